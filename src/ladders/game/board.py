@@ -1,0 +1,98 @@
+"""A board, and the game that it makes with a set of rules."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ladders.game.rules import Rules
+
+Jumps = Mapping[int, int]  # the square where a jump starts: the square where it ends
+Checklist = Mapping[str, int]  # any of CHECKLIST_ITEMS: the number wanted
+CHECKLIST_ITEMS = ("cells", "ladders", "snakes", "up", "down")
+
+
+@dataclass(frozen=True)
+class Board:
+    finish: int
+    start: int = 0
+    jumps: Jumps = field(default_factory=dict)
+    miss_turns: Mapping[int, int] = field(default_factory=dict)
+    columns: int | None = None
+
+    @property
+    def cells(self) -> int:
+        return self.finish - self.start + 1
+
+    @property
+    def ladders(self) -> dict[int, int]:
+        return {foot: top for foot, top in sorted(self.jumps.items()) if top > foot}
+
+    @property
+    def snakes(self) -> dict[int, int]:
+        return {head: tail for head, tail in sorted(self.jumps.items()) if tail < head}
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The board's own number for each item that a checklist can ask for."""
+        ladders, snakes = self.ladders, self.snakes
+        up = sum(top - foot for foot, top in ladders.items())
+        down = sum(head - tail for head, tail in snakes.items())
+        found = (self.cells, len(ladders), len(snakes), up, down)
+        return dict(zip(CHECKLIST_ITEMS, found, strict=True))
+
+    @property
+    def width(self) -> int:
+        return min(self.columns or round(math.sqrt(self.cells)), self.cells)
+
+    @property
+    def first_on_grid(self) -> int:
+        """The start is off the grid when the other squares fill their rows, as on a 10×10 board."""
+        return self.start + ((self.cells - 1) % self.width == 0)
+
+    def row(self, square: int) -> int:
+        return (square - self.first_on_grid) // self.width
+
+
+@dataclass(frozen=True)
+class Game:
+    board: Board
+    rules: Rules = field(default_factory=Rules)
+    checklist: Checklist = field(default_factory=dict)
+    title: str = ""
+    source: str = ""
+
+    def with_board(self, **changes: Any) -> "Game":
+        return replace(self, board=replace(self.board, **changes))
+
+    def with_rules(self, **changes: Any) -> "Game":
+        return replace(self, rules=replace(self.rules, **changes))
+
+    def as_played(self) -> "Game":
+        """The game without the parts that have no bearing on play."""
+        return Game(replace(self.board, columns=None), self.rules)
+
+
+@dataclass(frozen=True)
+class Check:
+    """One item of a checklist, held against a board."""
+
+    item: str
+    found: int
+    wanted: int
+
+    @property
+    def met(self) -> bool:
+        return self.found == self.wanted
+
+    def __str__(self) -> str:
+        return f"{self.item}: found {self.found}, wanted {self.wanted}"
+
+
+def check(board: Board, checklist: Checklist) -> list[Check]:
+    counts = board.counts
+    return [Check(item, counts[item], checklist[item]) for item in counts if item in checklist]
+
+
+def missed(board: Board, checklist: Checklist) -> list[Check]:
+    return [item for item in check(board, checklist) if not item.met]

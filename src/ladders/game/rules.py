@@ -1,0 +1,50 @@
+"""The settings that a game is played under. machine.py gives them their meaning."""
+
+import functools
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Overshoot = Literal["finish", "stay", "bounce"]
+ThirdAgain = Literal["play", "skip", "undo", "restart"]
+OVERSHOOTS: tuple[Overshoot, ...] = get_args(Overshoot)
+THIRD_AGAINS: tuple[ThirdAgain, ...] = get_args(ThirdAgain)
+
+# (value, whole-number weight) in rising order of value, with no common factor in the weights.
+Weights = tuple[tuple[int, int], ...]
+
+
+def fair_die(sides: int) -> Weights:
+    return tuple((face, 1) for face in range(1, sides + 1))
+
+
+@dataclass(frozen=True)
+class Rules:
+    overshoot: Overshoot = "finish"
+    die: Weights = fair_die(6)
+    dice_count: int = 1
+    chains: bool = False
+    again_on: tuple[int, ...] = ()
+    third_again: ThirdAgain = "play"
+    enter_on: tuple[int, ...] = ()
+
+    @property
+    def sides(self) -> int | None:
+        """The die's number of sides, if it is fair and numbered from 1."""
+        return len(self.die) if self.die == fair_die(len(self.die)) else None
+
+    @property
+    def rolls(self) -> Weights:
+        """Every sum that the dice can show."""
+        return _sums(self.die, self.dice_count)
+
+
+@functools.cache
+def _sums(die: Weights, count: int) -> Weights:
+    if count == 1:
+        return die
+    sums: Counter[int] = Counter()
+    for total, ways in _sums(die, count - 1):
+        for face, weight in die:
+            sums[total + face] += ways * weight
+    return tuple(sorted(sums.items()))

@@ -1,0 +1,1 @@
+"""The machine solved as an absorbing Markov chain."""

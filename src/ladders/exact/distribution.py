@@ -1,0 +1,81 @@
+"""The law of a game's length in turns."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ladders.game.machine import Floats, Ints
+
+NEGLIGIBLE = 1e-12  # a distribution is complete when less than this is left
+MOST_TURNS = 1_000_000
+ROUNDING = 1e-13  # chances this close, relatively, are tied
+
+
+@dataclass(frozen=True, eq=False)
+class Distribution:
+    """The chance of each length up to some turn, and what is known of the rest."""
+
+    probability: Floats  # [t - 1] the chance that the game takes exactly t turns
+    left: float  # the chance that it takes longer than those
+    turns_beyond: float  # what the turns after those add to the mean
+    hazard: float | None  # the chance to finish in each later turn, if it has become constant
+
+    @property
+    def last(self) -> int:
+        return len(self.probability)
+
+    @property
+    def complete(self) -> bool:
+        return self.left < NEGLIGIBLE
+
+    @cached_property
+    def survival(self) -> Floats:
+        """[t] the chance that the game takes more than t turns. Summed from the small end."""
+        sums: Floats = np.cumsum(np.append(self.left, self.probability[::-1]))[::-1]
+        return np.minimum(sums, 1.0)
+
+    def survival_at(self, turns: Ints | Floats) -> Floats:
+        """The chance of taking more than each of `turns`. NaN where it is not known."""
+        known = self.survival[np.clip(turns, 0, self.last).astype(np.int64)]
+        later = np.maximum(turns - self.last, 0)
+        if self.hazard is not None:
+            return known * np.exp(later * math.log1p(-self.hazard))
+        return np.where(later > 0, 0.0 if self.complete else np.nan, known)
+
+    def outlasted_by(self, share: float) -> int | None:
+        """The first turn that no more than this share of games outlast."""
+        turn = int(np.searchsorted(-self.survival, -share * (1 + ROUNDING)))
+        if turn <= self.last:
+            return turn
+        if self.hazard is None:
+            return None
+        later = math.log(share / self.left) / math.log1p(-self.hazard)
+        return self.last + math.ceil(later * (1 - ROUNDING)) if math.isfinite(later) else None
+
+    def quantile(self, q: float) -> int | None:
+        return self.outlasted_by(1 - q)
+
+    @property
+    def mode(self) -> int | None:
+        peak = self.probability.max(initial=0.0)
+        if self.hazard is None and self.left >= peak:
+            return None
+        tied = np.flatnonzero(self.probability >= peak * (1 - ROUNDING))
+        too_flat = len(tied) > 1 and self.hazard is not None and self.hazard < 100 * ROUNDING
+        return None if too_flat else int(tied[0]) + 1
+
+    def tabulated(self) -> "Distribution":
+        """The same law, listed just until it is complete, or for MOST_TURNS turns."""
+        end = self.outlasted_by(NEGLIGIBLE * (1 - 2 * ROUNDING))
+        end = min(end or (MOST_TURNS if self.hazard else self.last), MOST_TURNS)
+        if end <= self.last:
+            beyond = self.turns_beyond + float(self.survival[end:-1].sum())
+            hazard = self.hazard if end == self.last else None
+            return Distribution(self.probability[:end], float(self.survival[end]), beyond, hazard)
+        assert self.hazard is not None  # nothing else reaches past the last turn walked
+        later = self.survival_at(np.arange(self.last, end + 1))
+        probability = np.append(self.probability, later[:-1] * self.hazard)
+        left = float(later[-1])
+        return Distribution(probability, left, left / self.hazard, self.hazard)

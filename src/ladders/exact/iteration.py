@@ -1,0 +1,80 @@
+"""An iterative solver for large boards with long jumps, whose factors would not fit in memory.
+
+It answers only with a proof of accuracy: the error is at most the largest residual times the
+expected number of rolls, and the residual is taken in extended precision.
+"""
+
+import numpy as np
+
+from ladders.game.compiled import compiled
+from ladders.game.machine import Floats, Ints, Machine
+
+TOLERANCE = 1e-11
+REFINEMENTS = 4
+MOST_SWEEPS = 400  # in each refinement
+
+
+class Iteration:
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        states = np.arange(len(machine.square))
+        self._tails = np.unique(machine.next_state[machine.next_state < states[:, None]])
+        self._mean_rolls: float | None = None
+        self._mean_rolls = float(self.expected(np.ones(len(states)))[0])
+
+    @property
+    def converges(self) -> bool:
+        return bool(np.isfinite(self._mean_rolls or np.nan))
+
+    def expected(self, reward: Floats) -> Floats:
+        """As `Factors.expected`, or NaN where it cannot be proved."""
+        machine = self._machine
+        total, residual = np.zeros(len(reward), np.longdouble), reward
+        for _ in range(REFINEMENTS):
+            correction = self._roughly(residual)
+            if correction is None:
+                break
+            total += correction
+            exact = reward.astype(np.longdouble)
+            for targets, chance in zip(machine.next_state.T, machine.chances, strict=True):
+                exact += chance * (total[targets] - total)
+            residual = exact.astype(np.float64)
+            residual[machine.finished] = 0
+            if np.abs(residual).max() * (self._mean_rolls or total[0]) <= TOLERANCE * total[0]:
+                return total.astype(np.float64)
+        return np.full(len(reward), np.nan)
+
+    def _roughly(self, reward: Floats) -> Floats | None:
+        """GMRES on the snakes' tails alone: given their values, one sweep yields all others."""
+        from scipy.sparse.linalg import LinearOperator, gmres
+
+        tails, nothing = self._tails, np.zeros(len(reward))
+
+        def sweep(reward: Floats, at_tails: Floats | float) -> Floats:
+            values = nothing.copy()
+            values[tails] = at_tails
+            return _sweep(self._machine.next_state, self._machine.chances, reward, values)
+
+        system = LinearOperator(
+            (len(tails), len(tails)),
+            lambda guess: guess - sweep(nothing, guess)[tails],
+            dtype=float,
+        )
+        direct = sweep(reward, 0.0)[tails]
+        at_tails, _ = gmres(system, direct, rtol=1e-8, restart=MOST_SWEEPS, maxiter=1)
+        if not np.linalg.norm(system @ at_tails - direct) <= 1e-3 * np.linalg.norm(direct):
+            return None
+        return sweep(reward, at_tails)
+
+
+@compiled
+def _sweep(next_state: Ints, chances: Floats, reward: Floats, values: Floats) -> Floats:
+    """One Gauss-Seidel pass over `values`, from the finish down."""
+    for state in range(len(values) - 2, -1, -1):
+        total, leaves = reward[state], 0.0
+        for roll, target in enumerate(next_state[state]):
+            if target != state:
+                total += chances[roll] * values[target]
+                leaves += chances[roll]
+        values[state] = total / leaves
+    return values

@@ -1,0 +1,141 @@
+"""All exact figures of a game, each computed when it is first asked for."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ladders.exact import moments
+from ladders.exact.distribution import Distribution
+from ladders.exact.elimination import Factors
+from ladders.exact.players import Table, table_of
+from ladders.exact.shortest import shortest_route
+from ladders.exact.walk import walk
+from ladders.game.machine import Floats, Machine
+
+FORMAT = 1
+TOO_LONG = "it is beyond 1e308, the largest number that the solver can hold"
+TOO_TANGLED = "the board has too many long jumps to be solved to 9 digits within the budget"
+BEYOND_THE_WALK = "the budget for the distribution ended before it was reached"
+TOO_FLAT = "the likeliest lengths are too nearly equal to be told apart"
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What exact.json holds. A figure is right to 9 digits, or None with its reason."""
+
+    format: int
+    mean: float | None
+    sd: float | None
+    mean_rolls: float | None
+    shortest: int
+    shortest_rolls: list[int]
+    mode: int | None
+    median: int | None
+    p95: int | None
+    p99: int | None
+    players: list[Table]
+    null_reasons: dict[str, str]
+
+
+class Solution:
+    """The exact length of a game for one player, in turns unless a name says rolls.
+
+    A figure that cannot be had to 9 digits is None.
+    """
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+
+    def __repr__(self) -> str:
+        return f"Solution(mean={self.mean}, sd={self.sd}, shortest={self.shortest})"
+
+    @property
+    def mean(self) -> float | None:
+        return _finite(self.turns_left[0])
+
+    @cached_property
+    def sd(self) -> float | None:
+        if self.mean is None:
+            return None
+        return _finite(moments.standard_deviation(self._machine, self._solver, self.turns_left))
+
+    @cached_property
+    def mean_rolls(self) -> float | None:
+        return _finite(moments.mean_rolls(self._machine, self._solver))
+
+    @property
+    def shortest(self) -> int:
+        return self._shortest[0]
+
+    @property
+    def mode(self) -> int | None:
+        return self.distribution.mode
+
+    @property
+    def median(self) -> int | None:
+        return self.distribution.quantile(0.5)
+
+    @property
+    def p95(self) -> int | None:
+        return self.distribution.quantile(0.95)
+
+    @property
+    def p99(self) -> int | None:
+        return self.distribution.quantile(0.99)
+
+    @cached_property
+    def distribution(self) -> Distribution:
+        if self.mean is None:
+            return Distribution(np.empty(0), 1.0, math.inf, None)
+        return walk(self._machine, self.turns_left)
+
+    @cached_property
+    def turns_left(self) -> Floats:
+        """The expected turns from each state of the machine."""
+        return moments.turns_left(self._machine, self._solver)
+
+    @property
+    def rolls_from(self) -> Floats | None:
+        """The expected rolls from each state in one game. Only elimination yields them."""
+        return self._solver.rolls_from() if isinstance(self._solver, Factors) else None
+
+    def figures(self, players: int) -> Figures:
+        tables = [
+            table_of(count, self.distribution, self.mean)
+            if self.mean is not None
+            else Table(count, None, None, None, None)
+            for count in range(1, players + 1)
+        ]
+        names = ("mean", "sd", "mean_rolls", "mode", "median", "p95", "p99")
+        values = {name: getattr(self, name) for name in names}
+        null = [name for name in names if values[name] is None]
+        null += ["players"] * any(None in vars(table).values() for table in tables)
+        return Figures(
+            format=FORMAT,
+            shortest=self.shortest,
+            shortest_rolls=self._machine.rolls[self._shortest[1]].tolist(),
+            players=tables,
+            null_reasons={name: self._why_null(name) for name in null},
+            **values,
+        )
+
+    def _why_null(self, name: str) -> str:
+        if self.mean is None or name in ("sd", "mean_rolls"):
+            return TOO_LONG if isinstance(self._solver, Factors) else TOO_TANGLED
+        if self.distribution.hazard is None:
+            return BEYOND_THE_WALK
+        return TOO_FLAT if name == "mode" else TOO_LONG
+
+    @cached_property
+    def _solver(self) -> moments.Solver:
+        return moments.solver_for(self._machine)
+
+    @cached_property
+    def _shortest(self) -> tuple[int, list[int]]:
+        return shortest_route(self._machine)
+
+
+def _finite(value: float) -> float | None:
+    return float(value) if math.isfinite(value) else None

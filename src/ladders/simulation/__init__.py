@@ -1,0 +1,1 @@
+"""The machine played with seeded dice."""

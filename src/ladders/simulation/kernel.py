@@ -1,0 +1,136 @@
+"""Many games, fast. replay.py is the plain twin that says what each game must equal."""
+
+from typing import Any
+
+import numpy as np
+from llvmlite.ir import IntType
+from numba import types, uint64
+from numba.extending import intrinsic, register_jitable
+
+from ladders.game.compiled import compiled
+from ladders.game.machine import Ints, Machine
+from ladders.simulation.dice import GAMMA, mix, rolls_per_word
+
+CACHED_ENTRIES = 2**16  # a table for several rolls at once pays only while it stays in the cache
+MOST_ENTRIES = 2**25
+IN_FLIGHT = 1024
+ROLLS_PER_CALL = 2**28  # Ctrl-C is only noticed between calls
+
+# An entry of the table packs the row of the next state, the turns that pass and the rolls used.
+ROW_SHIFT, TURNS_SHIFT = 32, 8
+
+
+class Simulator:
+    """Plays a machine from a table that advances several rolls in one look-up."""
+
+    def __init__(self, machine: Machine, seed: int) -> None:
+        base, states = int(machine.weights.sum()), len(machine.square)
+        rolls = rolls_per_word(base)
+        fitting = (n for n in range(rolls, 0, -1) if states * base**n <= CACHED_ENTRIES)
+        stride = next((n for n in fitting if rolls % n == 0), 1)
+        if states * base <= MOST_ENTRIES:  # a column for each digit
+            columns = np.repeat(np.arange(len(machine.rolls)), machine.weights)
+            bounds = np.empty(0, np.uint64)
+        else:  # a column for each roll, which the kernel finds by its digits' bounds
+            columns = np.arange(len(machine.rolls))
+            bounds = np.cumsum(machine.weights).astype(np.uint64)
+        table = _table(machine, columns, stride)
+        self._settings = (
+            table.ravel(),
+            np.uint64(machine.finished * table.shape[1]),
+            np.uint64(base**stride),
+            rolls // stride,
+            bounds,
+            np.uint64(mix(seed)),
+        )
+
+    def play(self, first: int, turns: Ints, rolls: Ints) -> None:
+        """Fill the two int64 arrays with the lengths of the games numbered from `first`."""
+        done = 0
+        while done < len(turns):
+            done += _play(*self._settings, first + done, turns[done:], rolls[done:])
+
+
+def _table(machine: Machine, columns: Ints, stride: int) -> Ints:
+    """Where each run of `stride` rolls leads from each state. Rolls after the finish are free."""
+    step = machine.next_state[:, columns]
+    step_cost = (machine.turns[:, columns].astype(np.uint32) << TURNS_SHIFT) + 1
+    step_cost[machine.finished] = 0
+    reached, cost = step, step_cost
+    for _ in range(stride - 1):
+        cost = (cost[:, :, None] + step_cost[reached]).reshape(len(step), -1)
+        reached = step[reached].reshape(len(step), -1)
+    table: Ints = reached.astype(np.uint64) * (reached.shape[1] << ROW_SHIFT) | cost
+    return table
+
+
+@intrinsic
+def _high_product(_: Any, left: Any, right: Any) -> Any:
+    """The upper 64 bits of a 128-bit product: one instruction, which numba has no name for."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, factors: Any) -> Any:
+        product = builder.mul(*(builder.zext(factor, IntType(128)) for factor in factors))
+        return builder.trunc(builder.lshr(product, IntType(128)(64)), IntType(64))
+
+    return types.uint64(types.uint64, types.uint64), generate
+
+
+@register_jitable
+def _mix(word: Any) -> Any:
+    word = (word ^ word >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
+    word = (word ^ word >> uint64(27)) * uint64(0x94D049BB133111EB)
+    return word ^ word >> uint64(31)
+
+
+@compiled
+def _play(
+    table: Ints,
+    finished: Any,
+    base: Any,
+    look_ups: int,
+    bounds: Ints,
+    seed: Any,
+    first: int,
+    turns: Ints,
+    rolls: Ints,
+) -> int:
+    """Play whole batches of games until there has been enough work, and say how many games.
+
+    Each pass gives every unfinished game of a batch its next word. The games don't depend on each
+    other and nothing branches on a roll, so the processor overlaps their look-ups.
+    """
+    keys, rows = np.empty(IN_FLIGHT, np.uint64), np.empty(IN_FLIGHT, np.uint64)
+    words, costs = np.empty(IN_FLIGHT, np.uint64), np.empty(IN_FLIGHT, np.uint64)
+    games = np.empty(IN_FLIGHT, np.uint64)
+    done, work = 0, 0
+    while done < len(turns) and work < ROLLS_PER_CALL:
+        batch = live = min(IN_FLIGHT, len(turns) - done)
+        for lane in range(batch):
+            keys[lane] = _mix(seed + uint64(first + done + lane) * uint64(GAMMA))
+            rows[lane], games[lane] = 0, done + lane
+        turns[done : done + batch] = rolls[done : done + batch] = 0
+        counter = uint64(0)
+        while live:
+            counter += uint64(GAMMA)
+            for lane in range(live):
+                words[lane], costs[lane] = _mix(keys[lane] + counter), 0
+            for _ in range(look_ups):
+                for lane in range(live):
+                    column = _high_product(words[lane], base)
+                    words[lane] *= base
+                    if len(bounds):
+                        column = uint64(np.searchsorted(bounds, column, side="right"))
+                    entry = table[rows[lane] + column]
+                    rows[lane] = entry >> uint64(ROW_SHIFT)
+                    costs[lane] += np.uint32(entry)
+            kept = uint64(0)
+            for lane in range(live):
+                game, row, cost = games[lane], rows[lane], costs[lane]
+                turns[game] += np.int64(cost >> uint64(TURNS_SHIFT))
+                rolls[game] += np.uint8(cost)
+                games[kept], rows[kept], keys[kept] = game, row, keys[lane]
+                kept += uint64(row != finished)
+            work += live * look_ups
+            live = int(np.int64(kept))
+        done += batch
+    return done

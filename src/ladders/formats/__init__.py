@@ -1,0 +1,1 @@
+"""Board files in and out: a file becomes plain data, and its shape becomes a game."""

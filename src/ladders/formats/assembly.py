@@ -1,0 +1,132 @@
+"""From drafts to a game: the entry wins over its file, and the file over `like`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from ladders.formats.draft import Draft
+from ladders.game import validation
+from ladders.game.board import Board, Game
+from ladders.game.faults import BoardError, abridged
+from ladders.game.rules import Rules
+from ladders.game.validation import WrittenJump
+
+USUAL_FINISH = 100
+MOST_NOTES = 20
+
+
+@dataclass(frozen=True)
+class Reading:
+    game: Game
+    notes: list[str]
+
+
+def assemble(
+    drafts: Sequence[Draft],
+    like: Game | None = None,
+    *,
+    lend_jumps: bool = False,
+    change: Mapping[int, int | None] | None = None,
+) -> Reading:
+    """Lay each draft over those before it, and raise BoardError with every fault of the result."""
+    whole = Draft(drafts[0].origin, _lent_settings(like) if like else {})
+    if like and lend_jumps and not any(draft.jumps for draft in drafts):
+        lent = f"{whole.origin}: like"
+        whole.jumps["jump"] = [
+            WrittenJump(*ends, "jump", lent) for ends in like.board.jumps.items()
+        ]
+        whole.settings["miss_turns"] = like.board.miss_turns
+    for draft in drafts:
+        _lay_over(whole, draft)
+    _apply(change or {}, whole, f"{drafts[-1].origin}: change")
+
+    start, finish = whole.settings.get("start", 0), _finish(whole)
+    jumps = [jump for listed in whole.jumps.values() for jump in listed]
+    if finish is not None and (wrong_size := next(validation.size_faults(start, finish), None)):
+        whole.fault(wrong_size)
+        finish = None
+    whole.faults += validation.jump_faults(jumps, start, finish)
+    if finish is None:
+        raise BoardError(*whole.faults)
+    for fault in validation.miss_faults(whole.settings.get("miss_turns", ()), start, finish):
+        whole.fault(fault)
+    if whole.faults:
+        raise BoardError(*whole.faults)
+
+    game = _game(whole.settings, start, finish, jumps)
+    if endless := validation.play_fault(game):
+        raise BoardError(f"{whole.origin}: {endless}")
+    for note in validation.notes(game):
+        whole.note(note)
+    return Reading(game, abridged(whole.notes, MOST_NOTES))
+
+
+def _lent_settings(like: Game) -> dict[str, Any]:
+    board = like.board
+    sizes = {"start": board.start, "finish": board.finish, "columns": board.columns}
+    return sizes | {"rules": asdict(like.rules), "checklist": like.checklist}
+
+
+def _lay_over(whole: Draft, draft: Draft) -> None:
+    rules = whole.settings.get("rules", {}) | draft.settings.get("rules", {})
+    whole.settings |= draft.settings | {"rules": rules}
+    whole.cells = None if "finish" in draft.settings else draft.cells or whole.cells
+    whole.spoilt |= draft.spoilt
+    whole.faults += draft.faults
+    whole.notes += draft.notes
+
+    def replaced(jump: WrittenJump) -> bool:
+        kind = "ladder" if jump.end > jump.source else "snake"
+        return "jump" in draft.jumps or kind in draft.jumps
+
+    kept = [jump for jumps in whole.jumps.values() for jump in jumps if not replaced(jump)]
+    if whole.jumps or draft.jumps:
+        whole.jumps = {"jump": kept + [jump for jumps in draft.jumps.values() for jump in jumps]}
+
+
+def _apply(change: Mapping[int, int | None], whole: Draft, place: str) -> None:
+    if not change:
+        return
+    jumps = whole.jumps.get("jump", [])
+    sources = {jump.source for jump in jumps}
+    whole.jumps["jump"] = [jump for jump in jumps if jump.source not in change]
+    for source, end in change.items():
+        if end is not None:
+            whole.jumps["jump"].append(WrittenJump(source, end, "jump", place))
+        elif source not in sources:
+            whole.faults.append(f"{place}: no jump starts on {source}. Name one that is there.")
+
+
+def _finish(whole: Draft) -> int | None:
+    """The finish, or None after a fault that says why it is not known."""
+    finish: int | None = whole.settings.get("finish")
+    highest = whole.highest_square
+    if not whole.spoilt.isdisjoint(("start", "finish")):
+        return None
+    if finish is None and USUAL_FINISH - 10 < highest <= USUAL_FINISH:
+        finish = USUAL_FINISH
+        whole.note(f"no finish is given. 100 is assumed, as the highest square named is {highest}.")
+    if finish is None:
+        if highest or not whole.faults:
+            named = f", and the highest square named is {highest}" if highest else ""
+            whole.fault(
+                f"no finish is given{named}. Add it, as 'finish: {max(highest + 1, 30)}' in the "
+                "file or its config entry ('finish = …' in Python, a row 'finish,…' in a table)."
+            )
+    elif whole.cells not in (None, finish, finish - whole.settings.get("start", 0) + 1):
+        whole.fault(f"{whole.cells} cells don't fit a finish on {finish}. Give the finish itself.")
+        return None
+    return finish
+
+
+def _game(settings: dict[str, Any], start: int, finish: int, jumps: list[WrittenJump]) -> Game:
+    missed = settings.get("miss_turns", {})
+    board = Board(
+        start=start,
+        finish=finish,
+        jumps=dict(sorted((jump.source, jump.end) for jump in jumps)),
+        miss_turns={square: turns for square, turns in missed.items() if turns},
+        columns=settings.get("columns"),
+    )
+    words = {key: settings.get(key, "") for key in ("title", "source")}
+    return Game(board, Rules(**settings["rules"]), settings.get("checklist", {}), **words)

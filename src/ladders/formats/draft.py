@@ -1,0 +1,192 @@
+"""What one file or config entry says about a board, before `like` fills in the rest."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import ValidationError
+
+from ladders.formats.numbers import is_number, whole
+from ladders.formats.plain import UnreadableError, all_pairs, shown
+from ladders.formats.schema import BoardFile, complaint
+from ladders.formats.shapes import could_hold_jumps, find_jumps
+from ladders.formats.vocabulary import (
+    BOARD_KEYS,
+    JUMP_KEYS,
+    RULE_KEYS,
+    key_for,
+    kind_in,
+    nearest,
+    normal,
+    role_in,
+    rule_for,
+)
+from ladders.game.board import CHECKLIST_ITEMS
+from ladders.game.faults import listed
+from ladders.game.validation import Kind, WrittenJump
+
+_NESTED_KEYS = {"rules": RULE_KEYS, "checklist": CHECKLIST_ITEMS}
+_CONFIG_KEYS = ("like", "change", "design", "observed")
+
+
+@dataclass
+class Draft:
+    origin: str  # the file, or the place in the config
+    settings: dict[str, Any] = field(default_factory=dict)  # keys of BoardFile, but for jumps
+    jumps: dict[Kind, list[WrittenJump]] = field(default_factory=dict)  # by the key they are under
+    cells: int | None = None  # a count of cells, which may or may not include the start
+    spoilt: set[str] = field(default_factory=set)  # settings that were given, but wrongly
+    faults: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def fault(self, text: str) -> None:
+        self.faults.append(f"{self.origin}: {text}")
+
+    def note(self, text: str) -> None:
+        self.notes.append(f"{self.origin}: {text}")
+
+    @property
+    def highest_square(self) -> int:
+        return max((max(j.source, j.end) for js in self.jumps.values() for j in js), default=0)
+
+
+def recognise(data: Any, origin: str) -> Draft:
+    draft = Draft(origin)
+    settings: dict[str, Any] = {}
+    jump_data = []
+    for label, value in _top_level(data):
+        key = key_for(label) if label else "jumps"
+        if key in ("size", "cells") and isinstance(value, list) and len(value) > 2:
+            key = "jumps"
+        if key in JUMP_KEYS:
+            jump_data.append((JUMP_KEYS[key], label, value))
+        elif key is None or (key == "size" and not is_number(value)):
+            _judge_unknown(label, value, draft)
+        elif key in settings and settings[key] != value:
+            draft.fault(f"{label}: the {key} is given twice. Keep one.")
+        elif value is not None:
+            settings[key] = value
+    counts = {key: settings.pop(key) for key in ("size", "cells") if key in settings}
+    _read_settings(settings, draft)
+    listed_cells = [_read_jumps(kind, label, value, draft) for kind, label, value in jump_data]
+    if not any(listed_cells):
+        _read_counts(counts, draft)
+    elif counts:
+        draft.note(f"the list of cells gives the finish, {draft.settings['finish']}.")
+    return draft
+
+
+def _top_level(data: Any) -> Iterator[tuple[Any, Any]]:
+    """The keys of a board with their values. Bare jumps come under the empty key."""
+    if isinstance(data, list) and len(data) == 1 and _has_board_keys(data[0]):
+        data = data[0]
+    if not isinstance(data, dict):
+        if isinstance(data, list) and any(map(_has_board_keys, data[:20])):
+            raise UnreadableError("holds several boards. Give each its own file")
+        yield from [("", data)] if data is not None else []
+        return
+    numbered = [[key, value] for key, value in all_pairs(data) if is_number(key)]
+    if numbered and all(value is not None for _, value in numbered):
+        yield "", numbered
+    for label, value in all_pairs(data):
+        if normal(label) in ("board", "game") and isinstance(value, dict | list):
+            yield from _top_level(value)
+        elif not is_number(label) or value is None:
+            yield label or "''", value
+
+
+def _has_board_keys(data: Any) -> bool:
+    return isinstance(data, dict) and any(
+        key_for(key) in JUMP_KEYS and isinstance(value, dict | list) for key, value in data.items()
+    )
+
+
+def _judge_unknown(label: Any, value: Any, draft: Draft) -> None:
+    name = shown(label)
+    if is_number(label):
+        draft.fault(
+            f"{name}: a number stands alone. Give a jump its end, or write 10000 for 10,000."
+        )
+    elif meant := nearest(label, (*BOARD_KEYS, "chutes", "special_cells")):
+        draft.fault(f"{name}: unknown key. Did you mean {meant}?")
+    elif rule := rule_for(label) or nearest(label, RULE_KEYS):
+        draft.fault(f"{name}: a rule belongs under rules. Write rules: {{{rule}: …}}.")
+    elif normal(label) in _CONFIG_KEYS and (normal(label) != "design" or isinstance(value, dict)):
+        draft.fault(f"{name}: this key belongs in the board's entry in the config. Move it there.")
+    elif could_hold_jumps(value) or (kind_in(label) and role_in(label)):
+        draft.fault(
+            f"{name}: unknown key, which could hold jumps or another board. "
+            "Call it ladders, snakes or jumps, or remove it."
+        )
+    elif label != "$schema":
+        draft.note(f"{name} is not a key of a board, and is ignored.")
+
+
+def _read_settings(settings: dict[str, Any], draft: Draft) -> None:
+    for key in _NESTED_KEYS:
+        if isinstance(settings.get(key), dict):
+            settings[key] = _with_normal_keys(key, settings[key], draft)
+    try:
+        model = BoardFile.model_validate(settings)
+    except ValidationError as invalid:
+        for error in invalid.errors():
+            key = str(error["loc"][0])
+            place = ": ".join(map(str, error["loc"]))
+            draft.fault(f"{place}: {complaint(error, _NESTED_KEYS.get(key, ()))}")
+            draft.spoilt.add(key)
+        model = BoardFile.model_validate({k: settings[k] for k in settings.keys() - draft.spoilt})
+    draft.settings = model.model_dump(exclude_none=True)
+
+
+def _with_normal_keys(section: str, mapping: dict[Any, Any], draft: Draft) -> dict[str, Any]:
+    renamed: dict[str, Any] = {}
+    for label, value in all_pairs(mapping):
+        key = (rule_for(label) if section == "rules" else key_for(label)) or normal(label)
+        if key in renamed:
+            draft.fault(f"{section}: {key} is given twice. Keep one.")
+        renamed[key] = value
+    return renamed
+
+
+def _read_jumps(kind: Kind, label: str, data: Any, draft: Draft) -> bool:
+    """Add the jumps under one key, and say whether they came as a list of every cell."""
+    found = find_jumps(data, kind, draft.origin, label, draft.settings.get("finish"))
+    if kind in draft.jumps and label:
+        draft.fault(f"{label}: the {kind}s are given twice. Put them under one key.")
+    draft.jumps.setdefault(kind, []).extend(found.jumps)
+    draft.faults += found.faults
+    if found.ignored:
+        draft.note(f"{listed(found.ignored)} beside the {kind}s: not needed, and ignored.")
+    if found.last_cell is None:
+        return False
+    if draft.settings.setdefault("finish", found.last_cell) > found.last_cell:
+        draft.fault(
+            f"the list of cells ends on {found.last_cell}, but the finish is "
+            f"{draft.settings['finish']}. List every cell from 0 to the finish."
+        )
+    return True
+
+
+def _read_counts(counts: dict[str, Any], draft: Draft) -> None:
+    """`size` is the finish unless it looks like something else. `cells` only checks the finish."""
+    for key, value in counts.items():
+        try:
+            count = whole(value)
+        except UnreadableError as error:
+            draft.fault(f"{key}: {error}.")
+            continue
+        highest = draft.highest_square
+        if "finish" in draft.settings or "finish" in draft.spoilt:
+            draft.note(f"{key} is ignored, as the finish is given.")
+        elif key == "cells":
+            draft.cells = count
+        elif count < highest <= count**2 or (90 < highest <= 100 and count >= 200):
+            draft.spoilt.add("finish")
+            meant = count**2 if count < highest else 100
+            draft.fault(
+                f"size: {count} looks like the side of the board, not its last square, as jumps "
+                f"reach {highest}. Write finish: {meant}, or whichever square ends the game."
+            )
+        else:
+            draft.settings["finish"] = count
+            draft.note(f"the size, {count}, is taken as the finish.")

@@ -1,0 +1,125 @@
+"""YAML and JSON, without the guesses that lose data.
+
+A YAML loader keeps the last of two equal keys, and reads 010 as 8 and `no` as false. Here every
+scalar stays text, for the key that holds it to interpret, and repeated keys are kept.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from ladders.formats.plain import MAX_DEPTH, Keyed, UnreadableError, shown
+
+MAX_ALIASED = 100_000  # values that all aliases together may stand for
+_PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NULLS = ("", "~", "null", "Null", "NULL")
+_TIGHT_PAIR = re.compile(r"(\w+):([\w.+-]+)")
+_TOO_DEEP = f"nested more than {MAX_DEPTH} deep, which is the limit. Flatten it"
+
+
+def parse_json(text: str) -> Any:
+    try:
+        data = json.loads(text, object_pairs_hook=Keyed, parse_int=str, parse_constant=str)
+    except json.JSONDecodeError as error:
+        raise UnreadableError(
+            f"line {error.lineno}: not valid JSON ({error.msg.lower()}). Check the commas, quotes "
+            'and brackets, as in {"finish": 30, "ladders": {"3": 22}}'
+        ) from None
+    except RecursionError:
+        raise UnreadableError(_TOO_DEEP) from None
+    level = [data]
+    for _ in range(MAX_DEPTH + 1):
+        nested = (value for value in level if isinstance(value, dict | list))
+        level = [v for value in nested for v in (value.values() if type(value) is Keyed else value)]
+    if level:
+        raise UnreadableError(_TOO_DEEP)
+    return data
+
+
+def parse_yaml(text: str) -> Any:
+    try:
+        documents = _Builder(yaml.parse(text, _PARSER)).documents()
+    except yaml.MarkedYAMLError as error:
+        marks = (error.context_mark, error.problem_mark)
+        last = text.rstrip().count("\n") + 1
+        lines = " to ".join(map(str, sorted({min(mark.line + 1, last) for mark in marks if mark})))
+        raise UnreadableError(
+            f"line {lines}: not valid YAML ({error.problem}). Check the brackets and quotes, "
+            "put a space after each colon, and indent with spaces"
+        ) from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, text.find(chr(error.character))) + 1
+        raise UnreadableError(f"line {line}: holds a control character. Delete it") from None
+    if len(documents) > 1:
+        raise UnreadableError("holds several documents, divided by ---. Give each its own file")
+    return documents[0] if documents else None
+
+
+class _Builder:
+    """Builds from the parser's events, so that it can stop at a limit before any harm is done."""
+
+    def __init__(self, events: Iterator[Any]) -> None:
+        self._events = events
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._values = self._aliased = 0
+
+    def documents(self) -> list[Any]:
+        roots = (event for event in self._events if isinstance(event, yaml.NodeEvent))
+        return [value for root in roots if (value := self._value(root, 0)) is not None]
+
+    def _value(self, event: Any, depth: int) -> Any:
+        if depth > MAX_DEPTH:
+            raise _at(event, _TOO_DEEP)
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event)
+        if event.tag and not re.fullmatch(r"tag:yaml.org,2002:(str|int|float|map|seq)", event.tag):
+            raise _at(event, f"the tag {shown(event.tag)} is not allowed. Write plain values")
+        before = self._values
+        self._values += 1
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value = None if not event.style and event.value in _NULLS else event.value
+        else:
+            members = []
+            while not isinstance(member := next(self._events), yaml.CollectionEndEvent):
+                members.append(self._value(member, depth + 1))
+            is_list = isinstance(event, yaml.SequenceStartEvent)
+            value = members if is_list else _mapping(event, members)
+        if event.anchor:
+            self._anchors[event.anchor] = (value, self._values - before)
+        return value
+
+    def _alias(self, event: Any) -> Any:
+        if event.anchor not in self._anchors:
+            raise _at(event, f"*{event.anchor} refers to no anchor. Put text with a * in quotes")
+        value, size = self._anchors[event.anchor]
+        self._values += size
+        self._aliased += size
+        if self._aliased > MAX_ALIASED:
+            raise _at(event, f"aliases pass the limit of {MAX_ALIASED:,} values. Write them out")
+        return value
+
+
+def _mapping(event: Any, members: list[Any]) -> Keyed:
+    mapping, merged = Keyed(), []
+    for key, value in zip(members[::2], members[1::2], strict=True):
+        if not isinstance(key, str):
+            raise _at(event, f"a key is {shown(key)}. Write a word or a number before the colon")
+        if key == "<<" and isinstance(value, dict | list):
+            merged += [value] if isinstance(value, dict) else value
+        elif value is None and (tight := _TIGHT_PAIR.fullmatch(key)):  # {3:22}
+            mapping.add(*tight.groups())
+        else:
+            mapping.add(key, value)
+    for other in merged:
+        if not isinstance(other, dict):
+            raise _at(event, "<< can only merge mappings. Write the keys out")
+        mapping.update({key: value for key, value in other.items() if key not in mapping})
+    return mapping
+
+
+def _at(event: Any, problem: str) -> UnreadableError:
+    return UnreadableError(f"line {event.start_mark.line + 1}: {problem}")

@@ -1,0 +1,121 @@
+"""Reading a table of someone else's trials."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ladders.formats.encoding import decode, read_bytes
+from ladders.formats.numbers import is_number, number, whole
+from ladders.formats.plain import UnreadableError, one_line, shown
+from ladders.formats.read import WORKBOOKS
+from ladders.formats.rows import Row, sheets, text_rows
+from ladders.formats.vocabulary import words
+from ladders.game.faults import BoardError
+
+MAX_TRIALS = 10_000
+HEADER = "trial,games,average,shortest,longest"
+_COLUMNS = {  # in order of precedence: 'average per game' is the average
+    "average": {"average", "mean", "avg"},
+    "shortest": {"shortest", "min", "minimum"},
+    "longest": {"longest", "max", "maximum"},
+    "games": {"games", "n"},
+    "trial": {"trial", "run"},
+}
+_SUMMARIES = {"total", "sum", "mean", "average", "overall", "all", "pooled"}
+
+
+@dataclass(frozen=True)
+class Trial:
+    trial: int
+    games: int
+    average: float
+    shortest: int | None
+    longest: int | None
+
+
+def read_observed(path: Path) -> tuple[list[Trial], list[str]]:
+    """The trials, and a note for each row that is not one."""
+    origin = one_line(str(path))
+    try:
+        rows = _rows(path)
+        top = next((n for n, row in enumerate(rows) if "average" in _header(row)), None)
+        if top is None:
+            raise UnreadableError(f"no header names the columns. Begin with the row {HEADER}")
+        columns = _columns(rows[top])
+    except UnreadableError as error:
+        raise BoardError(f"{origin}: {error}.") from None
+
+    trials: list[Trial] = []
+    notes, faults = [], []
+    for index, row in enumerate(rows):
+        numbers = sum(map(is_number, row.cells))
+        if index == top:
+            continue
+        if _is_remark(row, numbers, above_header=index < top):
+            notes.append(
+                f"{origin}: {row.place} is not a trial, and is ignored: {shown(row.text)}."
+            )
+            continue
+        try:
+            trials.append(_trial(row, columns, len(rows[top].cells), len(trials) + 1))
+        except UnreadableError as error:
+            faults.append(f"{origin}: {row.place}: {error}.")
+    if not faults and not 0 < len(trials) <= MAX_TRIALS:
+        faults.append(
+            f"{origin}: has {len(trials):,} trials. Give 1 to {MAX_TRIALS:,}, a row each."
+        )
+    if faults:
+        raise BoardError(*faults)
+    return trials, notes
+
+
+def _rows(path: Path) -> Sequence[Row]:
+    content = read_bytes(path)
+    if path.suffix.lower() not in WORKBOOKS:
+        return text_rows(decode(content))
+    tables = [rows for rows in sheets(content).values() if any(map(_header, rows))]
+    if len(tables) > 1:
+        raise UnreadableError("several sheets hold trials. Keep one")
+    return tables[0] if tables else []
+
+
+def _column(label: str) -> str | None:
+    return next((name for name, known in _COLUMNS.items() if known & set(words(label))), None)
+
+
+def _header(row: Row) -> list[str]:
+    """The columns that a row names, if it is a header."""
+    named = [name for name in map(_column, row.cells) if name]
+    is_header = len(named) > 1 and 2 * len(named) >= len(row.filled)
+    return named if is_header and not any(map(is_number, row.cells)) else []
+
+
+def _columns(header: Row) -> dict[str, int]:
+    named = _header(header)
+    if twice := [name for name in named if named.count(name) > 1]:
+        raise UnreadableError(f"{header.place}: two columns hold the {twice[0]}. Keep one")
+    if "games" not in named:
+        raise UnreadableError(f"{header.place}: no column gives the games. Use the header {HEADER}")
+    return {name: at for at, label in enumerate(header.cells) if (name := _column(label))}
+
+
+def _is_remark(row: Row, numbers: int, above_header: bool) -> bool:
+    if above_header or not row.divided:
+        return numbers < 2 or not _SUMMARIES.isdisjoint(words(row.filled[0]))
+    one_remark = len(row.filled) == 1 and not numbers
+    return one_remark or bool(_header(row)) or not _SUMMARIES.isdisjoint(words(row.filled[0]))
+
+
+def _trial(row: Row, columns: dict[str, int], width: int, count: int) -> Trial:
+    if any(row.cells[width:]):
+        raise UnreadableError("has more cells than the header. Write a decimal as 39.8, not 39,8")
+    cells = {name: (row.cells + [""] * width)[at] for name, at in columns.items()}
+    games, average = whole(cells["games"]), float(number(cells["average"]))
+    shortest, longest = (whole(c) if (c := cells.get(k)) else None for k in ("shortest", "longest"))
+    if games < 1 or not 1 <= (shortest or 1) <= average <= (longest or average):
+        raise UnreadableError(
+            "these numbers cannot be a trial. It needs a game or more, and an average between "
+            "its shortest and its longest"
+        )
+    label = cells.get("trial", "")
+    return Trial(int(label) if label.isdecimal() else count, games, average, shortest, longest)

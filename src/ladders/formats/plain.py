@@ -1,0 +1,48 @@
+"""Plain data: what every kind of file becomes before its shape is recognised."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+MAX_DEPTH = 20
+
+
+class Keyed(dict[Any, Any]):
+    """A mapping that remembers the keys that were written twice, and where it was written."""
+
+    def __init__(self, pairs: Iterable[tuple[Any, Any]] = (), place: str = "") -> None:
+        super().__init__()
+        self.place = place
+        self.repeats: list[tuple[Any, Any]] = []
+        for key, value in pairs:
+            self.add(key, value)
+
+    def add(self, key: Any, value: Any) -> None:
+        if key in self:
+            self.repeats.append((key, value))
+        else:
+            self[key] = value
+
+
+def all_pairs(mapping: dict[Any, Any]) -> Iterator[tuple[Any, Any]]:
+    yield from mapping.items()
+    yield from getattr(mapping, "repeats", ())
+
+
+class UnreadableError(ValueError):
+    """Part of a file cannot be read. The message has the place and the mend, but not the file."""
+
+
+def shown(value: Any) -> str:
+    """A value, short enough to quote in a message."""
+    if isinstance(value, dict | list):
+        return "a mapping" if isinstance(value, dict) else "a list"
+    if value is None or value == "":
+        return "an empty value"
+    text = one_line(str(value))
+    return f"'{text[:57]}…'" if len(text) > 60 else f"'{text}'"
+
+
+def one_line(text: str) -> str:
+    """Without the control characters that a terminal would obey or a picture could not hold."""
+    joiners = "\u200c\u200d"  # part of the spelling in Persian and Indic scripts
+    return " ".join("".join(c if c.isprintable() or c in joiners else " " for c in text).split())

@@ -1,0 +1,126 @@
+"""The values that a program's plain assignments give, worked out from its syntax tree.
+
+Nothing is run. What is not a literal, or one of a few ways to fill a list, has no known value.
+"""
+
+import ast
+import operator
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ladders.formats.plain import Keyed, all_pairs
+
+MOST_VALUES = 10_000_000  # that the whole program may build
+_ARITHMETIC = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.FloorDiv: operator.floordiv,
+    ast.Pow: operator.pow,
+}
+
+
+class UnknownError(Exception):
+    """Only running the program would tell this value."""
+
+
+class Evaluator:
+    def __init__(self) -> None:
+        self._allowance = MOST_VALUES
+
+    def value(self, node: ast.expr | None, names: Mapping[str, Any]) -> Any:
+        self._spend(1)
+        match node:
+            case ast.Constant(value=int() | float() | str() | None as constant):
+                return _modest(constant)
+            case ast.Name(id=name) | ast.Attribute(value=ast.Name(), attr=name) if name in names:
+                return names[name]
+            case ast.List(elts=members) | ast.Tuple(elts=members):
+                return [self.value(member, names) for member in members]
+            case ast.Dict(keys=keys, values=values):
+                return self._mapping(zip(keys, values, strict=True), names)
+            case ast.UnaryOp(op=ast.USub(), operand=operand):
+                return -self.whole(operand, names)
+            case ast.BinOp(left=left, op=sign, right=right):
+                return self._combine(self.value(left, names), sign, self.value(right, names))
+            case ast.Subscript(value=whole, slice=ast.Slice(lower=None, upper=None, step=None)):
+                return self._copy(self.value(whole, names))
+            case ast.Call(func=ast.Attribute(value=whole, attr="copy"), args=[]):
+                return self._copy(self.value(whole, names))
+            case ast.Call(func=ast.Name(id=function), args=arguments, keywords=[]):
+                return self._call(function, [self.value(each, names) for each in arguments])
+            case ast.ListComp(
+                elt=member,
+                generators=[ast.comprehension(target=ast.Name(id=name), iter=source, ifs=[])],
+            ) if isinstance(items := self.value(source, names), list):
+                scope = dict(names)
+                return [self.value(member, scope) for scope[name] in items]
+        raise UnknownError
+
+    def whole(self, node: ast.expr, names: Mapping[str, Any]) -> int:
+        if type(number := self.value(node, names)) is not int:
+            raise UnknownError
+        return number
+
+    def _mapping(
+        self, pairs: Iterable[tuple[ast.expr | None, ast.expr]], names: Mapping[str, Any]
+    ) -> Keyed:
+        mapping = Keyed()
+        for key_node, value_node in pairs:
+            value = self.value(value_node, names)
+            if key_node is None and isinstance(value, dict):  # **other
+                for pair in all_pairs(self._copy(value)):
+                    mapping.add(*pair)
+            elif isinstance(key := self.value(key_node, names), int | str):
+                mapping.add(key, value)
+            else:
+                raise UnknownError
+        return mapping
+
+    def _combine(self, left: Any, sign: ast.operator, right: Any) -> Any:
+        match left, sign, right:
+            case (list(), ast.Mult(), int()) | (int(), ast.Mult(), list()):
+                members, times = (left, right) if isinstance(left, list) else (right, left)
+                self._spend(len(members) * max(times, 0))
+                return members * times
+            case list(), ast.Add(), list():
+                return self._copy(left) + self._copy(right)
+            case dict(), ast.BitOr(), dict():
+                return Keyed([*all_pairs(self._copy(left)), *all_pairs(self._copy(right))])
+            case int(), ast.Pow(), int() if not 0 <= right <= 8:
+                raise UnknownError
+            case int(), _, int() if type(sign) in _ARITHMETIC:
+                if right == 0 and isinstance(sign, ast.FloorDiv):
+                    raise UnknownError
+                return _modest(_ARITHMETIC[type(sign)](left, right))
+        raise UnknownError
+
+    def _call(self, function: str, arguments: list[Any]) -> Any:
+        match function, arguments:
+            case "range", [int()] | [int(), int()]:
+                self._spend(abs(arguments[-1]) + abs(arguments[0]) * (len(arguments) - 1))
+                return list(range(*arguments))
+            case "len", [list() | dict() as whole]:
+                return len(whole)
+            case ("list" | "tuple", [list() as whole]) | ("dict", [dict() as whole]):
+                return self._copy(whole)
+            case "list" | "dict", []:
+                return [] if function == "list" else Keyed()
+        raise UnknownError
+
+    def _copy(self, whole: Any) -> Any:
+        if not isinstance(whole, list | dict):
+            raise UnknownError
+        self._spend(len(whole))
+        return list(whole) if isinstance(whole, list) else Keyed(all_pairs(whole))
+
+    def _spend(self, values: int) -> None:
+        if values > self._allowance:
+            raise UnknownError
+        self._allowance -= values
+
+
+def _modest(value: Any) -> Any:
+    if isinstance(value, int) and value.bit_length() > 62:
+        raise UnknownError
+    return value

@@ -1,0 +1,69 @@
+"""Reading a board file, in any of the forms that people write."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from ladders.formats.assembly import Reading, assemble
+from ladders.formats.draft import Draft, recognise
+from ladders.formats.encoding import decode, read_bytes
+from ladders.formats.markup import parse_json, parse_yaml
+from ladders.formats.plain import UnreadableError, one_line
+from ladders.formats.python import parse_python
+from ladders.formats.rows import sheets, text_rows
+from ladders.formats.table import parse_rows, parse_sheets
+from ladders.game.board import Game
+from ladders.game.faults import BoardError
+
+WORKBOOKS = (".xlsx", ".xlsm")
+_TEXTS = (".txt", ".text", ".csv", ".tsv", ".tab", ".dat", "")
+_NO_BOARD = "holds no board. Write one, as in 'finish: 30' and 'ladders: {3: 22}' on two lines"
+
+
+def read_board(path: Path, like: Game | None = None) -> Reading:
+    return assemble([read_draft(path)], like)
+
+
+def read_draft(path: Path) -> Draft:
+    origin = one_line(str(path))
+    try:
+        data, notes = _plain_data(path)
+        draft = recognise(None if isinstance(data, str) else data, origin)
+    except UnreadableError as error:
+        raise BoardError(f"{origin}: {error}.") from None
+    if not (draft.jumps or draft.faults or "finish" in draft.settings):
+        raise BoardError(f"{origin}: {_NO_BOARD}.")
+    for note in notes:
+        draft.note(note)
+    return draft
+
+
+def _plain_data(path: Path) -> tuple[Any, list[str]]:
+    suffix, content = path.suffix.lower(), read_bytes(path)
+    if suffix in WORKBOOKS:
+        return parse_sheets(sheets(content))
+    if suffix not in (".yaml", ".yml", ".json", ".py", *_TEXTS):
+        raise UnreadableError(
+            f"{one_line(suffix)} files are not read. Save the board as YAML, JSON, Python, "
+            "plain text, CSV, TSV or xlsx"
+        )
+    text = decode(content)
+    if not text.strip():
+        raise UnreadableError(_NO_BOARD)
+    if suffix == ".json":
+        return parse_json(text), []
+    if suffix in (".yaml", ".yml"):
+        return parse_yaml(text), []
+    if suffix == ".py":
+        return parse_python(text)
+    return _parse_text(text)
+
+
+def _parse_text(text: str) -> tuple[Any, list[str]]:
+    """Text with a bracketed list is a scrap of a program, or of YAML. Any other is rows."""
+    if not re.search(r"(^|[:=←]|<-)\s*[\[{][\s\[{(\"']*[-\w]+[\"']?\s*[,:|]", text, re.MULTILINE):
+        return parse_rows(text_rows(text))
+    text = re.sub(r"(?<=\d)\s*\|\s*(?=-?\d)", ", ", re.sub(r"←|<-", "=", text))
+    if re.search(r"^[\w\[\]]+\s*=|^\s*\[\s*\(", text, re.MULTILINE):
+        return parse_python(text.strip(" "))
+    return parse_yaml(text), []

@@ -1,0 +1,181 @@
+"""The model of a board file. It checks each setting, and generates the schema for editors."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+from pydantic_core import ErrorDetails
+
+from ladders.formats.numbers import number, whole
+from ladders.formats.plain import UnreadableError, all_pairs, one_line, shown
+from ladders.formats.vocabulary import nearest, normal
+from ladders.game.faults import listed
+from ladders.game.limits import MAX_COLUMNS, MAX_DICE, MAX_FACE, MAX_MISSED_TURNS, MAX_SQUARES
+from ladders.game.rules import Overshoot, ThirdAgain, Weights, fair_die
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict | list):
+        raise UnreadableError(f"this is {shown(value)}. Write text, in quotes if it has a colon")
+    return one_line(str(value))
+
+
+def _flag(value: Any) -> bool:
+    for flag, spellings in ((True, "true yes on 1"), (False, "false no off 0")):
+        if normal(value) in spellings.split():
+            return flag
+    raise UnreadableError(f"{shown(value)} is neither true nor false. Write one of those")
+
+
+def _rolls(value: Any) -> tuple[int, ...]:
+    return tuple(sorted({whole(roll) for roll in (value if isinstance(value, list) else [value])}))
+
+
+def _numbered(value: Any) -> dict[int, Any]:
+    if not isinstance(value, dict):
+        raise UnreadableError(f"this is {shown(value)}. Write a mapping, such as {{19: 1}}")
+    numbered = [(whole(key), member) for key, member in all_pairs(value)]
+    if twice := [key for key, count in Counter(key for key, _ in numbered).items() if count > 1]:
+        raise UnreadableError(f"{listed(twice)} is given twice. Keep one")
+    return dict(sorted(numbered))
+
+
+def _die(value: Any) -> Weights:
+    if not isinstance(value, dict | list):
+        if not 1 <= (sides := whole(value)) <= MAX_FACE:
+            raise UnreadableError(f"a die cannot have {sides:,} sides. Use 1 to {MAX_FACE:,}")
+        return fair_die(sides)
+    if isinstance(value, list):
+        weights = {face: Fraction(count) for face, count in Counter(map(whole, value)).items()}
+    else:
+        weights = {face: number(weight) for face, weight in _numbered(value).items()}
+    if outside := [face for face in weights if not 0 <= face <= MAX_FACE]:
+        raise UnreadableError(f"a die cannot show {listed(outside)}. Use 0 to {MAX_FACE:,}")
+    if not any(weights.values()) or min(weights.values()) < 0:
+        raise UnreadableError("a die needs a face, and no weight below 0. Write 6, or {1: 2, 2: 1}")
+    unit = Fraction(
+        math.gcd(*(weight.numerator for weight in weights.values())),
+        math.lcm(*(weight.denominator for weight in weights.values())),
+    )
+    return tuple((face, int(weight / unit)) for face, weight in sorted(weights.items()) if weight)
+
+
+def _mapping_of(values: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "additionalProperties": values}
+
+
+_INTEGER = {"type": "integer", "minimum": 0}
+_FACES = {"type": "array", "items": _INTEGER}
+
+WHOLE = BeforeValidator(whole)
+NUMBERED = BeforeValidator(_numbered)
+Text = Annotated[str, BeforeValidator(_text)]
+Count = Annotated[int, Field(ge=0), WHOLE]
+Rolls = Annotated[tuple[int, ...], BeforeValidator(_rolls)]
+Die = Annotated[
+    Weights,
+    BeforeValidator(_die),
+    WithJsonSchema({"anyOf": [_INTEGER, _FACES, _mapping_of({"type": "number"})]}),
+]
+# Jumps come in many shapes, which shapes.py reads. Editors are told of the usual one.
+JumpData = Annotated[Any, WithJsonSchema({"anyOf": [_mapping_of(_INTEGER), {"type": "array"}]})]
+
+
+class Strict(BaseModel):
+    """A model that takes no unknown key. Each attribute's docstring describes it to editors."""
+
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, defer_build=True)
+
+
+class RulesKeys(Strict):
+    """House rules. Each one left out comes from `like`, or else is the default."""
+
+    overshoot: Annotated[Overshoot, BeforeValidator(normal)] | None = None
+    """What a roll past the finish does. Default: finish."""
+    die: Die | None = None
+    """A number of sides, a list of faces, or {face: weight}. Default: 6."""
+    dice_count: Annotated[int, Field(ge=1, le=MAX_DICE), WHOLE] | None = None
+    """How many dice are added up for a roll. Default: 1."""
+    chains: Annotated[bool, BeforeValidator(_flag)] | None = None
+    """Whether a jump that ends on the start of another takes that one too. Default: false."""
+    again_on: Rolls | None = None
+    """The rolls that earn another roll in the same turn."""
+    third_again: Annotated[ThirdAgain, BeforeValidator(normal)] | None = None
+    """What a turn's third roll from again_on does. Default: play."""
+    enter_on: Rolls | None = None
+    """The only rolls that move a pawn off the start."""
+
+
+class ChecklistKeys(Strict):
+    """What the board should have. A board that misses an item is analysed, and marked."""
+
+    cells: Count | None = None
+    ladders: Count | None = None
+    snakes: Count | None = None
+    up: Count | None = None
+    """The squares that all ladders climb, added up."""
+    down: Count | None = None
+    """The squares that all snakes drop, added up."""
+
+
+class BoardFile(Strict):
+    """A board of Snakes and Ladders, and its rules."""
+
+    title: Text | None = None
+    source: Text | None = None
+    """A credit for the board."""
+    columns: Annotated[int, Field(ge=1, le=MAX_COLUMNS), WHOLE] | None = None
+    """Squares in a row of the drawing."""
+    start: Annotated[int, Field(ge=0, le=MAX_SQUARES), WHOLE] | None = None
+    """The square where the pawn begins. Default: 0."""
+    finish: Count | None = None
+    """The last square."""
+    ladders: JumpData = None
+    """{foot: top}"""
+    snakes: JumpData = None
+    """{head: tail}"""
+    jumps: JumpData = None
+    """{from: to}, for both kinds."""
+    miss_turns: (
+        Annotated[dict[int, Annotated[int, Field(ge=0, le=MAX_MISSED_TURNS), WHOLE]], NUMBERED]
+        | None
+    ) = None
+    """{square: turns missed}"""
+    checklist: ChecklistKeys | None = None
+    rules: RulesKeys | None = None
+
+
+def complaint(error: ErrorDetails, known_keys: Iterable[str]) -> str:
+    """What pydantic found wrong with a value, and the mend. `known_keys` are those beside it."""
+    found, limits = shown(error["input"]), error.get("ctx", {})
+    match error["type"]:
+        case "value_error":
+            return f"{limits['error']}."
+        case "extra_forbidden":
+            return unknown_key(error["loc"][-1], list(known_keys))
+        case "missing":
+            return "this key is missing. Add it."
+        case "literal_error":
+            return f"{found} is not a choice here. Write {limits['expected']}."
+        case "greater_than_equal":
+            return f"{found} is too small. Use {limits['ge']:,} or more."
+        case "greater_than":
+            return f"{found} is too small. Use more than {limits['gt']:g}."
+        case "less_than_equal":
+            return f"{found} is over the limit. Use {limits['le']:,} or less."
+        case "model_type" | "dict_type":
+            return f"found {found}, where keys belong. Write {{key: value, …}}."
+        case "list_type":
+            return f"found {found}, where a list belongs. Begin each item's line with '- '."
+    return f"{found} cannot be used. {error['msg']}."
+
+
+def unknown_key(key: Any, known: list[str]) -> str:
+    if meant := nearest(key, known):
+        return f"unknown key. Did you mean {meant}?"
+    if str(key).isdecimal():
+        return "unknown key. Between { and }, write a number without commas: 10000."
+    return f"unknown key. Use {listed(known, 'or', most=20)}."

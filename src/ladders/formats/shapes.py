@@ -1,0 +1,230 @@
+"""The one place that recognises jumps: as a mapping, pairs, records, or a list per cell."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ladders.formats.numbers import is_number, whole
+from ladders.formats.plain import UnreadableError, all_pairs, shown
+from ladders.formats.vocabulary import kind_for, kind_in, names_a_distance, normal, role_in
+from ladders.game.faults import listed
+from ladders.game.validation import Kind, WrittenJump
+
+ARROW = re.compile(r"\s*(?:[-=–—]*>|[→⟶➔➜➝⇒↦])\s*|(?<=\d)(?:[-–—:]| [-–—] | ?: | to )(?=\d)")
+EXAMPLE = "Write each jump as the square where it starts and the one where it ends, as in 3: 22"
+SHORTEST_TABLE = 8  # fewer rows than this are never taken for a row per cell
+_SERIALS = {"id", "no", "nr", "n", "number", "index", ""}
+
+
+@dataclass
+class Found:
+    jumps: list[WrittenJump] = field(default_factory=list)
+    last_cell: int | None = None  # known only when every cell is listed
+    faults: list[str] = field(default_factory=list)
+    ignored: dict[str, None] = field(default_factory=dict)  # columns and keys, in order
+
+
+class _Ends(NamedTuple):
+    source: int
+    end: int | None
+    kind: Kind
+    place: str
+
+
+def find_jumps(data: Any, kind: Kind, file: str, key: str, finish: int | None = None) -> Found:
+    """The jumps that `data` holds, and a fault for every part of it that is none."""
+    found = Found()
+    place = f"{file}: {key}" if key else file
+    try:
+        if _is_list_of_numbers(data) and kind == "jump":
+            _read_cells([_end(cell) for cell in data], 0, place, found)
+            return found
+        members = _members(data)
+    except UnreadableError as error:
+        return Found(faults=[f"{place}: {error}."])
+
+    ends = []
+    for member in members:
+        where = f"{file}: {member.place}" if getattr(member, "place", "") else place
+        try:
+            ends.append(_Ends(*_read_jump(member, kind, found), where))
+        except UnreadableError as error:
+            found.faults.append(f"{where}: {error}.")
+    if kind == "jump" and _lists_every_cell(ends, finish):
+        try:
+            _read_cells([jump.end for jump in ends], ends[0].source, place, found)
+        except UnreadableError as error:
+            found.faults.append(f"{place}: {error}.")
+        return found
+    for source, end, its_kind, where in ends:
+        if end is None:
+            found.faults.append(f"{where}: the jump from {source} has no end. {EXAMPLE}.")
+        elif end < 0:
+            found.faults.append(f"{where}: {_distance(end)}.")
+        else:
+            found.jumps.append(WrittenJump(source, end, its_kind, where))
+    return found
+
+
+def could_hold_jumps(data: Any, depth: int = 4) -> bool:
+    if isinstance(data, str):
+        return re.search(r"\d\s*(?:[-=]>|→)\s*\d", data) is not None
+    if not isinstance(data, dict | list) or depth == 0:
+        return False
+    if isinstance(data, list):
+        members = data[:20]
+        if len(members) > 1 and all(map(is_number, members)):
+            return True
+    else:
+        pairs = list(islice(data.items(), 20))
+        members = [value for _, value in pairs]
+        numbered = [key for key, value in pairs if is_number(value)]
+        if any(map(is_number, numbered)) or sum(bool(role_in(key)) for key in numbered) > 1:
+            return True
+    return any(could_hold_jumps(member, depth - 1) for member in members)
+
+
+def _is_list_of_numbers(data: Any) -> bool:
+    if not isinstance(data, list) or any(isinstance(cell, dict | list) for cell in data):
+        return False
+    return any(map(is_number, data))
+
+
+def _members(data: Any) -> Sequence[Any]:
+    """The jumps one by one, each still a pair, a record or text."""
+    if data is None:
+        return []
+    if isinstance(data, dict):
+        if data and all(role_in(key) for key in data):
+            return [data]
+        return [list(pair) for pair in all_pairs(data)]
+    if isinstance(data, str) and ARROW.search(data):
+        return re.split(r"\s*[,;\n]\s*|\s+", ARROW.sub("→", data).strip())
+    if not isinstance(data, list):
+        raise UnreadableError(f"{shown(data)} holds no jumps. {EXAMPLE}")
+    if _is_list_of_numbers(data):
+        raise UnreadableError(f"this list has single numbers, where pairs belong. {EXAMPLE}")
+    if len(data) > 1 and all(_is_list_of_numbers(row) and len(row) > 2 for row in data):
+        raise UnreadableError(f"this is a grid, whose numbering cannot be told. {EXAMPLE}")
+    return data
+
+
+def _read_jump(member: Any, kind: Kind, found: Found) -> tuple[int, int | None, Kind]:
+    if isinstance(member, dict):
+        if len(list(all_pairs(member))) != 1 or not is_number(next(iter(member))):
+            return _read_record(member, kind, found)
+        member = list(next(iter(member.items())))
+    parts = ARROW.split(member) if isinstance(member, str) else member
+    if not isinstance(parts, list) or len(parts) != 2:
+        what = (
+            f"[{', '.join(map(shown, member[:6]))}]" if isinstance(member, list) else shown(member)
+        )
+        raise UnreadableError(f"{what} is not one jump. {EXAMPLE}")
+    return whole(parts[0]), _end(parts[1]), kind
+
+
+def _read_record(record: dict[Any, Any], kind: Kind, found: Found) -> tuple[int, int | None, Kind]:
+    roles: dict[str, Any] = {}
+    labels = []
+    has_start = any(role_in(key) in ("from", "head", "bottom", "top") for key in record)
+    for key, value in all_pairs(record):
+        role = role_in(key)
+        if role is None or (role == "at" and has_start):
+            found.ignored[shown(key)] = None
+            if normal(key) not in _SERIALS and not names_a_distance(key):
+                labels += [shown(key)] * (is_number(value) + 2 * could_hold_jumps(value))
+        elif role in roles:
+            raise UnreadableError(f"{shown(key)} repeats another key or column. Keep one of them")
+        else:
+            roles[role] = value
+            kind = _agreed(kind, kind_in(key))
+    if len(labels) > 1:
+        names = listed(dict.fromkeys(labels))
+        raise UnreadableError(f"{names} could hold a jump. Name its squares 'from' and 'to'")
+    if (said := roles.pop("kind", None)) not in (None, ""):
+        if kind_for(said) is None and normal(said) not in ("jump", "plain", "normal"):
+            raise UnreadableError(f"{shown(said)} is no kind of jump. Write ladder or snake")
+        kind = _agreed(kind, kind_for(said))
+    if len(roles) != 2:
+        raise UnreadableError("a jump needs exactly two squares. Name them 'from' and 'to'")
+    return _orient(roles, kind)
+
+
+def _orient(roles: dict[str, Any], kind: Kind) -> tuple[int, int | None, Kind]:
+    """'From' and 'to' give a direction. 'Head' and 'top' don't, so the kind of jump gives it."""
+    for role in ("from", "at"):
+        if role in roles:
+            return whole(roles.pop(role)), _end(roles.popitem()[1]), kind
+    if "to" in roles:
+        end = _end(roles.pop("to"))
+        return whole(roles.popitem()[1]), end, kind
+    squares = {role: whole(square) for role, square in roles.items()}
+    if kind == "jump" and not squares.get("head", -1) > squares.get("tail", 2**128):
+        raise UnreadableError(
+            f"{listed(squares.values())} could be the ends of a snake or of a ladder. "
+            "Add its kind, or name the squares 'from' and 'to'"
+        )
+    low, high = sorted(squares.values())
+    return (low, high, kind) if kind == "ladder" else (high, low, "snake")
+
+
+def _agreed(kind: Kind, other: Kind | None) -> Kind:
+    if other in (None, "jump", kind):
+        return kind
+    if kind != "jump":
+        raise UnreadableError(f"a {other} is listed with the {kind}s. Move it, or change its kind")
+    return other or kind
+
+
+def _end(value: Any) -> int | None:
+    if value in (None, ""):
+        return None
+    if isinstance(value, str) and value.strip().startswith("+") and is_number(value):
+        raise UnreadableError(_distance(value))
+    return whole(value)
+
+
+def _distance(value: Any) -> str:
+    return f"{shown(value)} is a distance, not a square. {EXAMPLE}"
+
+
+def _lists_every_cell(ends: list[_Ends], finish: int | None) -> bool:
+    if len(ends) < SHORTEST_TABLE or ends[0].source > 1 or finish not in (None, ends[-1].source):
+        return False
+    in_order = all(jump.source == ends[0].source + row for row, jump in enumerate(ends))
+    return in_order and ends[-1].end in (None, -1, 0, ends[-1].source)
+
+
+def _read_cells(ends: list[int | None], first: int, place: str, found: Found) -> None:
+    cells = dict(enumerate(ends, first))
+    found.last_cell = first + len(ends) - 1
+    for cell, end in _special_cells(cells):
+        if end < 0:
+            raise UnreadableError(f"cell {cell}: {_distance(end)}")
+        found.jumps.append(WrittenJump(cell, end, "jump", place))
+
+
+def _special_cells(cells: dict[int, int | None]) -> Iterator[tuple[int, int]]:
+    """The commonest marker is the one for plain cells. Any other value is where a jump ends."""
+    plain = {
+        "nothing": {cell for cell, end in cells.items() if end is None},
+        "-1": {cell for cell, end in cells.items() if end == -1},
+        "its own number": {cell for cell, end in cells.items() if end == cell},
+        "0": {cell for cell, end in cells.items() if end == 0},
+    }
+    # No jump starts on the finish, so the last cell shows the marker unless the list is wrong.
+    last = max(cells)
+    marker = max(plain, key=lambda name: (last in plain[name], len(plain[name])))
+    shifted = sum(end == cell + 1 for cell, end in cells.items())
+    if 4 * len(plain[marker]) < len(cells) or (shifted > len(cells) / 2 and last > 2):
+        raise UnreadableError(
+            "this list is not one entry per cell, counted from cell 0, with 0, -1 or its own "
+            "number on each plain cell. Write it so, as in [0, 4, 0, 0, 0], or as pairs"
+        )
+    if len(plain["0"] - {0}) > len(plain[marker]):
+        raise UnreadableError(f"plain cells hold both 0 and {marker}. Use one of them throughout")
+    for cell, end in cells.items():
+        if end is not None and cell not in plain[marker] and (cell, end) != (0, 0):
+            yield cell, end

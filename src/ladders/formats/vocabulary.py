@@ -1,0 +1,110 @@
+"""The words that people use for the parts of a board."""
+
+import difflib
+import re
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any
+
+from ladders.game.rules import Rules
+from ladders.game.validation import Kind
+
+RULE_KEYS = tuple(field.name for field in fields(Rules))
+JUMP_KEYS: dict[str, Kind] = {"ladders": "ladder", "snakes": "snake", "jumps": "jump"}
+
+_KEYS = {
+    "title": "",
+    "source": "",
+    "columns": "cols",
+    "start": "start_square start_cell start_position first_square",
+    "finish": "finish_square finish_cell last last_square last_cell end end_square end_cell goal "
+    "target final_square final_position winning_square winning_position win_position "
+    "max_val max_square max_position",
+    "size": "board_size squares num_squares total_squares",
+    "cells": "nb_cells num_cells cell_count number_of_cells total_cells",
+    "jumps": "special_cells",
+    "miss_turns": "",
+    "checklist": "",
+    "rules": "",
+}
+_RULES = dict.fromkeys(RULE_KEYS, "") | {
+    "die": "sides die_sides dice_sides die_faces dice_faces dice_face",
+    "dice_count": "num_dice number_of_dice",
+}
+# The ends of a jump. `at` is where it starts only if nothing else says so.
+_ROLES = {
+    "from": "from start begin source src origin",
+    "to": "to end destination dest dst target finish goto value special",
+    "head": "head mouth",
+    "tail": "tail",
+    "top": "top",
+    "bottom": "bottom foot base",
+    "kind": "kind type",
+    "at": "cell square position index",
+}
+_KINDS: dict[Kind, str] = {
+    "ladder": "ladder ladders",
+    "snake": "snake snakes chute chutes slide slides",
+}
+_FILLER = {"and", "n", "or", "dict", "list", "map", "mapping", "positions", "pos", "pairs", "data"}
+_DISTANCES = {"offset", "distance", "length", "delta", "steps", "move", "shift", "gain", "change"}
+
+
+def _index(synonyms: dict[Any, str]) -> dict[str, Any]:
+    return {word: name for name, others in synonyms.items() for word in (name, *others.split())}
+
+
+_KEY_OF, _RULE_OF, _KIND_OF = _index(_KEYS), _index(_RULES), _index(_KINDS)
+_ROLE_OF = {word: role for word, role in _index(_ROLES).items() if word != "at"}
+BOARD_KEYS = (*(key for key in _KEYS if key not in ("size", "cells")), "ladders", "snakes")
+
+
+def words(label: Any) -> list[str]:
+    """['board', 'size'] from 'BOARD_SIZE', 'boardSize' or 'Board size'."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", str(label)).lower())
+
+
+def normal(label: Any) -> str:
+    return "_".join(words(label))
+
+
+def key_for(label: Any) -> str | None:
+    """The key of a board file that this label means."""
+    if (kind := kind_in(label)) and all(w in _KIND_OF or w in _FILLER for w in words(label)):
+        return f"{kind}s"
+    return _KEY_OF.get(normal(label))
+
+
+def rule_for(label: Any) -> str | None:
+    return _RULE_OF.get(normal(label))
+
+
+def kind_in(label: Any) -> Kind | None:
+    """'ladder' or 'snake' if the label names one of them, and 'jump' if it names both."""
+    kinds: set[Kind] = {_KIND_OF[word] for word in words(label) if word in _KIND_OF}
+    return "jump" if len(kinds) > 1 else next(iter(kinds), None)
+
+
+def kind_for(value: Any) -> Kind | None:
+    """What a cell of a kind column says."""
+    short: dict[str, Kind] = {"l": "ladder", "up": "ladder", "s": "snake", "down": "snake"}
+    return kind_in(value) or short.get(normal(value))
+
+
+def role_in(label: Any) -> str | None:
+    """Which end of a jump a column or a record's key holds."""
+    if names_a_distance(label):
+        return None
+    roles = {_ROLE_OF[word] for word in words(label) if word in _ROLE_OF}
+    return next((role for role in _ROLES if role in roles), None)
+
+
+def names_a_distance(label: Any) -> bool:
+    return not _DISTANCES.isdisjoint(words(label)) and "to" not in words(label)
+
+
+def nearest(label: Any, known: Iterable[str]) -> str | None:
+    """The known word that this label is probably a slip for."""
+    typed = normal(label)
+    alike = [word for word in known if abs(len(word) - len(typed)) <= 2]
+    return next(iter(difflib.get_close_matches(typed, alike, n=1, cutoff=0.75)), None)

@@ -70,6 +70,11 @@ class Solution:
         return self._shortest[0]
 
     @property
+    def shortest_rolls(self) -> list[int]:
+        """The rolls of one shortest game."""
+        return [int(self._machine.rolls[roll]) for roll in self._shortest[1]]
+
+    @property
     def mode(self) -> int | None:
         return self.distribution.mode
 
@@ -115,7 +120,7 @@ class Solution:
         return Figures(
             format=FORMAT,
             shortest=self.shortest,
-            shortest_rolls=self._machine.rolls[self._shortest[1]].tolist(),
+            shortest_rolls=self.shortest_rolls,
             players=tables,
             null_reasons={name: self._why_null(name) for name in null},
             **values,

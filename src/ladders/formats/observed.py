@@ -1,19 +1,18 @@
 """Reading a table of someone else's trials."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.numbers import is_number, number, whole
-from ladders.formats.plain import UnreadableError, one_line, shown
+from ladders.formats.plain import UnreadableError, printable, shown
 from ladders.formats.read import WORKBOOKS
 from ladders.formats.rows import Row, sheets, text_rows
+from ladders.formats.trial import HEADER, Trial
 from ladders.formats.vocabulary import words
 from ladders.game.faults import BoardError
 
 MAX_TRIALS = 10_000
-HEADER = "trial,games,average,shortest,longest"
 _COLUMNS = {  # in order of precedence: 'average per game' is the average
     "average": {"average", "mean", "avg"},
     "shortest": {"shortest", "min", "minimum"},
@@ -24,18 +23,9 @@ _COLUMNS = {  # in order of precedence: 'average per game' is the average
 _SUMMARIES = {"total", "sum", "mean", "average", "overall", "all", "pooled"}
 
 
-@dataclass(frozen=True)
-class Trial:
-    trial: int
-    games: int
-    average: float
-    shortest: int | None
-    longest: int | None
-
-
 def read_observed(path: Path) -> tuple[list[Trial], list[str]]:
     """The trials, and a note for each row that is not one."""
-    origin = one_line(str(path))
+    origin = printable(str(path))
     try:
         rows = _rows(path)
         top = next((n for n, row in enumerate(rows) if "average" in _header(row)), None)

@@ -42,7 +42,11 @@ def shown(value: Any) -> str:
     return f"'{text[:57]}…'" if len(text) > 60 else f"'{text}'"
 
 
-def one_line(text: str) -> str:
+def printable(text: str) -> str:
     """Without the control characters that a terminal would obey or a picture could not hold."""
-    joiners = "\u200c\u200d"  # part of the spelling in Persian and Indic scripts
-    return " ".join("".join(c if c.isprintable() or c in joiners else " " for c in text).split())
+    kept = "\u200c\u200d\xa0\u3000"  # joiners and spaces that some scripts are spelt with
+    return "".join(c if c.isprintable() or c in kept else " " for c in text).strip()
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())

@@ -8,7 +8,7 @@ from ladders.formats.assembly import Reading, assemble
 from ladders.formats.draft import Draft, recognise
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.markup import parse_json, parse_yaml
-from ladders.formats.plain import UnreadableError, one_line
+from ladders.formats.plain import UnreadableError, printable
 from ladders.formats.python import parse_python
 from ladders.formats.rows import sheets, text_rows
 from ladders.formats.table import parse_rows, parse_sheets
@@ -25,7 +25,7 @@ def read_board(path: Path, like: Game | None = None) -> Reading:
 
 
 def read_draft(path: Path) -> Draft:
-    origin = one_line(str(path))
+    origin = printable(str(path))
     try:
         data, notes = _plain_data(path)
         draft = recognise(None if isinstance(data, str) else data, origin)
@@ -44,7 +44,7 @@ def _plain_data(path: Path) -> tuple[Any, list[str]]:
         return parse_sheets(sheets(content))
     if suffix not in (".yaml", ".yml", ".json", ".py", *_TEXTS):
         raise UnreadableError(
-            f"{one_line(suffix)} files are not read. Save the board as YAML, JSON, Python, "
+            f"{printable(suffix)} files are not read. Save the board as YAML, JSON, Python, "
             "plain text, CSV, TSV or xlsx"
         )
     text = decode(content)

@@ -50,8 +50,10 @@ class Board:
         """The start is off the grid when the other squares fill their rows, as on a 10×10 board."""
         return self.start + ((self.cells - 1) % self.width == 0)
 
-    def row(self, square: int) -> int:
-        return (square - self.first_on_grid) // self.width
+    def place(self, square: int) -> tuple[int, int]:
+        """The column and the row on the zigzag. A start that is off the grid lies below it."""
+        row, along = divmod(square - self.first_on_grid, self.width)
+        return (self.width - 1 - along if row % 2 else along), row
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""What the exact law and the simulated games say about a board."""

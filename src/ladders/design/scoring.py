@@ -1,0 +1,36 @@
+"""The exact figures of one layout after another, from the same machine and solver as any board."""
+
+import math
+
+from ladders.design.brief import Layout
+from ladders.design.target import Target
+from ladders.exact import moments
+from ladders.exact.players import table_of
+from ladders.exact.walk import walk
+from ladders.game.board import Game
+from ladders.game.machine import Track
+
+MOST_MOVES = 10**7  # for one walk: a board that needs more is far from any playing time
+
+
+class Scorer:
+    def __init__(self, game: Game) -> None:
+        self._track = Track(game)
+        self.scored = 0
+
+    def mean(self, layout: Layout) -> float:
+        """Infinite for a game that can go on for ever."""
+        self.scored += 1
+        mean = moments.mean_turns(self._track.machine(dict(layout)))
+        return mean if math.isfinite(mean) else math.inf
+
+    def minutes(self, layout: Layout, target: Target) -> tuple[float, float]:
+        """The mean playing time, and the time within which 19 games in 20 end."""
+        self.scored += 1
+        machine = self._track.machine(dict(layout))
+        left = moments.turns_left(machine, moments.solver_for(machine))
+        if not math.isfinite(left.max()):
+            return math.inf, math.inf
+        table = table_of(target.players, walk(machine, left, MOST_MOVES), float(left[0]))
+        mean, p95 = table.mean_total_turns or math.inf, table.p95_total_turns or math.inf
+        return mean * target.seconds_per_turn / 60, p95 * target.seconds_per_turn / 60

@@ -1,0 +1,151 @@
+"""A search for each kind of target."""
+
+import math
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from ladders.design.annealing import Best, Cost, Schedule, anneal
+from ladders.design.brief import Brief, Layout, brief_for
+from ladders.design.moves import first_layout, single_changes
+from ladders.design.scoring import Scorer
+from ladders.design.target import MEAN_WITHIN, MINUTES_WITHIN, Design, DesignError, Target
+from ladders.exact.moments import mean_turns
+from ladders.game.board import Game, Jumps
+from ladders.game.machine import compile_game, transition_count
+
+# Costs are logarithms of lengths, so a temperature is a relative change in length.
+SHORTEST = Schedule(restarts=24, steps=100_000, hottest=0.03, coldest=0.001)
+LONGEST = Schedule(restarts=24, steps=100_000, hottest=0.5, coldest=0.02)
+MEAN = Schedule(restarts=8, steps=50_000, hottest=0.03, coldest=0.001)
+MINUTES = Schedule(restarts=4, steps=30_000, hottest=0.02, coldest=0.001)
+FEW_CHANGES = Schedule(restarts=20, steps=3_000, hottest=0.05, coldest=0.002)
+MOST_SINGLE_CHANGES = 100_000
+USUAL_SIZE = 606  # transitions of a 10×10 board. Larger games get fewer steps, in proportion.
+
+
+def design(game: Game, target: Target, seed: int, like: Game | None = None) -> Design:
+    """Jumps for `game` that meet the target. Any that it has only say how many to place."""
+    model = game.board if game.board.jumps else like.board if like else None
+    search = _Search(game, brief_for(game.board, game.checklist, model), seed)
+    if target.minutes:
+        return search.for_minutes(target, target.minutes)
+    if isinstance(target.mean, str):
+        layout = search.for_extreme(longest=target.mean == "longest")
+    elif target.mean:
+        layout = search.for_mean(target.mean)
+    else:
+        assert like is not None  # the config asks for one
+        layout = search.for_difference(like, target.longer_by or -(target.shorter_by or 0))
+    return Design(target, dict(sorted(layout)), search.scorer.scored)
+
+
+class _Search:
+    def __init__(self, game: Game, brief: Brief, seed: int) -> None:
+        self.scorer = Scorer(game)
+        self._brief = brief
+        self._random = Random(seed)
+        self._share = min(USUAL_SIZE / transition_count(game), 1.0)
+
+    def for_extreme(self, longest: bool) -> Layout:
+        def cost(layout: Layout) -> float:
+            length = math.log(self.scorer.mean(layout))
+            return -length if longest and length < math.inf else length
+
+        schedule = self._scaled(LONGEST if longest else SHORTEST)
+        return self._found(anneal(self._brief, cost, schedule, self._random), self._brief)
+
+    def for_mean(self, wanted: float) -> Layout:
+        def cost(layout: Layout) -> float:
+            return abs(math.log(self.scorer.mean(layout) / wanted))
+
+        layout, reached = self._tidy(cost, MEAN, enough=math.log1p(MEAN_WITHIN / wanted))
+        if not reached:
+            raise _not_reached(f"a mean of {wanted:g}", f"{self.scorer.mean(layout):,.2f} turns")
+        return layout
+
+    def for_minutes(self, target: Target, wanted: float) -> Design:
+        def cost(layout: Layout) -> float:
+            mean, p95 = self.scorer.minutes(layout, target)
+            off = max(abs(math.log(mean / wanted)) - math.log1p(MINUTES_WITHIN), 0)
+            return off + (max(math.log(p95 / target.p95_minutes), 0) if target.p95_minutes else 0)
+
+        layout, reached = self._tidy(cost, MINUTES, enough=0)
+        mean, p95 = self.scorer.minutes(layout, target)
+        if not reached:
+            limit = f", 19 in 20 within {target.p95_minutes:g}," if target.p95_minutes else ""
+            nearest = f"{mean:,.2f} minutes, with 19 games in 20 within {p95:,.2f}"
+            raise _not_reached(f"a game of {wanted:g} minutes{limit}", nearest)
+        return Design(target, dict(sorted(layout)), self.scorer.scored, mean, p95)
+
+    def for_difference(self, like: Game, difference: float) -> Layout:
+        """Try every change of one jump. Then find any board, and then one with fewer changes."""
+        brief, model = self._brief, like.board.jumps
+        like_mean = mean_turns(compile_game(like))
+        wanted = like_mean + difference
+        if not wanted >= 1:
+            raise DesignError(
+                f"its like takes {like_mean:,.2f} turns, and no game takes under 1. Ask for less"
+            )
+
+        def cost(layout: Layout) -> float:
+            excess = math.log(self.scorer.mean(layout) / wanted)
+            return -excess if difference > 0 and excess < math.inf else excess
+
+        start = first_layout(brief, self._random, model)
+        if not _changes(start, model):
+            tries = int(MOST_SINGLE_CHANGES * self._share)
+            for layout in islice(single_changes(brief, start, self._random), tries):
+                if not brief.flaws(layout) and cost(layout) <= 0:
+                    return layout
+        schedule = self._scaled(replace(LONGEST if difference > 0 else SHORTEST, restarts=8))
+        best = anneal(brief, cost, schedule, self._random, model=model, enough=0)
+        layout = self._found(best, brief)
+        if best.cost > 0:
+            nearest = f"{self.scorer.mean(layout):,.2f} turns"
+            raise _not_reached(f"a mean of {wanted:,.2f}", nearest)
+        while _changes(layout, model) > 1 and (closer := self._closer(layout, model, cost)):
+            layout = closer
+        return layout
+
+    def _closer(self, layout: Layout, model: Jumps, cost: Cost) -> Layout | None:
+        """A layout that also meets the target, with fewer jumps that aren't the model's."""
+        most = _changes(layout, model) - 1
+
+        def flaws(other: Layout) -> int:
+            return self._brief.flaws(other) + max(_changes(other, model) - most, 0)
+
+        schedule = self._scaled(FEW_CHANGES)
+        best = anneal(self._brief, cost, schedule, self._random, model=model, flaws=flaws, enough=0)
+        return best.layout if best.cost <= 0 else None
+
+    def _tidy(self, cost: Cost, schedule: Schedule, enough: float) -> tuple[Layout, bool]:
+        brief = replace(self._brief, tidy=True)
+        best = anneal(brief, cost, self._scaled(schedule), self._random, enough=enough)
+        return self._found(best, brief), best.cost <= enough
+
+    def _scaled(self, schedule: Schedule) -> Schedule:
+        restarts = max(round(schedule.restarts * self._share), 1)
+        steps = schedule.restarts * schedule.steps * self._share / restarts
+        return replace(schedule, restarts=restarts, steps=max(int(steps), 100))
+
+    @staticmethod
+    def _found(best: Best, brief: Brief) -> Layout:
+        if best.layout is None:
+            how = "spread out, each on squares of its own" if brief.tidy else "without chains"
+            raise DesignError(
+                f"no way was found to place {brief.ladders} ladders and {brief.snakes} snakes "
+                f"{how}, so that every game ends. Ask for fewer, or change the size or the rules"
+            )
+        return best.layout
+
+
+def _changes(layout: Layout, model: Jumps) -> int:
+    return sum(model.get(source) != end for source, end in layout)
+
+
+def _not_reached(wanted: str, nearest: str) -> DesignError:
+    return DesignError(
+        f"{wanted} was not reached. The nearest board found takes {nearest}. "
+        "Ask for something nearer to that, or change the size, the checklist or the seed"
+    )

@@ -1,0 +1,33 @@
+"""What a design asks for, and what the search found."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+MEAN_WITHIN = 0.01  # turns
+MINUTES_WITHIN = 0.01  # of the time asked for
+
+
+@dataclass(frozen=True)
+class Target:
+    """One of longer_by, shorter_by, mean and minutes is set. The rest go with minutes."""
+
+    longer_by: float | None = None
+    shorter_by: float | None = None
+    mean: float | Literal["shortest", "longest"] | None = None
+    minutes: float | None = None
+    p95_minutes: float | None = None
+    players: int = 1
+    seconds_per_turn: float = 0.0
+
+
+@dataclass(frozen=True)
+class Design:
+    target: Target
+    jumps: dict[int, int]
+    scored: int  # boards that the search solved
+    minutes: float | None = None
+    p95_minutes: float | None = None
+
+
+class DesignError(Exception):
+    """The target is impossible or was not reached. The message has the reason and the mend."""

@@ -1,0 +1,6 @@
+cores: all
+keep-going: true
+rerun-incomplete: true
+show-failed-logs: true
+# The default scheduler solves an integer program at every step, which outweighs these short jobs.
+scheduler: greedy

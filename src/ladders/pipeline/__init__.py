@@ -1,0 +1,1 @@
+"""The config, the result files, and the stages that the rules of the workflow call."""

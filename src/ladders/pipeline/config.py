@@ -1,0 +1,151 @@
+"""Reading the config, strictly, and refusing a bad one before any job runs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from ladders.formats.encoding import decode, read_bytes
+from ladders.formats.markup import parse_yaml
+from ladders.formats.plain import UnreadableError, all_pairs, one_line, shown
+from ladders.formats.schema import complaint
+from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for
+from ladders.pipeline.settings import ConfigFile, DesignKeys, Entry, EntryKeys, Settings
+
+DEFAULT_CONFIG = Path("config/config.yaml")
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class ConfigError(Exception):
+    """Each argument is one fault, with the file, the key and the mend."""
+
+    def __str__(self) -> str:
+        return "\n".join(self.args)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """An entry of `boards`. Its board keys stay plain data, for the board's own job to judge."""
+
+    keys: EntryKeys
+    inline: dict[str, Any]
+    origin: str
+
+
+@dataclass(frozen=True)
+class Config:
+    settings: Settings
+    listings: list[Listing]
+
+
+def read_config(files: Sequence[Path], overrides: Mapping[str, Any]) -> Config:
+    """The default config, then each of `files`, then `overrides`: the later wins, key by key."""
+    paths = [DEFAULT_CONFIG] if DEFAULT_CONFIG.exists() or not (files or overrides) else []
+    layers = [*((_label(path), _load(path)) for path in [*paths, *files]), ("--config", overrides)]
+    values = {key: value for _, layer in layers for key, value in layer.items()}
+    origins = {key: origin for origin, layer in layers for key in layer}
+    origin = origins.get("boards", layers[0][0])
+
+    faults: list[str] = []
+    entries = values.pop("boards", None)
+    settings = _validated(Settings, values, ConfigFile.model_fields, origins, faults)
+    if not isinstance(entries, list) or not entries:
+        faults.append(f"{origin}: boards: list at least one, a line each, as in '- classic'.")
+        entries = []
+    listings = [_listing(entry, origin, number, faults) for number, entry in enumerate(entries, 1)]
+    if settings and (problem := _output_problem(settings.output)):
+        faults.append(f"{origins.get('output', origin)}: output: {problem}. Choose another folder.")
+    if faults or settings is None:
+        raise ConfigError(*faults)
+    return Config(settings, [listing for listing in listings if listing])
+
+
+def _label(path: Path) -> str:
+    return one_line(str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path))
+
+
+def _load(path: Path) -> dict[str, Any]:
+    if path == DEFAULT_CONFIG and not path.exists():
+        raise ConfigError(f"{path}: there is no such file. 'ladders init .' writes a first one.")
+    try:
+        data = parse_yaml(decode(read_bytes(path))) or {}
+        if not isinstance(data, dict):
+            raise UnreadableError(f"holds {shown(data)}. Begin with the key 'boards:'")
+        _refuse_repeats(data)
+    except UnreadableError as error:
+        raise ConfigError(f"{_label(path)}: {error}.") from None
+    return data
+
+
+def _refuse_repeats(data: Any) -> None:
+    """Two jumps from one square are left for that board's job, so that the others can run."""
+    if isinstance(data, list):
+        for member in data:
+            _refuse_repeats(member)
+    elif isinstance(data, dict):
+        for key, _ in getattr(data, "repeats", ()):
+            raise UnreadableError(f"{shown(key)}: this key is given twice. Keep one")
+        for key, value in data.items():
+            if key_for(key) in JUMP_KEYS and getattr(value, "repeats", None):
+                data[key] = [list(pair) for pair in all_pairs(value)]
+            _refuse_repeats(data[key])
+
+
+def _listing(entry: Any, file: str, number: int, faults: list[str]) -> Listing | None:
+    if not isinstance(entry, dict):
+        entry = {"file" if set(str(entry)) & set("/.*") else "name": entry or ""}
+    label = entry.get("name") or entry.get("file")
+    origin = f"{file}, board {shown(label) if isinstance(label, str) else number}"
+    inline = {key: value for key, value in entry.items() if key_for(key)}
+    own = {normal(key) or key: value for key, value in entry.items() if key not in inline}
+    for key in [key for key in own if rule_for(key)]:
+        faults.append(f"{origin}: {key}: a rule belongs under rules. Write rules: {{{key}: …}}.")
+        del own[key]
+    keys = _validated(EntryKeys, own, Entry.model_fields, dict.fromkeys(own, origin), faults)
+    if keys is None:
+        return None
+    if problem := _entry_problem(keys, inline):
+        faults.append(f"{origin}: {problem}.")
+    return Listing(keys, inline, origin)
+
+
+def _entry_problem(keys: EntryKeys, inline: Mapping[str, Any]) -> str | None:
+    if not (keys.name or keys.file):
+        return "name: this entry has neither a name nor a file. Add one"
+    if not keys.design:
+        return None
+    if keys.change or any(key_for(key) in JUMP_KEYS for key in inline):
+        return "design: the search places the jumps. Remove the entry's own, or the design"
+    if (keys.design.longer_by or keys.design.shorter_by) and not keys.like:
+        return "design: longer_by and shorter_by need a board to measure from. Add a like"
+    return None
+
+
+def _output_problem(output: str) -> str | None:
+    folder = Path(output)
+    if set(output) & set("{}") or not output.isprintable():
+        return "Snakemake cannot take braces or control characters in a path"
+    if folder.resolve() == Path.cwd():
+        return "the results would be mixed with your own boards"
+    if any(path.is_file() for path in (folder, *folder.parents)):
+        return f"{shown(output)} is a file, or lies below one"
+    return None
+
+
+def _validated(
+    model: type[Model],
+    values: dict[str, Any],
+    known_keys: Iterable[str],
+    origins: Mapping[str, str],
+    faults: list[str],
+) -> Model | None:
+    try:
+        return model.model_validate(values)
+    except ValidationError as invalid:
+        for error in invalid.errors():
+            place = [str(part) for part in error["loc"]]
+            beside = DesignKeys.model_fields if len(place) > 1 else known_keys
+            faults.append(f"{origins[place[0]]}: {': '.join(place)}: {complaint(error, beside)}")
+        return None

@@ -1,0 +1,44 @@
+"""The pipeline away from the checkout: starting a project, and running the workflow on it."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+STARTER_BOARDS = ("classic", "althoen", "worksheet", "three-by-three")
+
+
+def home() -> Path:
+    """Where the Snakefile is: in the checkout, or else in the copy that a wheel carries."""
+    checkout = PACKAGE.parents[1]
+    in_checkout = PACKAGE.parent.name == "src" and (checkout / "Snakefile").exists()
+    return checkout if in_checkout else PACKAGE / "bundle"
+
+
+def starter_files() -> dict[str, Path]:
+    """The source of each file of a new project, by its path there."""
+    shared = [f"boards/{name}.yaml" for name in STARTER_BOARDS]
+    shared += ["config/swathi-challa-2016.csv", "profiles/slurm/config.yaml", "results/README.md"]
+    # Not the checkout's own config, which may name its owner's boards.
+    return {"config/config.yaml": Path(__file__).with_name("starter.yaml")} | {
+        n: home() / n for n in shared
+    }
+
+
+def init(folder: Path) -> dict[Path, bool]:
+    """Write the starter files, and say for each whether it was written. None is overwritten."""
+    written = {}
+    for name, source in starter_files().items():
+        target = folder / name
+        # A board of the same name in another form counts, as two would be an error.
+        taken = target.parent.name == "boards" and any(target.parent.glob(f"{target.stem}.*"))
+        written[target] = not (taken or target.exists() or target.is_symlink())
+        if written[target]:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(source.read_bytes())
+    return written
+
+
+def snakemake_command(options: Sequence[str]) -> list[str]:
+    # -P keeps the working directory off the import path: a pupil's file there must never run.
+    return [sys.executable, "-P", "-m", "snakemake", "-s", str(home() / "Snakefile"), *options]

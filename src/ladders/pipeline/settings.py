@@ -1,0 +1,114 @@
+"""The model of the config. It checks each value, and generates the schema for editors."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
+
+from ladders.formats.numbers import number
+from ladders.formats.observed import MAX_TRIALS
+from ladders.formats.plain import UnreadableError, shown
+from ladders.formats.schema import NUMBERED, WHOLE, BoardFile, Count, Strict
+from ladders.formats.vocabulary import normal
+
+MAX_GAMES = 10**11
+MAX_PLAYERS = 50
+
+
+def _decimal(value: Any) -> float:
+    return float(number(value))
+
+
+def _mean(value: Any) -> float | str:
+    if normal(value) in ("shortest", "longest"):
+        return normal(value)
+    try:
+        if (mean := _decimal(value)) >= 1:
+            return mean
+    except UnreadableError:
+        pass
+    raise UnreadableError(f"{shown(value)} is no mean. Write 1 or more, shortest or longest")
+
+
+def _name(value: Any) -> str:
+    if isinstance(value, dict | list) or value is None or not str(value).strip():
+        raise UnreadableError(f"found {shown(value)}, where a name belongs. Write one, in quotes")
+    return str(value)
+
+
+Name = Annotated[str, BeforeValidator(_name)]
+Positive = Annotated[float, Field(gt=0), BeforeValidator(_decimal)]
+Players = Annotated[int, Field(ge=1, le=MAX_PLAYERS), WHOLE]
+Games = Annotated[int, Field(ge=1, le=MAX_GAMES), WHOLE]
+
+
+class DesignKeys(Strict):
+    """What the search should find. Give one of longer_by, shorter_by, mean and minutes."""
+
+    longer_by: Positive | None = None
+    """At least this many turns longer than its like, with few jumps changed."""
+    shorter_by: Positive | None = None
+    """At least this many turns shorter than its like, with few jumps changed."""
+    mean: Annotated[float | Literal["shortest", "longest"], BeforeValidator(_mean)] | None = None
+    """This mean in turns, within 0.01, or the most extreme that can be found."""
+    minutes: Positive | None = None
+    """This mean playing time, within 1%."""
+    players: Players | None = None
+    """With minutes: how many play. Default: the config's players."""
+    p95_minutes: Positive | None = None
+    """With minutes: the time within which 19 games in 20 must end."""
+
+    @model_validator(mode="after")
+    def _one_target(self) -> Self:
+        if (
+            sum(t is not None for t in (self.longer_by, self.shorter_by, self.mean, self.minutes))
+            != 1
+        ):
+            raise UnreadableError("give exactly one of longer_by, shorter_by, mean and minutes")
+        if (self.players or self.p95_minutes) and not self.minutes:
+            raise UnreadableError("players and p95_minutes go with minutes. Remove them")
+        return self
+
+
+class EntryKeys(Strict):
+    name: Name | None = None
+    """The board's name in the report. Alone, it reads boards/NAME.*"""
+    file: Name | None = None
+    """A path, or a glob such as pupils/*"""
+    like: Name | None = None
+    """Another entry, or a board in boards/, that lends what this one leaves out."""
+    change: Annotated[dict[int, Count | None], NUMBERED] | None = None
+    """{from: to} adds or moves a jump, and {from: null} removes one."""
+    observed: Name | None = None
+    """A table of trials to test against this board."""
+    design: DesignKeys | None = None
+
+
+class Entry(BoardFile, EntryKeys):
+    """A board to analyse. It takes any key of a board file, and wins over its file."""
+
+
+class Settings(Strict):
+    seed: Annotated[int, Field(ge=0, le=2**64 - 1), WHOLE] = 2016
+    games: Annotated[Games, WithJsonSchema({"type": ["number", "string"]})] = 1_000_000
+    """Games to simulate for each board."""
+    trials: Annotated[int, Field(ge=1, le=MAX_TRIALS), WHOLE] = 10
+    """Rows of the trial table."""
+    games_per_trial: Games = 1000
+    players: Players = 4
+    """The report has figures for 1 to this many."""
+    seconds_per_turn: Annotated[Positive, Field(le=86_400)] = 8
+    max_rolls: Annotated[Count, WithJsonSchema({"type": ["number", "string"]})] | None = None
+    """The budget of rolls for each board. Default: the greater of 1e10 and 1,000 × games."""
+    output: Name = "results"
+    """The folder for the results."""
+
+    @property
+    def roll_budget(self) -> int:
+        return max(10**10, 1000 * self.games) if self.max_rolls is None else self.max_rolls
+
+
+class ConfigFile(Settings):
+    """The config of the ladders pipeline."""
+
+    boards: list[str | Entry]
+    """A string is a file if it holds a slash, a dot or a star, and else a name."""

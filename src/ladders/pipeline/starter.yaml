@@ -1,0 +1,24 @@
+# The settings below are the defaults.
+seed: 2016
+games: 1_000_000            # simulated for each board
+trials: 10                  # the trial table shows the first trials × games_per_trial games
+games_per_trial: 1000
+players: 4                  # figures for 1 to this many
+seconds_per_turn: 8
+max_rolls: null             # for each board; null is the greater of 1e10 and 1,000 × games
+output: results
+
+# To add a board, save it as boards/mine.yaml, and add the line "  - mine" at the end.
+boards:
+  - name: classic
+    observed: config/swathi-challa-2016.csv   # Table 1 of Swathi and Challa (2016)
+  - name: classic-exact
+    title: The classic board, with an exact landing
+    source: The board of Swathi and Challa (2016), under the rule that they call official.
+    like: classic
+    rules: {overshoot: stay}
+  - althoen
+  - worksheet
+  - three-by-three
+  - {name: worksheet-longer, like: worksheet, design: {longer_by: 1}}
+  - {name: worksheet-shorter, like: worksheet, design: {shorter_by: 1}}

@@ -1,0 +1,1 @@
+"""Figures. Each draws what it is handed, and solves nothing."""

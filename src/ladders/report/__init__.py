@@ -1,0 +1,1 @@
+"""The summary and the pages of the boards, worded by the templates."""

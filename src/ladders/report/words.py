@@ -1,0 +1,79 @@
+"""A game and its moves in plain sentences, shared by the pages, the printed board and the CLI."""
+
+from collections.abc import Iterator
+
+from ladders.game.board import Game, Jumps
+from ladders.game.faults import listed
+from ladders.game.machine import jumps_taken
+from ladders.game.rules import Rules
+from ladders.report.numbers import counted
+from ladders.simulation.replay import Move
+
+_OVERSHOOT = {
+    "finish": "A roll past {finish} also finishes.",
+    "stay": "You must land exactly on {finish}: a roll past it is not moved.",
+    "bounce": "You must land exactly on {finish}: a roll past it walks back by the excess.",
+}
+_THIRD_AGAIN = {
+    "play": "",
+    "skip": " A third such roll in one turn is not moved, and ends the turn.",
+    "undo": " A third such roll in one turn sends you back to where the turn began.",
+    "restart": " A third such roll in one turn sends you back to the start.",
+}
+
+
+def rules_in_words(game: Game) -> str:
+    return " ".join(_rules(game))
+
+
+def _rules(game: Game) -> Iterator[str]:
+    board, rules = game.board, game.rules
+    yield f"Begin on {board.start}, and race to {board.finish}. Roll {_dice(rules)} and move on."
+    if rules.enter_on:
+        yield f"You need {_any_of(rules.enter_on)} to leave the start."
+    if board.jumps:
+        yield "Land on the foot of a ladder to climb it, and on the head of a snake to slide down."
+    if rules.chains:
+        yield "If that brings you to the start of another, take that one too."
+    elif board.jumps.keys() & board.jumps.values():
+        yield "Take only one in a move, even if it ends where another starts."
+    yield _OVERSHOOT[rules.overshoot].format(finish=board.finish)
+    if rules.again_on:
+        yield f"After {_any_of(rules.again_on)}, roll again.{_THIRD_AGAIN[rules.third_again]}"
+    if board.miss_turns:
+        costs = (f"{counted(n, 'turn')} on {square}" for square, n in board.miss_turns.items())
+        yield f"You miss {listed(costs)}."
+
+
+def _dice(rules: Rules) -> str:
+    dice = "one die" if rules.dice_count == 1 else f"{rules.dice_count} dice"
+    if rules.sides:
+        kind = f"with {counted(rules.sides, 'side')}"
+    elif all(weight == 1 for _, weight in rules.die):
+        kind = f"with the faces {listed(face for face, _ in rules.die)}"
+    else:
+        kind = f"with the faces {listed(f'{face} (weight {weight})' for face, weight in rules.die)}"
+    return f"{dice} {kind}{', add them up' * (rules.dice_count > 1)}"
+
+
+def _any_of(rolls: tuple[int, ...]) -> str:
+    return f"a roll of {listed(rolls, 'or')}"
+
+
+def jumps_in_words(jumps: Jumps, most: int = 60) -> str:
+    return listed((f"{source}→{end}" for source, end in jumps.items()), most=most) or "none"
+
+
+def move_in_words(game: Game, move: Move) -> str:
+    if move.landed is None:
+        parts = [f"{'stays on' if move.after == move.before else 'goes back to'} {move.after}"]
+    else:
+        bounced = move.landed < min(move.before + move.roll, game.board.finish)
+        parts = [f"{'bounces back' if bounced else 'moves'} to {move.landed}"]
+        for source, end in jumps_taken(game, move.landed):
+            parts.append(f"{'climbs a ladder' if end > source else 'slides down a snake'} to {end}")
+    if move.after == game.board.finish:
+        parts.append("finishes")
+    elif move.turns != 1:
+        parts.append(f"misses {counted(move.turns - 1, 'turn')}" if move.turns else "rolls again")
+    return listed(parts)

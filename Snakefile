@@ -1,4 +1,4 @@
-"""Snakes and Ladders: from the boards in config/config.yaml to results/report.html."""
+# Snakes and Ladders: from the boards in config/config.yaml to results/report.html.
 
 
 include: "workflow/rules/common.smk"
@@ -12,9 +12,11 @@ include: "workflow/rules/report.smk"
 # Every file is listed, since Snakemake doesn't remake one that only finished jobs need.
 rule all:
     default_target: True
-    localrule: True
     input:
         plan.verdicts,
         plan.results,
         rules.summary.output,
         rules.conclude.output,
+    localrule: True
+    message:
+        "All results are up to date"

@@ -86,7 +86,7 @@ def _whole_from(least: int) -> Callable[[str], int]:
 
 
 def _check(options: argparse.Namespace) -> int:
-    """Say what was read from each file, and every fault. Exit 1 on an error or a missed checklist."""
+    """Say what each file holds, and every fault. Exit 1 on an error or a missed checklist."""
     from ladders.game.board import missed
     from ladders.report.terminal import description
 

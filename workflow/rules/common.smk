@@ -8,8 +8,8 @@ plan = plan_for(workflow, checkpoints)
 BOARD, RUN = plan.board, plan.run
 
 # Jobs run in Snakemake's own environment, whether or not it has been activated.
+# Their -P keeps the working directory off the import path, where a board could pass for a module.
 PYTHON = Path(sys.executable)
-STAGE = "{params.python:q} -P -m ladders.pipeline {rule} {input.order:q} 2> {log:q}"
 
 
 wildcard_constraints:

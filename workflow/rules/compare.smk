@@ -20,4 +20,4 @@ rule compare:
     message:
         "Comparing the games on {wildcards.board} with its solution"
     shell:
-        STAGE
+        "{params.python:q} -P -m ladders.pipeline compare {input.order:q} 2> {log:q}"

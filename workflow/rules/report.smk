@@ -20,7 +20,7 @@ rule page:
     message:
         "Drawing the page of {wildcards.board}"
     shell:
-        STAGE
+        "{params.python:q} -P -m ladders.pipeline page {input.order:q} 2> {log:q}"
 
 
 rule summary:
@@ -49,7 +49,7 @@ rule summary:
     message:
         "Writing the report"
     shell:
-        STAGE
+        "{params.python:q} -P -m ladders.pipeline summary {input.order:q} 2> {log:q}"
 
 
 rule conclude:
@@ -74,4 +74,4 @@ rule conclude:
     message:
         "Checking that every board passed"
     shell:
-        STAGE
+        "{params.python:q} -P -m ladders.pipeline conclude {input.order:q} 2> {log:q}"

@@ -17,7 +17,7 @@ rule shard:
     message:
         "Playing shard {wildcards.shard} of {wildcards.board}"
     shell:
-        STAGE + " {wildcards.shard}"
+        "{params.python:q} -P -m ladders.pipeline shard {input.order:q} {wildcards.shard} 2> {log:q}"
 
 
 rule simulate:
@@ -41,4 +41,4 @@ rule simulate:
     message:
         "Simulating {wildcards.board}"
     shell:
-        STAGE
+        "{params.python:q} -P -m ladders.pipeline simulate {input.order:q} 2> {log:q}"

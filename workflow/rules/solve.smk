@@ -20,4 +20,4 @@ rule solve:
     message:
         "Solving {wildcards.board}"
     shell:
-        STAGE
+        "{params.python:q} -P -m ladders.pipeline solve {input.order:q} 2> {log:q}"

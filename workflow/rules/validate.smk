@@ -16,7 +16,7 @@ rule design:
     message:
         "Designing {wildcards.board}"
     shell:
-        STAGE
+        "{params.python:q} -P -m ladders.pipeline design {input.order:q} 2> {log:q}"
 
 
 checkpoint validate:
@@ -40,4 +40,4 @@ checkpoint validate:
     message:
         "Validating {wildcards.board}"
     shell:
-        STAGE
+        "{params.python:q} -P -m ladders.pipeline validate {input.order:q} 2> {log:q}"

@@ -8,7 +8,7 @@ import numpy as np
 from ladders.analysis.tally import Tally
 from ladders.exact.distribution import Distribution
 
-MOST_BARS = 160
+MOST_BARS = 220
 SPREAD = (0.05, 0.25, 0.75, 0.95)
 
 
@@ -34,8 +34,8 @@ def curve(law: Distribution) -> Curve | None:
         return None
     first, end = law.quantile(1e-6) or 1, float(law.quantile(0.9999) or law.last)
     # Close together at the start, for a logarithmic axis, and even all along, for a linear one.
-    points = [np.geomspace(1, end, 200), np.linspace(first - 1, end, 400), [end + 1]]
-    turns = np.unique(np.concatenate(points).round().clip(1, None if law.hazard else law.last + 1))
+    points = np.append(np.geomspace(1, end + 1, 200), np.linspace(first - 1.0, end, 400))
+    turns = np.unique(points.round().clip(1, None if law.hazard else law.last + 1))
     outlast = law.survival_at(turns)
     listed = law.probability[np.minimum(turns, law.last).astype(np.int64) - 1]
     chance = np.where(turns <= law.last, listed, law.survival_at(turns - 1) * (law.hazard or 0))

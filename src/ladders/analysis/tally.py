@@ -47,4 +47,5 @@ class Tally:
         """The share of the games that took more than each of `turns`."""
         lengths, games = np.array(sorted(self.counts.items())).T
         over = np.append(np.cumsum(games[::-1])[::-1], 0)
-        return over[np.searchsorted(lengths, turns, side="right")] / self.games
+        shares: Floats = over[np.searchsorted(lengths, turns, side="right")] / self.games
+        return shares

@@ -1,9 +1,10 @@
 """Simulated annealing with restarts. Its budget counts steps, so a seed fixes the result."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from random import Random
+from typing import NamedTuple
 
 from ladders.design.brief import Brief, Layout
 from ladders.design.moves import first_layout, neighbour
@@ -12,50 +13,56 @@ from ladders.game.board import Jumps
 Cost = Callable[[Layout], float]
 
 
-@dataclass(frozen=True)
-class Schedule:
-    restarts: int
-    steps: int  # in each restart
+class Phase(NamedTuple):
+    runs: int
+    steps: int  # in each run
     hottest: float
     coldest: float
 
 
-@dataclass(frozen=True)
-class Best:
+class Best(NamedTuple):
     cost: float = math.inf
-    layout: Layout | None = None
+    layout: Layout = ()
 
 
-def anneal(
-    brief: Brief,
-    cost: Cost,
-    schedule: Schedule,
-    random: Random,
-    *,
-    model: Jumps | None = None,
-    flaws: Callable[[Layout], int] | None = None,
-    enough: float = -math.inf,
-) -> Best:
-    """The cheapest flawless layout seen, or the first that costs no more than `enough`.
+@dataclass(frozen=True)
+class Problem:
+    brief: Brief
+    cost: Cost
+    flaws: Callable[[Layout], int]  # a step never adds one, and only flawless layouts are scored
+    enough: float = -math.inf  # a cost that ends the search
+    model: Jumps = field(default_factory=dict)  # where the first runs start, as far as it goes
 
-    A step never adds a flaw, and only flawless layouts are scored.
-    """
-    flaws = flaws or brief.flaws
-    best = Best()
-    cooling = (schedule.coldest / schedule.hottest) ** (1 / schedule.steps)
-    for _ in range(schedule.restarts):
-        layout = first_layout(brief, random, model or {})
-        its_flaws, its_cost, heat = flaws(layout), math.inf, schedule.hottest
-        for step in range(schedule.steps if layout else 1):
-            heat *= cooling
-            proposal = neighbour(brief, layout, random) if step else layout
-            if proposal is None or (new_flaws := flaws(proposal)) > its_flaws:
-                continue
-            new_cost = math.inf if new_flaws else cost(proposal)
-            if new_cost <= its_cost - heat * math.log(1 - random.random()):
-                layout, its_flaws, its_cost = proposal, new_flaws, new_cost
-            if new_cost < best.cost:
-                best = Best(new_cost, proposal)
-                if new_cost <= enough:
-                    return best
+
+def anneal(problem: Problem, phases: Sequence[Phase], random: Random) -> Best:
+    """The first phase explores from fresh layouts. Each later one refines the best so far."""
+    found: list[Best] = []
+    for phase in phases:
+        leaders = [best.layout for best in sorted(found) if best.cost < math.inf]
+        for run in range(phase.runs):
+            if run // 2 < len(leaders):
+                start = leaders[run // 2]
+            else:
+                start = first_layout(problem.brief, random, problem.model)
+            found.append(_run(problem, start, phase, random))
+            if found[-1].cost <= problem.enough:
+                return found[-1]
+    return min(found)
+
+
+def _run(problem: Problem, layout: Layout, phase: Phase, random: Random) -> Best:
+    best, cost, flaws = Best(), math.inf, problem.flaws(layout)
+    heat, cooling = phase.hottest, (phase.coldest / phase.hottest) ** (1 / phase.steps)
+    for step in range(phase.steps if layout else 1):
+        heat *= cooling
+        proposal = neighbour(problem.brief, layout, random) if step else layout
+        if proposal is None or (its_flaws := problem.flaws(proposal)) > flaws:
+            continue
+        its_cost = math.inf if its_flaws else problem.cost(proposal)
+        if its_cost <= cost - heat * math.log(1 - random.random()):
+            layout, flaws, cost = proposal, its_flaws, its_cost
+        if its_cost < best.cost:
+            best = Best(its_cost, proposal)
+            if its_cost <= problem.enough:
+                break
     return best

@@ -9,7 +9,7 @@ from ladders.design.target import DesignError
 from ladders.game.board import Board, Checklist
 
 Jump = tuple[int, int]
-Layout = list[Jump]  # the ladders, then the snakes
+Layout = tuple[Jump, ...]  # the ladders, then the snakes
 
 MAX_CELLS = 1_001
 QUARTERS = 4
@@ -85,7 +85,8 @@ def brief_for(board: Board, checklist: Checklist, model: Board | None) -> Brief:
     wanted = {key: model.counts[key] for key in ("ladders", "snakes") if model} | dict(checklist)
     if not wanted.keys() >= {"ladders", "snakes"}:
         raise DesignError(
-            "nothing says how many jumps to place. Add a like, or checklist: {ladders: 6, snakes: 7}"
+            "nothing says how many jumps to place. Add a like, or a checklist with the "
+            "numbers of ladders and snakes"
         )
     brief = Brief(board, wanted["ladders"], wanted["snakes"], wanted.get("up"), wanted.get("down"))
     # Snakes need a plain square to end on. Ladders can all end on the finish.

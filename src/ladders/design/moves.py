@@ -9,7 +9,7 @@ from ladders.game.board import Jumps
 
 def first_layout(brief: Brief, random: Random, model: Jumps) -> Layout:
     """The model's jumps as far as they fit the brief, and random ones for the rest."""
-    layout: Layout = []
+    layout: list[Jump] = []
     for count, upwards in ((brief.ladders, True), (brief.snakes, False)):
         place = len(layout)
         if not count:
@@ -25,7 +25,7 @@ def first_layout(brief: Brief, random: Random, model: Jumps) -> Layout:
             if index < len(kept) and abs(kept[index][1] - kept[index][0]) == length:
                 low = min(kept[index])
             layout.append((low, low + length) if upwards else (low + length, low))
-    return layout
+    return tuple(layout)
 
 
 def _stretch(lengths: list[int], total: int | None, longest: int) -> None:
@@ -64,12 +64,12 @@ def neighbour(brief: Brief, layout: Layout, random: Random) -> Layout | None:
         if brief.total(place) is not None:
             changed[other] = _lengthened(changed.get(other, layout[other]), shift, draw() < 0.5)
 
-    proposal = layout.copy()
+    proposal = list(layout)
     for place, jump in changed.items():
         if not brief.allows(place, jump):
             return None
         proposal[place] = jump
-    return proposal if proposal != layout else None
+    return tuple(proposal)
 
 
 def _lengthened(jump: Jump, shift: int, at_source: bool) -> Jump:
@@ -87,4 +87,4 @@ def single_changes(brief: Brief, layout: Layout, random: Random) -> Iterator[Lay
         for place, shift in shifts:
             jump = (layout[place][0] + shift, layout[place][1] + shift + stretch)
             if (not stretch or brief.total(place) is None) and brief.allows(place, jump):
-                yield [*layout[:place], jump, *layout[place + 1 :]]
+                yield (*layout[:place], jump, *layout[place + 1 :])

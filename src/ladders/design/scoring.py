@@ -1,5 +1,6 @@
 """The exact figures of one layout after another, from the same machine and solver as any board."""
 
+import functools
 import math
 
 from ladders.design.brief import Layout
@@ -17,8 +18,10 @@ class Scorer:
     def __init__(self, game: Game) -> None:
         self._track = Track(game)
         self.scored = 0
+        # A run that has settled proposes the same few layouts again and again.
+        self.mean = functools.lru_cache(maxsize=2**14)(self._mean)
 
-    def mean(self, layout: Layout) -> float:
+    def _mean(self, layout: Layout) -> float:
         """Infinite for a game that can go on for ever."""
         self.scored += 1
         mean = moments.mean_turns(self._track.machine(dict(layout)))

@@ -1,11 +1,12 @@
 """A search for each kind of target."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from ladders.design.annealing import Best, Cost, Schedule, anneal
+from ladders.design.annealing import Best, Cost, Phase, Problem, anneal
 from ladders.design.brief import Brief, Layout, brief_for
 from ladders.design.moves import first_layout, single_changes
 from ladders.design.scoring import Scorer
@@ -15,11 +16,11 @@ from ladders.game.board import Game, Jumps
 from ladders.game.machine import compile_game, transition_count
 
 # Costs are logarithms of lengths, so a temperature is a relative change in length.
-SHORTEST = Schedule(restarts=24, steps=100_000, hottest=0.03, coldest=0.001)
-LONGEST = Schedule(restarts=24, steps=100_000, hottest=0.5, coldest=0.02)
-MEAN = Schedule(restarts=8, steps=50_000, hottest=0.03, coldest=0.001)
-MINUTES = Schedule(restarts=4, steps=30_000, hottest=0.02, coldest=0.001)
-FEW_CHANGES = Schedule(restarts=20, steps=3_000, hottest=0.05, coldest=0.002)
+SHORTEST = (Phase(16, 100_000, 0.03, 0.002), Phase(6, 100_000, 0.012, 0.0005))
+LONGEST = (Phase(18, 100_000, 0.3, 0.1), Phase(8, 80_000, 0.22, 0.02), Phase(4, 60_000, 0.1, 0.003))
+MEAN = (Phase(8, 50_000, 0.03, 0.001),)
+MINUTES = (Phase(4, 30_000, 0.02, 0.001),)
+FEW_CHANGES = (Phase(20, 3_000, 0.05, 0.002),)
 MOST_SINGLE_CHANGES = 100_000
 USUAL_SIZE = 606  # transitions of a 10×10 board. Larger games get fewer steps, in proportion.
 
@@ -52,8 +53,8 @@ class _Search:
             length = math.log(self.scorer.mean(layout))
             return -length if longest and length < math.inf else length
 
-        schedule = self._scaled(LONGEST if longest else SHORTEST)
-        return self._found(anneal(self._brief, cost, schedule, self._random), self._brief)
+        problem = Problem(self._brief, cost, self._brief.flaws)
+        return self._solved(problem, LONGEST if longest else SHORTEST).layout
 
     def for_mean(self, wanted: float) -> Layout:
         def cost(layout: Layout) -> float:
@@ -98,46 +99,47 @@ class _Search:
             for layout in islice(single_changes(brief, start, self._random), tries):
                 if not brief.flaws(layout) and cost(layout) <= 0:
                     return layout
-        schedule = self._scaled(replace(LONGEST if difference > 0 else SHORTEST, restarts=8))
-        best = anneal(brief, cost, schedule, self._random, model=model, enough=0)
-        layout = self._found(best, brief)
-        if best.cost > 0:
+        problem = Problem(brief, cost, brief.flaws, enough=0, model=model)
+        shortfall, layout = self._solved(problem, LONGEST if difference > 0 else SHORTEST)
+        if shortfall > 0:
             nearest = f"{self.scorer.mean(layout):,.2f} turns"
             raise _not_reached(f"a mean of {wanted:,.2f}", nearest)
-        while _changes(layout, model) > 1 and (closer := self._closer(layout, model, cost)):
+        while _changes(layout, model) > 1 and (closer := self._closer(layout, problem)):
             layout = closer
         return layout
 
-    def _closer(self, layout: Layout, model: Jumps, cost: Cost) -> Layout | None:
+    def _closer(self, layout: Layout, problem: Problem) -> Layout | None:
         """A layout that also meets the target, with fewer jumps that aren't the model's."""
-        most = _changes(layout, model) - 1
+        most = _changes(layout, problem.model) - 1
 
         def flaws(other: Layout) -> int:
-            return self._brief.flaws(other) + max(_changes(other, model) - most, 0)
+            return problem.flaws(other) + max(_changes(other, problem.model) - most, 0)
 
-        schedule = self._scaled(FEW_CHANGES)
-        best = anneal(self._brief, cost, schedule, self._random, model=model, flaws=flaws, enough=0)
+        best = self._anneal(replace(problem, flaws=flaws), FEW_CHANGES)
         return best.layout if best.cost <= 0 else None
 
-    def _tidy(self, cost: Cost, schedule: Schedule, enough: float) -> tuple[Layout, bool]:
+    def _tidy(self, cost: Cost, phases: Sequence[Phase], enough: float) -> tuple[Layout, bool]:
         brief = replace(self._brief, tidy=True)
-        best = anneal(brief, cost, self._scaled(schedule), self._random, enough=enough)
-        return self._found(best, brief), best.cost <= enough
+        best = self._solved(Problem(brief, cost, brief.flaws, enough), phases)
+        return best.layout, best.cost <= enough
 
-    def _scaled(self, schedule: Schedule) -> Schedule:
-        restarts = max(round(schedule.restarts * self._share), 1)
-        steps = schedule.restarts * schedule.steps * self._share / restarts
-        return replace(schedule, restarts=restarts, steps=max(int(steps), 100))
-
-    @staticmethod
-    def _found(best: Best, brief: Brief) -> Layout:
-        if best.layout is None:
+    def _solved(self, problem: Problem, phases: Sequence[Phase]) -> Best:
+        best, brief = self._anneal(problem, phases), problem.brief
+        if best.cost == math.inf:
             how = "spread out, each on squares of its own" if brief.tidy else "without chains"
             raise DesignError(
                 f"no way was found to place {brief.ladders} ladders and {brief.snakes} snakes "
                 f"{how}, so that every game ends. Ask for fewer, or change the size or the rules"
             )
-        return best.layout
+        return best
+
+    def _anneal(self, problem: Problem, phases: Sequence[Phase]) -> Best:
+        def scaled(phase: Phase) -> Phase:
+            runs = math.ceil(phase.runs * self._share)
+            steps = math.ceil(phase.runs * phase.steps * self._share / runs)
+            return phase._replace(runs=runs, steps=steps)
+
+        return anneal(problem, list(map(scaled, phases)), self._random)
 
 
 def _changes(layout: Layout, model: Jumps) -> int:

@@ -36,14 +36,14 @@ def eliminate(machine: Machine, most_entries: int, most_work: int) -> Factors | 
     """Factor the chain, or give up when long jumps fill the factors beyond the budget."""
     states = len(machine.square)
     room = min(most_entries, states * states) + states
-    done, *parts = _eliminate(machine.next_state, machine.chances, room, most_work)
+    done, parts = _eliminate(machine.next_state, machine.chances, room, most_work)
     return Factors(*parts) if done else None
 
 
 @compiled
 def _eliminate(
     next_state: Ints, roll_chances: Floats, room: int, most_work: int
-) -> tuple[bool, Ints, Ints, Floats, Floats]:
+) -> tuple[bool, tuple[Ints, Ints, Floats, Floats]]:
     """Work from the finish down: in that order, snakes that share a tail add almost no entries."""
     finished = len(next_state) - 1
     bounds = np.zeros((finished, 3), np.int64)
@@ -53,7 +53,7 @@ def _eliminate(
     used = work = 0
     for state in range(finished - 1, -1, -1):
         if used + finished > room or work > most_work:
-            return False, bounds, targets, chances, pivots
+            return False, (bounds, targets, chances, pivots)
         furthest, falls = state, 0
         for roll, target in enumerate(next_state[state]):
             if target < state and row[target] == 0:
@@ -88,7 +88,7 @@ def _eliminate(
             used += 1
         bounds[state, 2], pivots[state], finishes[state] = used, pivot, row[finished] / pivot
         row[state] = row[finished] = 0.0
-    return True, bounds, targets, chances, pivots
+    return True, (bounds, targets, chances, pivots)
 
 
 @compiled

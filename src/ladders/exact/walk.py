@@ -1,4 +1,4 @@
-"""The distribution of the length, by carrying the chance of every state forward a turn at a time."""
+"""The distribution of the length, by carrying each state's chance forward a turn at a time."""
 
 from dataclasses import replace
 

@@ -104,7 +104,8 @@ class _Builder:
 
 
 def _mapping(event: Any, members: list[Any]) -> Keyed:
-    mapping, merged = Keyed(), []
+    mapping = Keyed()
+    merged: list[Any] = []
     for key, value in zip(members[::2], members[1::2], strict=True):
         if not isinstance(key, str):
             raise _at(event, f"a key is {shown(key)}. Write a word or a number before the colon")

@@ -90,10 +90,9 @@ def _choose(candidates: list[Binding]) -> list[Binding]:
 def _only(variables: list[Binding]) -> list[Binding]:
     """The one board that these variables hold between them."""
     written = [v for v in variables if v.value is not None] or variables
+    if len(written) == 2 and {kind_in(v.name) for v in written} == {"ladder", "snake"}:
+        return written
     if any(variable.value != written[0].value for variable in written):
-        if {kind_in(variable.name) for variable in written} == {"ladder", "snake"}:
-            if len(written) == 2:
-                return written
         raise _several(written)
     return sorted(written, key=lambda variable: not variable.unknown_from)[:1]
 

@@ -19,26 +19,35 @@ _ANYTHING_GOES = {"exec", "globals", "locals", "vars", "setattr"}
 class Changes:
     """Follows values through assignments, loops and calls, without regard to their order."""
 
-    def __init__(self, tree: ast.Module, understood: Container[ast.AST]) -> None:
+    def __init__(self, tree: ast.Module) -> None:
+        self._tree = tree
         self._functions = {n.name: n for n in ast.walk(tree) if isinstance(n, Function)}
-        for node in ast.walk(tree):
-            if isinstance(node, ast.ClassDef):
-                methods = (n for n in node.body if isinstance(n, Function))
-                self._functions |= {node.name: n for n in methods if n.name == "__init__"}
+        self._functions |= {
+            node.name: method
+            for node in ast.walk(tree)
+            if isinstance(node, ast.ClassDef)
+            for method in node.body
+            if isinstance(method, Function) and method.name == "__init__"
+        }
         self._locals = {n: _local_names(n) for n in ast.walk(tree) if isinstance(n, Function)}
         self._flows_to: dict[Variable, set[Variable]] = defaultdict(set)
         self._altered: dict[Variable, int] = {}
         self._rebound: dict[Variable, int] = {}
         self._everything: int | None = None
-        for node, function in _walk(tree):
+
+    def record_all_but(self, understood: Container[ast.AST]) -> None:
+        for node, function in _walk(self._tree):
             self._follow(node, function)
             if node not in understood:
                 self._record(node, function)
 
+    def locals_of(self, function: Function | None) -> set[str]:
+        return self._locals[function] if function else set()
+
     def variable(self, node: ast.Name | ast.Attribute, function: Function | None) -> Variable:
         if isinstance(node, ast.Attribute):
             return None, node.attr
-        return function if function and node.id in self._locals[function] else None, node.id
+        return function if node.id in self.locals_of(function) else None, node.id
 
     def line_that_changes(self, variable: Variable) -> int | None:
         seen, waiting = set(), [variable]
@@ -60,7 +69,7 @@ class Changes:
                 altered = [node.target]
             case ast.Attribute(attr=method) if method in _CHANGING_METHODS:
                 altered = [node.value]
-            case ast.Call() if _called(node) in _CHANGING_FUNCTIONS:
+            case ast.Call() if label(node.func) in _CHANGING_FUNCTIONS:
                 altered = node.args[:1]
             case ast.Call(func=ast.Name(id=name)) if name in _ANYTHING_GOES:
                 self._everything = node.lineno
@@ -79,7 +88,7 @@ class Changes:
                 self._link(value, function, self._holders(node.target, function))
             case ast.Return(value=ast.expr() as value):
                 self._link(value, function, [(function, "return")])
-            case ast.Call() if callee := self._functions.get(_called(node)):
+            case ast.Call() if callee := self._functions.get(label(node.func)):
                 parameters = [p.arg for p in (*callee.args.posonlyargs, *callee.args.args)]
                 passed = zip((p for p in parameters if p != "self"), node.args, strict=False)
                 for name, value in [*passed, *((k.arg, k.value) for k in node.keywords)]:
@@ -98,7 +107,7 @@ class Changes:
         match node:
             case ast.Name() | ast.Attribute():
                 return [self.variable(node, function)]
-            case ast.Call() if callee := self._functions.get(_called(node)):
+            case ast.Call() if callee := self._functions.get(label(node.func)):
                 return [(callee, "return")]
             case ast.Subscript() if not isinstance(node.slice, ast.Slice):
                 parts = [node.value]
@@ -111,8 +120,9 @@ class Changes:
         return [variable for part in parts for variable in self._holders(part, function)]
 
 
-def _called(call: ast.Call) -> str:
-    return getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+def label(node: ast.expr) -> str:
+    """'snakes' for both snakes and self.snakes."""
+    return getattr(node, "id", None) or getattr(node, "attr", "")
 
 
 def _walk(tree: ast.Module) -> Iterator[tuple[ast.AST, Function | None]]:

@@ -2,46 +2,37 @@
 
 import ast
 import warnings
-from collections import ChainMap
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ladders.formats.plain import UnreadableError
-from ladders.formats.python_changes import Changes, Function, Scope
+from ladders.formats.python_changes import Changes, Function, Scope, Variable, label
 from ladders.formats.python_values import Evaluator, UnknownError
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Binding:
     name: str
-    value: Any  # as the plain assignments leave it, or None if they don't tell
     line: int
     shared: bool  # a global or an attribute, not a function's own
-    unknown_from: int | None  # the line of other code that computes or changes it
-    replaces: int | None  # the line of an earlier list or dict of the same name
+    replaces: int | None  # the line where the same name got an earlier value
+    value: Any = None  # as the plain assignments leave it
+    unknown_from: int | None = None  # the line of other code that computes or changes it
+    made_from: set[Variable] = field(default_factory=set)  # itself too
 
 
 def bindings(source: str) -> list[Binding]:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
-        return _Program(tree).bindings()
+        return _Program(tree).bindings
     except SyntaxError as error:
         raise UnreadableError(
             f"line {error.lineno or 1}: not valid Python ({error.msg}). Mend that line"
         ) from None
-    except (RecursionError, MemoryError, ValueError):
+    except (RecursionError, MemoryError):
         raise UnreadableError("nested too deeply to be read. Write the board plainly") from None
-
-
-@dataclass(frozen=True)
-class _Assignment:
-    target: ast.Name | ast.Attribute
-    scope: Scope
-    value: Any
-    known: bool
-    replaces: int | None
 
 
 class _Program:
@@ -52,123 +43,93 @@ class _Program:
             case [ast.Expr(value=ast.List() | ast.Dict() | ast.Tuple() as bare)]:
                 name = ast.copy_location(ast.Name("jumps", ast.Store()), bare)
                 tree.body = [ast.Assign([name], bare, lineno=bare.lineno)]
-        self._tree = tree
-        self._evaluator = Evaluator()
+        self._evaluator, self._changes = Evaluator(), Changes(tree)
         self._understood: set[ast.AST] = set()
-        self._assigned: dict[tuple[Scope, str], _Assignment] = {}
-        self._read_by: dict[tuple[Scope, str], list[ast.Name]] = {}
-        module: dict[str, Any] = {}
-        for scope in ast.walk(tree):
+        self._globals: dict[str, Binding] = {}
+        self.bindings: list[Binding] = []
+        for scope in ast.walk(tree):  # the module comes first
             if isinstance(scope, Scope):
-                parameters = {
-                    n.arg for n in ast.walk(getattr(scope, "args", ast.Pass())) if _arg(n)
-                }
-                outer = {name: module[name] for name in module.keys() - parameters}
-                names = ChainMap(module if scope is tree else {}, outer)
-                for statement in _statements(scope.body):
-                    self._carry_out(statement, scope, names)
+                self._enter(scope)
 
-    def bindings(self) -> list[Binding]:
-        changes = Changes(self._tree, self._understood)
-        found = []
-        for (scope, name), assigned in self._assigned.items():
-            function = scope if isinstance(scope, Function) else None
-            variable = changes.variable(assigned.target, function)
-            # A copy of a changed list, or a number that is changed, taints what is made from it.
-            sources = [changes.variable(read, function) for read in self._read_by[scope, name]]
-            lines = map(changes.line_that_changes, (variable, *sources))
-            line = assigned.target.lineno
-            unknown_from = next(filter(None, lines), None) if assigned.known else line
-            shared = variable[0] is None
-            found.append(
-                Binding(name, assigned.value, line, shared, unknown_from, assigned.replaces)
-            )
-        return found
+        self._changes.record_all_but(self._understood)
+        for binding in self.bindings:
+            lines = filter(None, map(self._changes.line_that_changes, binding.made_from))
+            binding.unknown_from = binding.unknown_from or min(lines, default=None)
 
-    def _carry_out(self, statement: ast.stmt, scope: Scope, names: ChainMap[str, Any]) -> None:
-        match statement:
-            case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
-                pairs = list(zip(targets, values, strict=False))
-            case ast.Assign(targets=[target], value=value):
-                pairs = [(target, value)]
-            case ast.AnnAssign(target=target, value=ast.expr() as value):
-                pairs = [(target, value)]
-            case _:
-                return
-        for (target, node), (known, value) in zip(
-            pairs, [self._try(node, names) for _, node in pairs], strict=True
-        ):
-            reads = [read for read in ast.walk(node) if isinstance(read, ast.Name)]
-            if isinstance(node, ast.ListComp) and known:
-                self._understood.add(node.generators[0].target)
-                reads = [r for r in reads if r.id != getattr(node.generators[0].target, "id", "")]
-            if isinstance(target, ast.Name | ast.Attribute):
-                self._bind(target, known, value, scope, names)
-                earlier = [self._read_by.get((scope, read.id), []) for read in reads]
-                self._read_by[scope, _name(target)] = _distinct(reads, *earlier)
-            elif (
-                isinstance(target, ast.Subscript) and known and self._set_cell(target, value, names)
-            ):
-                self._understood.add(target)
-                reads += [read for read in ast.walk(target.slice) if isinstance(read, ast.Name)]
-                key = (scope, _name(target.value))
-                self._read_by[key] = _distinct(self._read_by[key], reads)
+    def _enter(self, scope: Scope) -> None:
+        self._function = scope if isinstance(scope, Function) else None
+        self._own: dict[str, Binding] = {}
+        hidden = self._changes.locals_of(self._function)
+        self._values = {
+            name: binding.value
+            for name, binding in self._globals.items()
+            if name not in hidden and not binding.unknown_from
+        }
+        for assignments in _assignments(scope.body):
+            values = [self._evaluate(node) for _, node in assignments]  # first, as in a, b = b, a
+            for (target, node), value in zip(assignments, values, strict=True):
+                if isinstance(target, ast.Name | ast.Attribute):
+                    self._bind(target, node, value)
+                elif isinstance(target, ast.Subscript):
+                    self._set_cell(target, node, value)
+        self.bindings += self._own.values()
+        if isinstance(scope, ast.Module):
+            self._globals = self._own
 
-    def _try(self, node: ast.expr, names: ChainMap[str, Any]) -> tuple[bool, Any]:
+    def _evaluate(self, node: ast.expr) -> Any:
         try:
-            return True, self._evaluator.value(node, names)
-        except UnknownError:
-            return False, None
+            return self._evaluator.value(node, self._values)
+        except UnknownError as unknown:
+            return unknown
 
-    def _bind(
-        self,
-        target: ast.Name | ast.Attribute,
-        known: bool,
-        value: Any,
-        scope: Scope,
-        names: ChainMap[str, Any],
-    ) -> None:
-        name = _name(target)
-        earlier = self._assigned.get((scope, name))
-        replaces = earlier.target.lineno if earlier and earlier.value else None
-        self._assigned[scope, name] = _Assignment(target, scope, value, known, replaces)
+    def _bind(self, target: ast.Name | ast.Attribute, node: ast.expr, value: Any) -> None:
+        name, variable = label(target), self._changes.variable(target, self._function)
+        earlier = self._own.get(name)
+        replaces = earlier.line if earlier and earlier.value else None
+        binding = Binding(name, target.lineno, variable[0] is None, replaces)
+        binding.made_from = {variable, *self._sources(node)}
+        if isinstance(value, UnknownError):
+            binding.unknown_from = target.lineno
+            self._values.pop(name, None)
+        else:
+            binding.value = self._values[name] = value
+        self._own[name] = binding
         self._understood.add(target)
-        for level in names.maps:
-            level.pop(name, None)
-        if known:
-            names[name] = value
 
-    def _set_cell(self, target: ast.Subscript, value: Any, names: ChainMap[str, Any]) -> bool:
-        """Only in a list or dict of this scope's own: a function may never be called."""
-        whole = names.maps[0].get(_name(target.value))
-        known, cell = self._try(target.slice, names)
-        if not known or any(whole is outer for outer in names.maps[1].values()):
-            return False
-        in_list = isinstance(whole, list) and type(cell) is int and -len(whole) <= cell < len(whole)
-        if not in_list and not (isinstance(whole, dict) and isinstance(cell, int | str)):
-            return False
-        if isinstance(value, list | dict):  # could make it hold itself
-            return False
-        whole[cell] = value  # type: ignore[index]
-        return True
+    def _set_cell(self, target: ast.Subscript, node: ast.expr, value: Any) -> None:
+        """Only in a list or dict that this scope made: a function may never be called."""
+        owner, cell = self._own.get(label(target.value)), self._evaluate(target.slice)
+        whole = owner.value if owner else None
+        if any(whole is outer.value for outer in self._globals.values()):
+            return
+        if isinstance(whole, list):
+            exists = type(cell) is int and -len(whole) <= cell < len(whole)
+        else:
+            exists = isinstance(whole, dict) and isinstance(cell, int | str)
+        if owner and exists and isinstance(value, int | str | None):
+            owner.value[cell] = value
+            owner.made_from |= self._sources(node) | self._sources(target.slice)
+            self._understood.add(target)
+
+    def _sources(self, node: ast.expr) -> set[Variable]:
+        """The variables that a value comes from. If other code changes one, it is not known."""
+        parts = [part for part in ast.walk(node) if isinstance(part, ast.Name | ast.Attribute)]
+        counters = {part for part in parts if isinstance(part.ctx, ast.Store)}  # of comprehensions
+        self._understood |= counters
+        names = {label(part) for part in parts} - {label(counter) for counter in counters}
+        known = filter(None, (self._own.get(name) or self._globals.get(name) for name in names))
+        return {variable for binding in known for variable in binding.made_from}
 
 
-def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+def _assignments(body: list[ast.stmt]) -> Iterator[list[tuple[ast.expr, ast.expr]]]:
+    """The targets and values of each plain assignment."""
     for statement in body:
         match statement:
             case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()])):
-                yield from statement.body
-            case _:
-                yield statement
-
-
-def _arg(node: ast.AST) -> bool:
-    return isinstance(node, ast.arg)
-
-
-def _name(node: ast.expr) -> str:
-    return getattr(node, "id", None) or getattr(node, "attr", "")
-
-
-def _distinct(*groups: list[ast.Name]) -> list[ast.Name]:
-    return list({read.id: read for group in groups for read in group}.values())
+                yield from _assignments(statement.body)
+            case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
+                yield list(zip(targets, values, strict=False))
+            case ast.Assign(targets=[target], value=value):
+                yield [(target, value)]
+            case ast.AnnAssign(target=target, value=ast.expr() as value):
+                yield [(target, value)]

@@ -54,7 +54,7 @@ class Track:
         missed[list(board.miss_turns)] = list(board.miss_turns.values())
         self._chains = rules.chains
         self._squares = np.arange(board.finish + 1)
-        self._dice = (rolls, weights, weights / weights.sum())
+        self._dice: tuple[Ints, Ints, Floats] = (rolls, weights, weights / weights.sum())
         self._settings = (
             board.start,
             missed,
@@ -70,7 +70,8 @@ class Track:
         ends = _chain_ends(jumps) if self._chains else jumps
         destination = self._squares.copy()
         destination[list(ends)] = list(ends.values())
-        return Machine(*self._dice, *_transitions(destination, *self._settings))
+        rolls, weights, chances = self._dice
+        return Machine(rolls, weights, chances, *_transitions(destination, *self._settings))
 
 
 def transition_count(game: Game) -> int:
@@ -177,7 +178,7 @@ def _transitions(
     opens_turn = np.zeros(len(positions), np.bool_)
     opens_turn[0] = True
     for state, position in enumerate(positions):
-        anchor, streak = divmod(position, streaks)
+        anchor, streak = divmod(int(position), streaks)
         for roll in range(len(rolls)):
             landing, _, after, passed = play(anchor, streak, stands_on[position], roll)
             landed[state, roll], turns[state, roll] = landing, passed

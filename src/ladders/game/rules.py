@@ -18,10 +18,13 @@ def fair_die(sides: int) -> Weights:
     return tuple((face, 1) for face in range(1, sides + 1))
 
 
+USUAL_DIE = fair_die(6)
+
+
 @dataclass(frozen=True)
 class Rules:
     overshoot: Overshoot = "finish"
-    die: Weights = fair_die(6)
+    die: Weights = USUAL_DIE
     dice_count: int = 1
     chains: bool = False
     again_on: tuple[int, ...] = ()

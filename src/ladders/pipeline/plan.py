@@ -30,7 +30,8 @@ class Plan:
 
     def prepare(self) -> None:
         write_orders(self.run, self.settings, self.members)
-        for files in (self.run, *self._boards):
+        _forget_if_incomplete(self.run)
+        for files in self._boards:
             _forget_if_incomplete(files)
 
     @property

@@ -96,7 +96,7 @@ class Settings(Strict):
     games_per_trial: Games = 1000
     players: Players = 4
     """The report has figures for 1 to this many."""
-    seconds_per_turn: Annotated[Positive, Field(le=86_400)] = 8
+    seconds_per_turn: Annotated[float, Field(gt=0, le=86_400), BeforeValidator(_decimal)] = 8.0
     max_rolls: Annotated[Count, WithJsonSchema({"type": ["number", "string"]})] | None = None
     """The budget of rolls for each board. Default: the greater of 1e10 and 1,000 × games."""
     output: Name = "results"

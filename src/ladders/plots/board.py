@@ -12,7 +12,7 @@ from ladders.game.board import Board, Jumps
 from ladders.game.machine import Floats
 from ladders.plots.grid import Grid
 from ladders.plots.pieces import draw_ladder, draw_snake
-from ladders.plots.style import BLUE, GREEN, INK, PINK, RED, YELLOW, new_figure, shortened
+from ladders.plots.style import BLUE, GREEN, INK, PINK, RED, YELLOW, Style, new_figure, shortened
 
 A4 = (8.27, 11.69)
 _CHEQUER = ("#fff8e1", "#dcedf7")
@@ -64,7 +64,7 @@ def _draw(axes: Axes, grid: Grid, side: float) -> None:
         x, y = grid.corner(square) + np.array([0.03, 0.97])
         wide, high = (0.7 * len(str(square)) + 0.2) * size / side, 1.15 * size / side
         patches.append([(x, y), (x + wide, y), (x + wide, y - high), (x, y - high)])
-        style = {"size": size, "weight": "bold", "ha": "center", "va": "center_baseline"}
+        style: Style = {"size": size, "weight": "bold", "ha": "center", "va": "center_baseline"}
         axes.text(x + wide / 2, y - high / 2, str(square), zorder=6, **style)
     fills = list(colours.values())
     axes.add_collection(PolyCollection(patches, facecolors=fills, linewidths=0, zorder=5))
@@ -93,4 +93,5 @@ def _mark_changes(axes: Axes, grid: Grid, side: float, before: Jumps) -> None:
 
 def _anchor(grid: Grid, square: int) -> Floats:
     """Below and right of the centre, clear of the number."""
-    return grid.corner(square) + np.array([0.56, 0.42])
+    anchor: Floats = grid.corner(square) + np.array([0.56, 0.42])
+    return anchor

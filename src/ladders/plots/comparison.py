@@ -9,8 +9,19 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from ladders.analysis.curves import Curve
-from ladders.plots.style import BLUE, GREY, INK, PALETTE, RED
-from ladders.plots.style import count_axis, name_rows, new_figure, percent_axis, shortened
+from ladders.plots.style import (
+    BLUE,
+    GREY,
+    INK,
+    PALETTE,
+    RED,
+    Style,
+    count_axis,
+    name_rows,
+    new_figure,
+    percent_axis,
+    shortened,
+)
 
 WIDE_RANGE = 15  # boards that differ by more than this factor need a logarithmic axis
 _DASHES = ("-", "--", "-.")
@@ -31,7 +42,7 @@ def distributions_figure(boards: Sequence[Series]) -> Figure:
     for row, (board, colour) in enumerate(zip(boards, _colours(boards), strict=True)):
         chance = np.array(board.curve.chance)
         ridge = row + 0.35 - 0.85 * chance / chance.max()
-        style = {"step": "mid", "facecolor": (colour, 0.55), "edgecolor": colour}
+        style: Style = {"step": "mid", "facecolor": (colour, 0.55), "edgecolor": colour}
         axes.fill_between(board.curve.turns, row + 0.35, ridge, **style)
     name_rows(axes, [board.name for board in boards])
     _turns_axis(axes, boards, "Length of the game")

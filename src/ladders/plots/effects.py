@@ -32,7 +32,7 @@ def die_figure(means: Mapping[int, float], own_sides: int | None) -> Figure:
     figure = new_figure(2.8)
     axes = figure.subplots()
     axes.plot(list(means), list(means.values()), "o", color=BLUE, markersize=5)
-    if own_sides in means:
+    if own_sides and own_sides in means:
         axes.plot(own_sides, means[own_sides], "D", color=RED, label="This board's die")
         figure.legend(loc="outside upper center")
     wide = max(means.values()) > 30 * min(means.values())

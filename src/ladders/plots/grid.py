@@ -11,7 +11,7 @@ from matplotlib.typing import ColorType
 
 from ladders.game.board import Board
 from ladders.game.machine import Floats
-from ladders.plots.style import INK, WIDTH
+from ladders.plots.style import INK, WIDTH, Style
 
 MOST_SIDE = 25  # squares; with more, their numbers are not legible
 LARGEST_SQUARE = 1.0  # inches
@@ -49,7 +49,7 @@ class Grid:
 
     def fill(self, axes: Axes, colours: Mapping[int, ColorType], edge: str = INK) -> None:
         squares = [self.corner(square) + _CORNERS for square in colours]
-        style = {"edgecolors": edge, "linewidths": 0.7, "zorder": 1}
+        style: Style = {"edgecolors": edge, "linewidths": 0.7, "zorder": 1}
         axes.add_collection(PolyCollection(squares, facecolors=list(colours.values()), **style))
 
     def number_size(self, side: float) -> float:

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from ladders.game.board import Board
 from ladders.plots.grid import Grid
-from ladders.plots.style import GREY, INK, compact, count_axis, new_figure
+from ladders.plots.style import GREY, INK, Style, compact, count_axis, new_figure
 
 KEY_HEIGHT = 0.85  # inches
 SMALLEST_WITH_VALUES = 30  # points: a smaller square has room only for its number
@@ -38,7 +38,11 @@ def heat_map_figure(board: Board, values: Mapping[int, float], label: str, colou
         )
         if square in values and roomy:
             text = _short(values[square], highest)
-            style = {"size": min(size, 1.3 * side / len(text)), "weight": "bold", "color": ink}
+            style: Style = {
+                "size": min(size, 1.3 * side / len(text)),
+                "weight": "bold",
+                "color": ink,
+            }
             axes.text(x + 0.5, y + 0.3, text, ha="center", **style)
 
     key = figure.add_axes((0.15, 0.52 / height, 0.7, 0.16 / height))

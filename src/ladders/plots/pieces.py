@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 
 from ladders.game.machine import Floats
-from ladders.plots.style import INK
+from ladders.plots.style import INK, Style
 
 WOOD, DARK_WOOD = "#c68a3f", "#5c3a12"
 
@@ -19,7 +19,12 @@ def draw_ladder(axes: Axes, foot: Floats, top: Floats, side: float) -> None:
     heights = np.linspace(0.1, length - 0.1, max(round(length / 0.26), 3))
     rungs = [(foot + h * along + 0.12 * across, foot + h * along - 0.12 * across) for h in heights]
     for colour, width in ((DARK_WOOD, 0.075), (WOOD, 0.042)):
-        style = {"colors": colour, "linewidths": width * side, "capstyle": "round", "zorder": 3}
+        style: Style = {
+            "colors": colour,
+            "linewidths": width * side,
+            "capstyle": "round",
+            "zorder": 3,
+        }
         axes.add_collection(LineCollection(rungs + rails, **style))
 
 
@@ -54,7 +59,7 @@ def draw_snake(axes: Axes, head: Floats, tail: Floats, colour: str, side: float)
         *((oval(eye + 0.012 * ahead, 0.024, 0.024), INK, "none") for eye in eyes),
     ]
     outlines, fills, edges = zip(*shapes, strict=True)
-    style = {"linewidths": 0.014 * side, "zorder": 4}
+    style: Style = {"linewidths": 0.014 * side, "zorder": 4}
     axes.add_collection(PolyCollection(outlines, facecolors=fills, edgecolors=edges, **style))
 
 

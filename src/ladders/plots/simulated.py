@@ -7,8 +7,17 @@ from matplotlib.figure import Figure
 
 from ladders.analysis.curves import Histogram
 from ladders.analysis.trials import Z_95
-from ladders.plots.style import BLUE, GREY, INK, RED, SKY
-from ladders.plots.style import count_axis, new_figure, percent_axis
+from ladders.plots.style import (
+    BLUE,
+    GREY,
+    INK,
+    RED,
+    SKY,
+    Style,
+    count_axis,
+    new_figure,
+    percent_axis,
+)
 from ladders.simulation.replay import Move
 
 BAND = "#cfd6dd"
@@ -25,9 +34,7 @@ def histogram_figure(histogram: Histogram, games: int) -> Figure:
     top.set_ylabel("Share of games" + (f"\nin {width:,} turns" if width > 1 else ""))
 
     noise = Z_95 * np.sqrt(exact * (1 - exact) / games)
-    bottom.stairs(
-        noise, edges, baseline=-noise, fill=True, color=BAND, label="Luck, 19 times in 20"
-    )
+    bottom.stairs(noise, edges, baseline=-noise, fill=True, color=BAND, label="Range of luck (95%)")
     bottom.plot((edges[1:] + edges[:-1]) / 2, simulated - exact, ".", color=BLUE, markersize=4)
     bottom.set(xlabel="Length of the game (turns)", ylabel="Simulated\nless exact")
     bottom.set_xlim(edges[0], edges[-1])
@@ -49,7 +56,7 @@ def running_mean_figure(running: Mapping[int, float], mean: float, sd: float) ->
     )
     axes.axhline(mean, color=INK, linewidth=1, linestyle="--", label="Exact mean")
     band = (np.maximum(mean - margin, 0), mean + margin)
-    axes.fill_between(games, *band, color=BAND, linewidth=0, label="Luck, 19 times in 20")
+    axes.fill_between(games, *band, color=BAND, linewidth=0, label="Range of luck (95%)")
     axes.set(xscale="log", xlabel="Games played (logarithmic scale)", ylabel="Mean length (turns)")
     axes.set_xlim(first, max(games[-1], 10))
     count_axis(axes.xaxis, log=True, ticks=10)
@@ -73,7 +80,7 @@ def game_figure(moves: Sequence[Move]) -> Figure:
     axes.plot(*zip(*steps, strict=True), color=GREY, marker=".", markersize=4, label="Roll")
     for (kind, points), colour, tip in zip(jumps.items(), (BLUE, RED), "^v", strict=True):
         if points:
-            style = {"color": colour, "linewidth": 2, "marker": tip, "markevery": (1, 3)}
+            style: Style = {"color": colour, "linewidth": 2, "marker": tip, "markevery": (1, 3)}
             axes.plot(*zip(*points, strict=True), label=kind, **style)
     axes.grid(axis="y")
     axes.set(xlabel="Rolls made", ylabel="Square")

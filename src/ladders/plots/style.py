@@ -3,12 +3,15 @@
 import io
 import warnings
 from collections.abc import Sequence
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+
+Style = dict[str, Any]  # keywords for matplotlib
 
 WIDTH = 6.6  # inches: text stays legible when a phone shrinks the figure to fit
 INK, GREY, FAINT = "#1f2933", "#7b8794", "#e4e7eb"
@@ -27,7 +30,6 @@ _STYLE = {
     "font.size": 10,
     "grid.color": FAINT,
     "legend.frameon": False,
-    "pdf.fonttype": 42,
     "svg.fonttype": "none",  # the browser sets the text, so names in any script show
     "svg.hashsalt": "ladders",  # the same figure gives the same bytes
     "text.color": INK,

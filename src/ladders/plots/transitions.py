@@ -1,5 +1,6 @@
 """The transition diagram of a small board, after Figure 2 of Swathi and Challa (2016)."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -51,7 +52,7 @@ def transitions_figure(board: Board, arrows: Sequence[Arrow]) -> Figure:
 
 def _rise(source: int, target: int) -> float:
     """Moves back arch a little higher, so that they don't hide the same move forward."""
-    return 0.38 * abs(target - source) ** 0.9 + (0.3 if target <= source else 0)
+    return 0.38 * math.pow(abs(target - source), 0.9) + (0.3 if target <= source else 0)
 
 
 def _arch(axes: Axes, source: int, target: int, way: int, colour: str, width: float) -> None:

@@ -8,10 +8,9 @@ def figure(value: float | None, decimals: int = 0) -> str:
         return UNKNOWN
     if abs(value) >= 1e12:
         return f"{value:.3e}".replace("e+", "e").replace("-", "−")
-    decimals = min(
-        decimals, 2 if abs(value) >= 100 else decimals, max(7 - len(f"{abs(value):.0f}"), 0)
-    )
-    return f"{value:z,.{decimals}f}".replace("-", "−")
+    decimals = min(decimals, max(7 - len(f"{abs(value):.0f}"), 0))  # 7 digits are plenty
+    # The nudge rounds a half upwards, as at school: 8.125 shows as 8.13.
+    return f"{value * (1 + 1e-15):z,.{decimals}f}".replace("-", "−")
 
 
 def signed(value: float | None, decimals: int = 2) -> str:

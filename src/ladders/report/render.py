@@ -32,7 +32,7 @@ def page(template: str, context: Mapping[str, Any], figures: Mapping[str, bytes]
     """`figures` has the SVG for each image that the template names."""
     parser = MarkdownIt("commonmark").enable("table")
     tokens = parser.parse(markdown(template, context, html=True))
-    headings = []
+    headings: list[str] = []
     for opening, inline in pairwise(tokens):
         children = inline.children or []
         if opening.type == "heading_open" and opening.tag in ("h1", "h2"):

@@ -50,7 +50,7 @@ def exact_figures(figures: Figures) -> str:
             table.players,
             figure(table.mean_rounds, 2),
             figure(table.mean_total_turns, 2),
-            "  ".join(percent(chance, 2) for chance in table.win or [None]),
+            "  ".join(percent(chance, 2) for chance in table.win or ()),
         )
         for table in figures.players
     ]

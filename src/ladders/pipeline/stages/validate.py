@@ -38,7 +38,7 @@ def _judge(lineage: list[Recipe], files: BoardFiles) -> Verdict:
     if not recipe.designed:
         return replace(verdict, game=reading.game, notes=reading.notes)
     search = load(files.design, SearchOutcome)
-    game = search.design and reading.game.with_board(jumps=search.design.jumps)
+    game = reading.game.with_board(jumps=search.design.jumps) if search.design else None
     return replace(verdict, game=game, notes=reading.notes, **vars(search))
 
 

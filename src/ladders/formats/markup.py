@@ -43,6 +43,8 @@ def parse_yaml(text: str) -> Any:
     try:
         documents = _Builder(yaml.parse(text, _PARSER)).documents()
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):  # the scanner reads ahead of our own limit
+            raise UnreadableError(_TOO_DEEP) from None
         marks = (error.context_mark, error.problem_mark)
         last = text.rstrip().count("\n") + 1
         lines = " to ".join(map(str, sorted({min(mark.line + 1, last) for mark in marks if mark})))

@@ -1,7 +1,8 @@
 """Reading a table of someone else's trials."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.numbers import is_number, number, whole
@@ -11,6 +12,8 @@ from ladders.formats.rows import Row, sheets, text_rows
 from ladders.formats.trial import HEADER, Trial
 from ladders.formats.vocabulary import words
 from ladders.game.faults import BoardError
+
+Number = TypeVar("Number")
 
 MAX_TRIALS = 10_000
 _COLUMNS = {  # in order of precedence: 'average per game' is the average
@@ -100,8 +103,15 @@ def _trial(row: Row, columns: dict[str, int], width: int, count: int) -> Trial:
     if any(row.cells[width:]):
         raise UnreadableError("has more cells than the header. Write a decimal as 39.8, not 39,8")
     cells = {name: (row.cells + [""] * width)[at] for name, at in columns.items()}
-    games, average = whole(cells["games"]), float(number(cells["average"]))
-    shortest, longest = (whole(c) if (c := cells.get(k)) else None for k in ("shortest", "longest"))
+
+    def read(name: str, parse: Callable[[str], Number]) -> Number:
+        try:
+            return parse(cells[name])
+        except UnreadableError as error:
+            raise UnreadableError(f"{name}: {error}") from None
+
+    games, average = read("games", whole), float(read("average", number))
+    shortest, longest = (read(k, whole) if cells.get(k) else None for k in ("shortest", "longest"))
     if games < 1 or not 1 <= (shortest or 1) <= average <= (longest or average):
         raise UnreadableError(
             "these numbers cannot be a trial. It needs a game or more, and an average between "

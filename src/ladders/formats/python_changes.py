@@ -1,6 +1,7 @@
 """Which variables the rest of a program may change. When in doubt, it may."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterator
 
@@ -13,6 +14,7 @@ _CHANGING_METHODS = {
     *("update", "setdefault", "__setitem__", "__delitem__", "__iadd__", "__ior__"),
 }
 _CHANGING_FUNCTIONS = {"shuffle", "insort", "heapify", "heappush", "heappop", "setitem", "delitem"}
+_SHOWING = re.compile("print|show|display|draw|plot|log|write|dump|assert|play")
 _ANYTHING_GOES = {"exec", "globals", "locals", "vars", "setattr"}
 
 
@@ -71,6 +73,10 @@ class Changes:
                 altered = [node.value]
             case ast.Call() if label(node.func) in _CHANGING_FUNCTIONS:
                 altered = node.args[:1]
+            case ast.Expr(value=ast.Call(func=callee, args=arguments)):
+                # Code from elsewhere whose result is not wanted was called for what it does.
+                if label(callee) not in self._functions and not _only_reads(label(callee)):
+                    altered = arguments
             case ast.Call(func=ast.Name(id=name)) if name in _ANYTHING_GOES:
                 self._everything = node.lineno
         for target in altered:
@@ -118,6 +124,11 @@ class Changes:
             case ast.IfExp():
                 parts = [node.body, node.orelse]
         return [variable for part in parts for variable in self._holders(part, function)]
+
+
+def _only_reads(function: str) -> bool:
+    """Whether it leaves its arguments alone, going by its name."""
+    return function in ("update", "extend") or bool(_SHOWING.search(function))
 
 
 def label(node: ast.expr) -> str:

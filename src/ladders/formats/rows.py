@@ -53,8 +53,8 @@ def text_rows(text: str) -> list[Row]:
 
 
 def _delimiter(lines: list[str]) -> str | None:
-    unquoted = (re.sub(r'"[^"]*"', "0", line) for line in lines[:1000])
-    with_digits = [line.strip(" ") for line in unquoted if re.search(r"\d", line)]
+    unquoted = [re.sub(r'"[^"]*"', "0", line) for line in lines[:1000] if line]
+    with_digits = [line for line in unquoted if re.search(r"\d", line)] or unquoted
     counts = {mark: sum(mark in line for line in with_digits) for mark in _DELIMITERS}
     best = max(counts, key=counts.__getitem__)
     return best if counts[best] and 3 * counts[best] >= len(with_digits) else None

@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+from examples import CLASSIC, ROOT, game_of
+
+import ladders
+from ladders.analysis.agreement import agreement
+from ladders.analysis.dealing import deal
+from ladders.analysis.observed import observe
+from ladders.analysis.tally import Tally
+from ladders.analysis.trials import trials_of
+from ladders.formats.observed import read_observed
+from ladders.formats.trial import Trial
+
+
+def held_against(game, turns):
+    tally, exact = Tally(), ladders.solve(game)
+    tally.add(np.asarray(turns))
+    return agreement(tally, exact.distribution, exact.mean, exact.sd, exact.turns_left.max())
+
+
+def played(board, games=1_000_000, seed=1, **rules):
+    return ladders.simulate(game_of(board, **rules), games, seed)["turns"].to_numpy()
+
+
+@pytest.mark.parametrize("games", [1, 2, 10, 1000])
+def test_honest_games_never_disagree_however_few(games):
+    game = game_of(CLASSIC)
+    longest_first = np.sort(played(CLASSIC, 200_000).reshape(-1, games).T, axis=0).T
+    extremes = longest_first[np.argsort(longest_first.sum(axis=1))[[0, -1]]]
+    assert all(held_against(game, turns).agrees for turns in extremes)
+
+
+def test_one_misplaced_snake_disagrees():
+    jumps = {47 if source == 48 else source: end for source, end in CLASSIC["jumps"].items()}
+    assert not held_against(game_of(CLASSIC), played(CLASSIC | {"jumps": jumps})).agrees
+
+
+def test_the_right_mean_with_the_wrong_shape_disagrees():
+    test = held_against(game_of(CLASSIC), [36] * 8069 + [37] * 1931)
+    assert abs(test.z) < 0.01
+    assert not test.agrees
+
+
+def test_a_game_of_fixed_length_agrees_only_if_every_game_has_it():
+    game = game_of({"finish": 9}, die=[1])
+    assert held_against(game, [9] * 1000).agrees
+    assert not held_against(game, [9] * 999 + [10]).agrees
+
+
+def test_the_tally_counts_across_blocks():
+    tally = Tally()
+    for block in ([2, 4, 4], [4, 5], [5, 7, 9]):
+        tally.add(np.array(block))
+    assert (tally.games, tally.mean, tally.sd) == (8, 5, 2)
+    assert (tally.running[2], tally.running[4]) == (3, 3.5)
+
+
+def test_trials_span_blocks_and_the_last_may_be_short():
+    blocks = [np.array([1, 2]), np.array([6, 4, 5, 9, 7])]
+    expected = [Trial(1, 3, 3, 1, 6), Trial(2, 3, 6, 4, 9), Trial(3, 1, 7, 7, 7)]
+    assert trials_of(blocks, trials=5, games_per_trial=3) == expected
+    assert trials_of(blocks, trials=2, games_per_trial=3) == expected[:2]
+
+
+def test_the_papers_table_fits_an_exact_landing_and_not_its_stated_rule():
+    trials, _ = read_observed(ROOT / "config/swathi-challa-2016.csv")
+    game = game_of(CLASSIC)
+    stated, landing, bounce = observe(game, ladders.solve(game), trials).fits
+    assert [fit.fits for fit in (stated, landing, bounce)] == [False, True, False]
+    assert (round(stated.z, 1), round(landing.z, 2)) == (12.3, -1.87)
+    assert [round(fit.expected.longest, 1) for fit in (stated, landing)] == [187.2, 200.9]
+    assert [round(fit.expected.sees_shortest, 3) for fit in (stated, landing)] == [0.861, 0.791]
+    assert round(stated.expected.margin, 1) == 1.5
+
+
+def test_a_tie_at_a_table_goes_to_the_earlier_seat():
+    dealt = deal(np.array([5, 5, 9, 3, 1]), players=2)
+    assert (dealt.tables, dealt.mean_rounds, dealt.mean_total_turns) == (2, 4, (9 + 6) / 2)
+    assert dealt.win == [0.5, 0.5]
+
+
+def test_dealt_games_match_the_exact_figures_for_four():
+    dealt = deal(played(CLASSIC), players=4)
+    assert dealt.mean_total_turns == pytest.approx(69.0615, abs=4 * 32 / 500)
+    assert dealt.win[0] == pytest.approx(0.26119, abs=4 * 0.44 / 500)

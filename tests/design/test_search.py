@@ -1,0 +1,112 @@
+"""Designed boards, checked again with the tests' own count and plain player."""
+
+import numpy as np
+import plain_player
+import pytest
+from examples import CLASSIC, WORKSHEET, game_of
+
+from ladders.design.search import design
+from ladders.design.target import DesignError, Target
+
+WORKSHEET_MEAN = 22.5579025308
+
+
+def designed(like, seed=1, keys=None, **target):
+    bare = like | {"jumps": {}} | (keys or {})
+    board = bare | {"jumps": design(game_of(bare), Target(**target), seed, game_of(like)).jumps}
+    jumps, counts = board["jumps"], plain_player.counts(board)
+    wanted = {key: plain_player.counts(like)[key] for key in ("ladders", "snakes")}
+    assert (wanted | board.get("checklist", {})).items() <= counts.items()
+    assert not jumps.keys() & jumps.values()
+    assert 0 not in (*jumps, *jumps.values())
+    assert plain_player.always_ends(board)
+    return board
+
+
+def mean_of(board):
+    return plain_player.moments(board)[0]
+
+
+def changes(board):
+    return len(board["jumps"].items() - WORKSHEET["jumps"].items())
+
+
+def assert_looks_bought(board, row_of):
+    jumps = board["jumps"]
+    assert len({*jumps, *jumps.values()}) == 2 * len(jumps)
+    assert all(row_of(source) != row_of(end) for source, end in jumps.items())
+    assert {4 * source // (board["finish"] + 1) for source in jumps} == {0, 1, 2, 3}
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_moving_one_jump_earns_each_bonus(seed):
+    longer, shorter = (
+        designed(WORKSHEET, seed, longer_by=1),
+        designed(WORKSHEET, seed, shorter_by=1),
+    )
+    assert mean_of(shorter) + 1 <= WORKSHEET_MEAN <= mean_of(longer) - 1
+    assert changes(longer) == changes(shorter) == 1
+
+
+def test_a_large_difference_still_changes_few_jumps():
+    board = designed(WORKSHEET, longer_by=25)
+    assert mean_of(board) >= WORKSHEET_MEAN + 25
+    assert changes(board) <= 4
+
+
+@pytest.mark.parametrize(
+    ("like", "row_of"), [(WORKSHEET, lambda s: s // 8), (CLASSIC, lambda s: (s - 1) // 10)]
+)
+def test_a_mean_is_met_by_a_tidy_board(like, row_of):
+    board = designed(like, mean=30.0)
+    assert mean_of(board) == pytest.approx(30, abs=0.01)
+    assert_looks_bought(board, row_of)
+
+
+def test_the_search_plays_by_the_boards_rules_and_its_own_checklist():
+    rules = {"overshoot": "bounce", "again_on": [6], "third_again": "undo"}
+    keys = {"rules": rules, "miss_turns": {9: 2}, "checklist": {"ladders": 3, "down": 150}}
+    assert mean_of(designed(CLASSIC, keys=keys, mean=44.0)) == pytest.approx(44, abs=0.01)
+
+
+def test_a_ten_minute_game_for_four_seldom_drags():
+    board = designed(CLASSIC, minutes=10, players=4, p95_minutes=15, seconds_per_turn=8)
+    playing = 1 - np.cumsum([0, *plain_player.law(board, 200)])
+    # The chance that the game is still on after 0, 1, 2, … turns by all four.
+    on = [playing[n // 4 + 1] ** (n % 4) * playing[n // 4] ** (4 - n % 4) for n in range(800)]
+    assert sum(on) * 8 / 60 == pytest.approx(10, rel=0.01)
+    assert on[15 * 60 // 8] <= 0.05
+    assert_looks_bought(board, lambda square: (square - 1) // 10)
+
+
+def test_the_shortest_board_found_is_under_5_3_turns():
+    assert mean_of(designed(WORKSHEET, mean="shortest")) <= 5.3
+
+
+def test_the_longest_board_found_is_over_100_000_turns():
+    assert mean_of(designed(WORKSHEET, mean="longest")) >= 100_000
+
+
+def test_the_seed_fixes_the_board():
+    first, again, other = (designed(WORKSHEET, seed, mean=25.0) for seed in (5, 5, 6))
+    assert first == again != other
+
+
+@pytest.mark.parametrize(
+    ("keys", "target", "words"),
+    [
+        ({"checklist": {"cells": 63}}, {"mean": 30.0}, "63 cells"),
+        ({"checklist": {"up": 5}}, {"mean": 30.0}, "never 5"),
+        ({"checklist": {"ladders": 70}}, {"mean": 30.0}, "don't fit"),
+        ({"finish": 5000, "checklist": {}}, {"mean": 30.0}, "up to 1,000 squares"),
+        ({}, {"shorter_by": 22}, "no game takes under 1"),
+        (
+            {"checklist": {"ladders": 0, "snakes": 0}},
+            {"mean": 30.0},
+            r"nearest board found takes 17\.9",
+        ),
+    ],
+)
+def test_a_target_out_of_reach_is_refused_with_the_reason(keys, target, words):
+    with pytest.raises(DesignError, match=words):
+        designed(WORKSHEET, keys=keys, **target)

@@ -1,0 +1,68 @@
+"""Boards for the tests: known ones, and random ones."""
+
+import json
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from ladders.formats.assembly import assemble
+from ladders.formats.draft import recognise
+
+ROOT = Path(__file__).parents[1]
+SAMPLES = Path(__file__).with_name("samples")
+PUBLISHED = {case["id"]: case for case in json.loads((SAMPLES / "published.json").read_text())}
+
+CLASSIC = {
+    "finish": 100,
+    "jumps": {int(source): end for source, end in PUBLISHED["audet-2p"]["board"]["jumps"].items()},
+}
+WORKSHEET = {
+    "finish": 61,
+    "jumps": {3: 20, 11: 17, 16: 49, 22: 37, 35: 59, 53: 55}
+    | {10: 6, 13: 2, 40: 21, 47: 26, 54: 38, 57: 43, 60: 31},
+    "checklist": {"cells": 62, "ladders": 6, "snakes": 7, "up": 97, "down": 114},
+}
+THREE_BY_THREE = {"finish": 9, "jumps": {1: 6, 8: 5}, "rules": {"die": 2}}
+
+
+def game_of(board, **rules):
+    data = board | {"rules": board.get("rules", {}) | rules}
+    return assemble([recognise(data, "board")]).game
+
+
+def walled(walls, finish):
+    """Each wall of five snakes lets one pawn in six through."""
+    return {"finish": finish, "jumps": {6 * k + n: 1 for k in range(walls) for n in range(2, 7)}}
+
+
+def cells_of(board):
+    return [board["jumps"].get(cell, 0) for cell in range(board["finish"] + 1)]
+
+
+@st.composite
+def layouts(draw, starts=(0,), lowest_end=0, sizes=(3, 24)):
+    start = draw(st.sampled_from(starts))
+    finish = start + draw(st.integers(*sizes))
+    sources, ends = st.integers(start + 1, finish - 1), st.integers(start + lowest_end, finish)
+    jumps = draw(st.dictionaries(sources, ends, max_size=min(6, (finish - start) // 2)))
+    return {"start": start, "finish": finish, "jumps": {s: e for s, e in jumps.items() if s != e}}
+
+
+@st.composite
+def boards(draw):
+    """Any rules, so some of these games cannot end."""
+    board = draw(layouts(starts=(0, 0, 1, 7)))
+    faces, rolls = st.integers(0, 7), st.lists(st.integers(0, 6), max_size=3, unique=True)
+    dice = st.integers(1, 6) | st.lists(faces, min_size=1, max_size=4)
+    squares = st.integers(board["start"], board["finish"] - 1)
+    board["miss_turns"] = draw(st.dictionaries(squares, st.integers(1, 3), max_size=2))
+    board["rules"] = {
+        "overshoot": draw(st.sampled_from(["finish", "stay", "bounce"])),
+        "die": draw(dice | st.dictionaries(faces, st.integers(1, 3), min_size=2, max_size=4)),
+        "dice_count": draw(st.sampled_from([1, 1, 2])),
+        "chains": draw(st.booleans()),
+        "again_on": draw(rolls),
+        "third_again": draw(st.sampled_from(["play", "skip", "undo", "restart"])),
+        "enter_on": draw(st.just([]) | rolls),
+    }
+    return board

@@ -1,0 +1,48 @@
+import pytest
+
+from ladders import BoardError
+from ladders.formats.observed import read_observed
+from ladders.formats.trial import Trial
+
+HEADER = "trial,games,average,shortest,longest\n"
+
+
+def read(folder, text, encoding="utf-8"):
+    (folder / "trials.csv").write_bytes(text.encode(encoding))
+    return read_observed(folder / "trials.csv")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (HEADER + "1,1000,39.8,7,175\n", "utf-8-sig"),
+        ("Table 1 – ours;;\r\n\r\nTrial;Games;Mean;Min;Max\r\n1;1 000;39,8;7;175,0\r\n", "cp1252"),
+        ('Longest\tShortest\tAverage\tGames\n175\t07\t"39.80"\t1,000\n', "utf-16"),
+        ("trial games average shortest longest\n1 1e3 39.8 7 175", "utf-8"),
+    ],
+)
+def test_trials_are_read_as_they_are_saved(text, encoding, tmp_path):
+    assert read(tmp_path, text, encoding)[0] == [Trial(1, 1000, 39.8, 7, 175)]
+
+
+def test_a_row_of_totals_is_noted_and_not_counted(tmp_path):
+    trials, notes = read(tmp_path, HEADER + "1,1000,39.8,7,175\nTotal,1000,39.8,7,175")
+    assert len(trials) == 1
+    assert "line 3" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("1,1000,39.8,7,175", "header"),
+        ("trial,average,shortest,longest\n1,39.8,7,175", "games"),
+        (HEADER, "0 trials"),
+        (HEADER + "1,1000,39,8,7,175", "line 2: has more cells"),
+        (HEADER + "1,1000,many,7,175", "line 2: average: 'many'"),
+        (HEADER + "1,1000,175,7,39", "cannot be a trial"),
+        (HEADER + '1,1000,"1,500",7,9000', "could be 1.500 or 1500"),
+    ],
+)
+def test_doubtful_trials_are_refused(text, words, tmp_path):
+    with pytest.raises(BoardError, match=words):
+        read(tmp_path, text)

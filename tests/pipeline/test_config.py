@@ -1,0 +1,177 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+from examples import CLASSIC, ROOT, WORKSHEET
+from projects import Project
+
+from ladders import BoardError
+from ladders.pipeline.config import ConfigError, read_config
+from ladders.pipeline.recipe import make_like
+from ladders.pipeline.roster import folder_for, roster
+from ladders.pipeline.schemas import schemas
+from ladders.pipeline.sources import PACKAGE, sources
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    project = Project(tmp_path)
+    project.write("mine.yaml", "finish: 40\njumps: {3: 22, 17: 4}\nrules: {die: 4, chains: yes}")
+    return project
+
+
+def members(project, text):
+    project.write("config/config.yaml", text)
+    return roster(read_config([], {}).listings)
+
+
+def game(project, *entries):
+    *_, member = members(project, f"boards: [{', '.join(entries)}]").values()
+    return member.lineage[-1].make(make_like(member.lineage)).game
+
+
+@pytest.mark.parametrize("games", ["1e4", "10,000", "10_000", "'10000'", "010000", "10000.0"])
+def test_numbers_are_read_as_people_write_them(project, games):
+    project.write("config/config.yaml", f"games: {games}\nboards: [classic]")
+    assert read_config([], {}).settings.games == 10_000
+
+
+def test_later_configs_win_key_by_key(project):
+    project.write("config/config.yaml", "seed: 1\nplayers: 2\nboards: [classic]")
+    other = project.write("other.yaml", "seed: 2\nboards: [althoen]")
+    config = read_config([other], {"games": 1e8})
+    settings = config.settings
+    assert (settings.seed, settings.players, settings.roll_budget) == (2, 2, 10**11)
+    assert list(roster(config.listings)) == ["althoen"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("gmaes: 5\nboards: [classic]", "gmaes: unknown key. Did you mean games?"),
+        ("games: 0\nboards: [classic]", "games: '0' is too small"),
+        ("games: lots\nboards: [classic]", "games: 'lots' is not a whole number"),
+        ("players: 51\nboards: [classic]", "players: '51' is over the limit"),
+        ("seed: 1\nseed: 2\nboards: [classic]", "'seed': this key is given twice"),
+        ("output: .\nboards: [classic]", "output:"),
+        ("output: a{b}\nboards: [classic]", "output:"),
+        ("games: 5", "boards: list at least one"),
+        ("boards: [classic", "line 1"),
+        ("boards: [clasic]", "Did you mean classic?"),
+        ("boards: [{finish: 30}]", "neither a name nor a file"),
+        ("boards: [{name: a, finish: 30, snaks: {}}]", "Did you mean snakes?"),
+        ("boards: [{name: classic, overshoot: stay}]", "belongs under rules"),
+        ("boards: [nothing/*]", "matches no file"),
+        ("boards: [missing.yaml]", "no such file"),
+        ("boards: [{name: a, file: boards/*}]", "a glob's boards take their files' names"),
+        ("boards: [classic, boards/classic.yaml]", "would share the folder classic"),
+        ("boards: [{name: A, finish: 9}, {name: a, finish: 9}]", "A and a would share"),
+        ("boards: [{name: a, like: b}, {name: b, like: a}]", "cycle"),
+        ("boards: [{name: a, like: a}]", "cycle"),
+        ("boards: [{name: a, like: nothing}]", "like: 'nothing'"),
+        ("boards: [{name: a, like: b}, {name: b, like: classic, design: {mean: 9}}]", "designed"),
+        ("boards: [{name: a, finish: 30, design: {longer_by: 1}}]", "Add a like"),
+        ("boards: [{name: a, like: classic, design: {mean: 9, minutes: 9}}]", "exactly one"),
+        ("boards: [{name: a, like: classic, design: {meen: 9}}]", "Did you mean mean?"),
+        ("boards: [{name: a, like: classic, change: {x: 1}}]", "change: 'x'"),
+    ],
+)
+def test_a_bad_config_is_refused_naming_the_key(project, text, words):
+    with pytest.raises(ConfigError, match=r"^config/config\.yaml") as raised:
+        members(project, text)
+    assert words in str(raised.value)
+
+
+def test_two_files_of_one_name_are_both_named(project):
+    project.write("boards/classic.json", "{}")
+    with pytest.raises(ConfigError, match=r"classic\.json and boards/classic\.yaml"):
+        members(project, "boards: [classic]")
+
+
+def test_a_glob_skips_clutter_and_sorts_as_people_do(project):
+    for name in ("b-10.py", "b-2.py", ".b.py.swp", "~$b.xlsx", "b.py~", "#b.py#", "Thumbs.db"):
+        project.write(f"class/{name}", "")
+    project.write("class/__pycache__/b.pyc", "")
+    assert list(members(project, "boards: [class/*]")) == ["b-2", "b-10"]
+
+
+def test_folders_are_safe_and_distinct():
+    names = ["a b", "a_b", "a-b", "../a", "{a}", "-a", "蛇", "梯", "é", "e", "$(a)", "a" * 300]
+    folders = [folder_for(name) for name in names]
+    assert len(set(folders)) == len(names)
+    assert all(f[0].isalnum() and f.isascii() and not set(f) & set("/ {}$") for f in folders)
+    assert max(map(len, folders)) <= 60
+
+
+def test_like_lends_its_jumps_only_to_an_entry_with_none(project):
+    assert game(project, "{name: a, like: classic}").board.jumps == CLASSIC["jumps"]
+    assert game(project, "{name: a, like: classic, ladders: {2: 9}}").board.jumps == {2: 9}
+    assert game(project, "{file: mine.yaml, like: classic}").board.jumps == {3: 22, 17: 4}
+
+
+def test_the_entry_wins_over_its_file_and_the_file_over_like(project):
+    like = "{name: base, like: worksheet, rules: {overshoot: stay, die: 8, again_on: 6}}"
+    made = game(project, like, "{file: mine.yaml, like: base, snakes: {9: 1}, rules: {chains: no}}")
+    rules = made.rules
+    assert (rules.overshoot, rules.again_on, rules.sides, rules.chains) == ("stay", (6,), 4, False)
+    assert (made.board.finish, made.board.jumps) == (40, {3: 22, 9: 1})
+    assert made.checklist == WORKSHEET["checklist"]
+
+
+def test_change_adds_moves_and_removes(project):
+    made = game(project, "{file: mine.yaml, change: {5: 9, 3: 010, 17: null}}")
+    assert made.board.jumps == {3: 10, 5: 9}
+
+
+@pytest.mark.parametrize(
+    ("entries", "words"),
+    [
+        (["{name: a, like: classic, change: {2: null}}"], "no jump starts on 2"),
+        (["{name: a, finish: 30, ladders: {3: 22, 3: 9}}"], "two jumps start on square 3"),
+        (["{name: a, finish: 9, jumps: {3: 22}}", "{name: b, like: a}"], "like: a is broken"),
+    ],
+)
+def test_a_bad_board_in_a_good_config_is_that_boards_error(project, entries, words):
+    with pytest.raises(BoardError, match=words):
+        game(project, *entries)
+
+
+def test_the_published_schemas_are_those_of_the_models():
+    published = {name: (ROOT / "schemas" / name).read_text() for name in schemas()}
+    assert published == schemas(), "run 'make schemas'"
+
+
+@pytest.mark.parametrize(
+    ("schema", "file"),
+    [
+        ("board", "boards/worksheet.yaml"),
+        ("board", "boards/three-by-three.yaml"),
+        ("config", "config/designs.yaml"),
+        ("config", "config/classroom.yaml"),
+        ("config", "src/ladders/pipeline/starter.yaml"),
+    ],
+)
+def test_the_schemas_take_our_files_and_catch_a_slip(schema, file):
+    validator = jsonschema.Draft202012Validator(json.loads(schemas()[f"{schema}.json"]))
+    data = json.loads(json.dumps(yaml.safe_load((ROOT / file).read_text(encoding="utf-8"))))
+    validator.validate(data)
+    assert not validator.is_valid(data | {"snaks": {}})
+
+
+@pytest.mark.parametrize("stage", ["validate", "simulate", "page"])
+def test_a_stages_digest_covers_every_module_that_it_loads(stage):
+    script = (
+        f"import sys, ladders.pipeline.stages.{stage}\n"
+        "for name, module in sys.modules.items():\n"
+        "    if name.startswith('ladders'): print(module.__file__)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
+    # Every import of the package passes through its __init__, and so loads BoardError.
+    own = {Path(file) for file in loaded if not file.endswith(("__init__.py", "faults.py"))}
+    assert own <= sources(stage)
+    assert (PACKAGE / "report/templates/board/game.md" in sources(stage)) == (stage == "page")

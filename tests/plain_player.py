@@ -1,0 +1,148 @@
+"""The rules of the game written out plainly, with none of the product's code.
+
+A board here is the dict of a board file, with its jumps under `jumps`.
+"""
+
+import itertools
+from collections import Counter, defaultdict
+from fractions import Fraction
+
+import numpy as np
+
+
+def rule(board, name, default):
+    return board.get("rules", {}).get(name, default)
+
+
+def roll_weights(board):
+    die = rule(board, "die", 6)
+    faces = Counter(range(1, die + 1) if isinstance(die, int) else die)
+    sums = Counter()
+    for throw in itertools.product(faces, repeat=rule(board, "dice_count", 1)):
+        sums[sum(throw)] += int(np.prod([faces[face] for face in throw]))
+    return dict(sorted(sums.items()))
+
+
+def roll_chances(board):
+    weights = roll_weights(board)
+    return {roll: Fraction(weight, sum(weights.values())) for roll, weight in weights.items()}
+
+
+def opening(board):
+    """A pawn is its square, the square where its turn began, and its extra rolls in this turn."""
+    start = board.get("start", 0)
+    return start, start, 0
+
+
+def play_roll(board, pawn, roll):
+    """The pawn after this roll, and the turns that have passed."""
+    square, began, extras = pawn
+    start, finish, jumps = board.get("start", 0), board["finish"], board.get("jumps", {})
+    again, third = roll in rule(board, "again_on", []), rule(board, "third_again", "play")
+    if again and extras == 2 and third != "play":
+        square = {"skip": square, "undo": began, "restart": start}[third]
+        return (square, square, 0), 1
+
+    enter_on = rule(board, "enter_on", [])
+    moves = roll != 0 and not (square == start and enter_on and roll not in enter_on)
+    target = square + roll
+    if target > finish:
+        overshoot = rule(board, "overshoot", "finish")
+        moves = moves and overshoot != "stay"
+        target = finish if overshoot == "finish" else max(start, finish - (target - finish))
+    if moves:
+        square = jumps.get(target, target)
+        while rule(board, "chains", False) and square in jumps:
+            square = jumps[square]
+        if square == finish:
+            return (square, square, 0), 1
+        if square in board.get("miss_turns", {}):
+            return (square, square, 0), 1 + board["miss_turns"][square]
+    if again:
+        return (square, began if third == "undo" else square, min(extras + 1, 2)), 0
+    return (square, square, 0), 1
+
+
+def play(board, rolls):
+    """The turns and the rolls of one game."""
+    pawn, turns = opening(board), 0
+    for count, roll in enumerate(rolls, 1):
+        pawn, passed = play_roll(board, pawn, roll)
+        turns += passed
+        if pawn[0] == board["finish"]:
+            return turns, count
+    raise AssertionError("the rolls ran out")
+
+
+def moves(board):
+    """For each pawn that can occur before the finish: (chance, next pawn, turns) for each roll."""
+    table, waiting, chances = {}, [opening(board)], roll_chances(board)
+    while waiting:
+        pawn = waiting.pop()
+        if pawn not in table and pawn[0] != board["finish"]:
+            table[pawn] = [(float(p), *play_roll(board, pawn, roll)) for roll, p in chances.items()]
+            waiting += [after for _, after, _ in table[pawn]]
+    return table
+
+
+def always_ends(board):
+    jumps = board.get("jumps", {})
+    for square in jumps if rule(board, "chains", False) else ():
+        for _ in jumps:
+            square = jumps.get(square, square)
+        if square in jumps:
+            return False
+    table = moves(board)
+    stuck = set(table)
+    while freed := {pawn for pawn in stuck if any(m[1] not in stuck for m in table[pawn])}:
+        stuck -= freed
+    return not stuck
+
+
+def moments(board):
+    """The mean and the standard deviation in turns, and the mean in rolls, by a dense solve."""
+    table = moves(board)
+    index = {pawn: row for row, pawn in enumerate(table)}
+    system = np.eye(len(table))
+    for pawn, options in table.items():
+        for chance, after, _ in options:
+            if after in index:
+                system[index[pawn], index[after]] -= chance
+
+    def expected(reward):
+        rewards = [sum(p * reward(after, t) for p, after, t in table[pawn]) for pawn in table]
+        return dict(zip(table, np.linalg.solve(system, rewards), strict=True))
+
+    first = opening(board)
+    mean = expected(lambda _, turns: turns)
+    square = expected(lambda after, turns: turns**2 + 2 * turns * mean.get(after, 0))
+    sd = max(square[first] - mean[first] ** 2, 0) ** 0.5
+    return mean[first], sd, expected(lambda *_: 1)[first]
+
+
+def law(board, last_turn):
+    """The chance that the game takes 1, 2, … last_turn turns."""
+    table, finishing = moves(board), [0.0] * last_turn
+    after_turns = defaultdict(Counter, {0: Counter({opening(board): 1.0})})
+    for turn in range(last_turn):
+        while sum(after_turns[turn].values()) > 1e-17:
+            for pawn, here in after_turns.pop(turn).items():
+                for chance, after, turns in table[pawn]:
+                    if after in table:
+                        after_turns[turn + turns][after] += here * chance
+                    else:
+                        finishing[turn] += here * chance
+    return finishing
+
+
+def counts(board):
+    lengths = [end - source for source, end in board["jumps"].items()]
+    ups, downs = [n for n in lengths if n > 0], [-n for n in lengths if n < 0]
+    cells = board["finish"] - board.get("start", 0) + 1
+    return {
+        "cells": cells,
+        "ladders": len(ups),
+        "snakes": len(downs),
+        "up": sum(ups),
+        "down": sum(downs),
+    }

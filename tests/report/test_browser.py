@@ -1,0 +1,99 @@
+"""The pages in a real browser."""
+
+import shutil
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from playwright.sync_api import sync_playwright
+from projects import Project
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+PAGES = ["report.html", "boards/classic/report.html", "boards/designed/report.html"]
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on the PATH to open the pages in")
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    boards = [
+        {"name": "classic", "observed": "config/swathi-challa-2016.csv"},
+        {"name": "designed", "like": "worksheet", "design": {"longer_by": 1}},
+        {"name": "a_very_long_name_" * 4, "like": "three-by-three"},
+        {"name": "broken", "finish": 9, "jumps": {3: 22}},
+    ]
+    return (
+        Project(tmp_path_factory.mktemp("pages"), games=20_000, boards=boards).run_stages().results
+    )
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page(viewport={"width": 360, "height": 740})
+    yield page
+    page.close()
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_stands_alone_and_fits_a_phone(page, results, name):
+    requests, complaints = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("console", lambda message: complaints.append(message.text))
+    page.on("pageerror", complaints.append)
+    page.goto((results / name).as_uri())
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+
+    assert [url for url in requests if not url.startswith("data:")] == [page.url]
+    assert complaints == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    images = page.evaluate("[...document.images].map(image => [image.naturalWidth, image.alt])")
+    assert len(images) >= 3
+    assert all(width > 0 and len(alt) > 30 for width, alt in images)
+    for link in map(urlsplit, page.evaluate("[...document.links].map(link => link.href)")):
+        assert Path(unquote(link.path)).is_file()
+        assert not link.fragment or page.locator(f"h2#{link.fragment}").count() == 1
+
+
+def test_the_answer_is_on_a_phones_first_screen(page, results):
+    page.goto((results / "report.html").as_uri())
+    answer = page.locator(".answer")
+    assert "36.2 turns" in answer.inner_text()
+    assert answer.bounding_box()["y"] + answer.bounding_box()["height"] < 740
+    assert "do not fit" in page.locator("main > ul").first.inner_text()
+
+
+def test_the_summary_table_sorts_by_number_with_blanks_last(page, results):
+    page.goto((results / "report.html").as_uri())
+    table = page.locator(".sortable table").first
+    for expected in (["8.13", "36.19"], ["36.19", "8.13"]):
+        table.get_by_role("button", name="Exact mean").click()
+        means = table.locator("td:nth-child(2)").all_inner_texts()
+        assert [mean for mean in means if mean in expected] == expected
+        assert means[-1] == ""
+
+
+def test_no_label_of_a_figure_is_clipped(page, results):
+    figures = sorted(results.glob("**/*.svg"))
+    assert len(figures) > 20
+    for figure in figures:
+        page.goto(figure.as_uri())
+        clipped = page.evaluate(
+            """() => {
+              const frame = document.documentElement.getBoundingClientRect();
+              return [...document.querySelectorAll("text")].filter(text => {
+                const box = text.getBoundingClientRect();
+                return box.left < frame.left - 1 || box.right > frame.right + 1
+                  || box.top < frame.top - 2 || box.bottom > frame.bottom + 2;
+              }).map(text => text.textContent);
+            }"""
+        )
+        assert clipped == [], figure

@@ -1,0 +1,77 @@
+import json
+
+import pytest
+from examples import ROOT, SAMPLES
+from projects import Project
+
+import ladders
+from ladders.cli import main
+
+CLASSIC, WORKSHEET = (str(ROOT / f"boards/{name}.yaml") for name in ("classic", "worksheet"))
+DAMAGED, WALL = (str(SAMPLES / "boards" / name) for name in ("worksheet-damaged.txt", "wall.yaml"))
+
+
+def test_check_passes_a_good_board(capsys):
+    assert main(["check", WORKSHEET]) == 0
+    assert "up: found 97, wanted 97: met" in capsys.readouterr().out
+
+
+def test_check_fails_a_missed_checklist_item_by_item(capsys):
+    assert main(["check", DAMAGED, "--like", WORKSHEET]) == 1
+    out, err = capsys.readouterr()
+    for item in (
+        "cells: found 60, wanted 62",
+        "up: found 101, wanted 97",
+        "down: found 104, wanted 114",
+    ):
+        assert f"{item}: MISSED" in out
+    assert "chained jumps" in err
+
+
+def test_check_goes_on_after_a_bad_file(capsys):
+    assert main(["check", WALL, "missing.yaml", CLASSIC]) == 1
+    out, err = capsys.readouterr()
+    assert "classic.yaml: ok" in out
+    assert err.count("error: ") == 2
+
+
+def test_solve_prints_what_the_pipeline_stores(capsys, tmp_path):
+    project = Project(tmp_path, games=10, boards=["classic"]).run_stages()
+    assert main(["solve", CLASSIC, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == json.loads(
+        project.read("boards/classic/exact.json")
+    )
+    assert main(["solve", CLASSIC]) == 0
+    assert "36.19307022" in capsys.readouterr().out
+
+
+def test_solve_fails_on_a_bad_board_with_nothing_on_standard_output(capsys):
+    assert main(["solve", WALL, "--json"]) == 1
+    assert capsys.readouterr().out == ""
+
+
+def test_play_shows_the_game_of_that_row(capsys):
+    turns = ladders.simulate(ladders.load(CLASSIC), games=12, seed=5)["turns"].iloc[-1]
+    assert main(["play", CLASSIC, "--seed", "5", "--game", "12"]) == 0
+    *rolls, ending = capsys.readouterr().out.splitlines()
+    assert (len(rolls), ending) == (turns, f"Finished in {turns} turns and {turns} rolls.")
+
+
+@pytest.mark.parametrize(
+    "arguments", [[], ["play", CLASSIC, "--game", "0"], ["solve", CLASSIC, "-x"]]
+)
+def test_a_wrong_call_gets_the_usage(arguments, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments)
+    assert "usage: ladders" in capsys.readouterr().err
+
+
+def test_init_overwrites_nothing(tmp_path):
+    (tmp_path / "boards").mkdir()
+    own = [tmp_path / "boards" / name for name in ("classic.yaml", "althoen.csv")]
+    for path in own:
+        path.write_text("mine")
+    assert main(["init", str(tmp_path)]) == 0
+    assert [path.read_text() for path in own] == ["mine", "mine"]
+    assert not (tmp_path / "boards/althoen.yaml").exists()
+    assert (tmp_path / "config/config.yaml").exists()

@@ -78,7 +78,7 @@ def test_the_summary_table_sorts_by_number_with_blanks_last(page, results):
         table.get_by_role("button", name="Exact mean").click()
         means = table.locator("td:nth-child(2)").all_inner_texts()
         assert [mean for mean in means if mean in expected] == expected
-        assert means[-1] == ""
+        assert means[-1] == "–"
 
 
 def test_no_label_of_a_figure_is_clipped(page, results):

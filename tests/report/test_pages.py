@@ -49,9 +49,9 @@ def test_the_class_table_has_a_row_to_mark_from_for_every_file(classroom):
     assert rows["short-list"]["message"] == "Misses its checklist (cells: found 63, wanted 62)."
     assert float(rows["longer"]["difference"]) == pytest.approx(34.76389 - 22.55790, abs=1e-4)
     text = text_of(classroom.read("report.html"))
-    assert "longer 62 ✓ 6 ✓ 7 ✓ 97 ✓ 114 ✓ 34.76 +12.21 longer" in text
-    assert "short-list 63 ✗ 6 ✓" in text
-    assert "cheat 62 ✓ 1 ✗ 0 ✗" in text
+    assert "longer longer 34.76 +12.21 62 ✓ 6 ✓ 7 ✓ 97 ✓ 114 ✓" in text
+    assert re.search(r"short-list no \S+ \S+ 63 ✗ 6 ✓", text)
+    assert re.search(r"cheat no † \S+ \S+ 62 ✓ 1 ✗ 0 ✗", text)
     assert ".jpg files are not read" in text
 
 

@@ -33,6 +33,11 @@ class Outcome:
     ends: bool  # false if a game could go on for ever
     mean: float | None  # None also if it is beyond the solver
 
+    def beyond(self, mean: float) -> float | None:
+        if self.mean is None:
+            return None
+        return self.mean - mean if abs(self.mean - mean) > UNNOTICED * mean else 0.0
+
 
 @dataclass(frozen=True)
 class JumpEffect:
@@ -75,10 +80,7 @@ def jump_effects(game: Game, mean: float, uses: Mapping[int, float]) -> list[Jum
     jumps, effects = game.board.jumps, []
     for source, end in jumps.items():
         without = outcome(game.with_board(jumps={s: e for s, e in jumps.items() if s != source}))
-        change = None if without.mean is None else without.mean - mean
-        if change and abs(change) < UNNOTICED * mean:
-            change = 0.0
-        effects.append(JumpEffect(source, end, uses[source], without.ends, change))
+        effects.append(JumpEffect(source, end, uses[source], without.ends, without.beyond(mean)))
     return sorted(effects, key=lambda e: -math.inf if e.change is None else -abs(e.change))
 
 

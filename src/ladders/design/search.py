@@ -16,7 +16,11 @@ from ladders.game.board import Game, Jumps
 from ladders.game.machine import compile_game, transition_count
 
 # Costs are logarithms of lengths, so a temperature is a relative change in length.
-SHORTEST = (Phase(16, 100_000, 0.03, 0.002), Phase(6, 100_000, 0.012, 0.0005))
+SHORTEST = (
+    Phase(260, 8_000, 0.035, 0.008),
+    Phase(20, 25_000, 0.025, 0.003),
+    Phase(4, 50_000, 0.015, 0.001),
+)
 LONGEST = (Phase(18, 100_000, 0.3, 0.1), Phase(8, 80_000, 0.22, 0.02), Phase(4, 60_000, 0.1, 0.003))
 MEAN = (Phase(8, 50_000, 0.03, 0.001),)
 MINUTES = (Phase(4, 30_000, 0.02, 0.001),)

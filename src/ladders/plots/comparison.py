@@ -17,6 +17,7 @@ from ladders.plots.style import (
     RED,
     Style,
     count_axis,
+    letters_wide,
     name_rows,
     new_figure,
     percent_axis,
@@ -55,21 +56,27 @@ def finished_figure(boards: Sequence[Series]) -> Figure:
     axes = figure.subplots()
     keys: list[tuple[Line2D, str]] = []
     unnamed = []
+    furthest = 3 * max(board.curve.turns[-1] for board in boards)
+    few = len(boards) <= len(PALETTE)
     for index, (board, colour) in enumerate(zip(boards, _colours(boards), strict=True)):
         turns, finished = board.curve.turns, board.curve.finished
-        turns, finished = [0, *turns, 1e3 * turns[-1]], [0, *finished, finished[-1]]
+        turns, finished = [0, *turns], [0, *finished]
+        if finished[-1] > 0.999:  # it is at the top for good
+            turns, finished = [*turns, furthest], [*finished, finished[-1]]
         if colour == GREY:
             unnamed += axes.plot(turns, finished, color=GREY, linewidth=0.7, alpha=0.6, zorder=1.5)
         else:
-            dashes = _DASHES[index % len(_DASHES)] if len(boards) <= len(PALETTE) else "-"
+            dashes = _DASHES[index % len(_DASHES)] if few else "-"
             (line,) = axes.plot(turns, finished, color=colour, linewidth=1.8, linestyle=dashes)
-            keys.append((line, shortened(board.name)))
+            why = "" if few else " (quickest)" if colour == BLUE else " (slowest)"
+            keys.append((line, shortened(board.name) + why))
     keys += [(line, f"The {len(unnamed)} boards between") for line in unnamed[:1]]
     _turns_axis(axes, boards, "Time played")
     axes.set(ylabel="Chance of having finished", ylim=(0, 1.02))
     percent_axis(axes.yaxis)
     axes.grid()
-    columns = 3 if max(len(label) for _, label in keys) <= 18 else 2
+    widest = max(letters_wide(label) for _, label in keys)
+    columns = 3 if widest <= 18 else 2 if widest <= 28 else 1
     figure.legend(*zip(*keys, strict=True), loc="outside upper center", ncols=columns)
     return figure
 

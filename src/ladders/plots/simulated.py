@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from ladders.analysis.curves import Histogram
+from ladders.analysis.curves import Curve, Histogram
 from ladders.analysis.trials import Z_95
 from ladders.plots.style import (
     BLUE,
@@ -42,6 +42,18 @@ def histogram_figure(histogram: Histogram, games: int) -> Figure:
     percent_axis(bottom.yaxis, ticks=3)
     count_axis(bottom.xaxis, whole=True)
     figure.legend(loc="outside upper center", ncols=3)
+    return figure
+
+
+def law_figure(curve: Curve) -> Figure:
+    """The exact law alone, where no games were played."""
+    figure = new_figure(3.2)
+    axes = figure.subplots()
+    axes.fill_between(curve.turns, curve.chance, step="mid", facecolor=SKY, edgecolor=INK)
+    axes.set(xlabel="Length of the game (turns)", ylabel="Exact chance")
+    axes.set(xlim=(0, 2 * curve.spread[-1]), ylim=(0, 1.05 * max(curve.chance)))
+    count_axis(axes.xaxis, whole=True, ticks=5)
+    percent_axis(axes.yaxis)
     return figure
 
 

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Sequence
 from typing import Any
+from unicodedata import east_asian_width
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -18,7 +19,21 @@ INK, GREY, FAINT = "#1f2933", "#7b8794", "#e4e7eb"
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 BLUE, RED, GREEN, ORANGE = "#0072b2", "#d55e00", "#009e73", "#e69f00"
 PINK, SKY, YELLOW = "#cc79a7", "#56b4e9", "#f0e442"
-PALETTE = (BLUE, RED, GREEN, ORANGE, PINK, SKY, INK)
+# For the boards of a comparison: those, and five from Paul Tol's muted palette, also safe.
+PALETTE = (
+    BLUE,
+    RED,
+    GREEN,
+    ORANGE,
+    PINK,
+    SKY,
+    INK,
+    "#999933",
+    "#882255",
+    "#332288",
+    "#44aa99",
+    "#ddcc77",
+)
 
 _STYLE = {
     "axes.axisbelow": True,
@@ -65,11 +80,15 @@ def _saved(figure: Figure, form: str, metadata: dict[str, None]) -> bytes:
 
 
 def compact(value: float) -> str:
-    """0.5, 20, 1,500, 30k, 2M or 1e+15: short enough to stand under a tick."""
+    """0.5, 20, 1,500, 30k, 2M or 1e15: short enough to stand under a tick."""
+    return _abbreviated(value).replace("e+", "e").replace("-", "−")
+
+
+def _abbreviated(value: float) -> str:
     for size, letter in ((1e15, ""), (1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
         if abs(value) >= max(size, 1e4):
             return f"{value / size:.5g}{letter}" if letter else f"{value:.3g}"
-    return f"{value:,.6g}".replace("-", "−")
+    return f"{value:,.6g}"
 
 
 def count_axis(axis: Axis, *, log: bool = False, whole: bool = False, ticks: int = 7) -> None:
@@ -83,7 +102,7 @@ def count_axis(axis: Axis, *, log: bool = False, whole: bool = False, ticks: int
 
 def percent_axis(axis: Axis, ticks: int = 5) -> None:
     axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 2.5, 5, 10]))
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{compact(round(100 * value, 9))}%"))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{compact(100 * value)}%"))
 
 
 def name_rows(axes: Axes, names: Sequence[str]) -> None:
@@ -97,5 +116,14 @@ def name_rows(axes: Axes, names: Sequence[str]) -> None:
         axes.tick_params(axis="x", top=True, labeltop=True)
 
 
+def letters_wide(text: str) -> float:
+    """Roughly, in average letters: capitals are wider, and so are East Asian scripts."""
+    return sum(1.8 if east_asian_width(c) in "WF" else 1.3 if c.isupper() else 1 for c in text)
+
+
 def shortened(name: str, most: int = 24) -> str:
-    return name if len(name) <= most else f"{name[: most - 9]}…{name[-8:]}"
+    """Both ends are kept, since names that begin alike differ at the end."""
+    if letters_wide(name) <= most:
+        return name
+    kept = int(len(name) * (most - 1) / letters_wide(name))
+    return f"{name[: kept - kept // 3]}…{name[len(name) - kept // 3 :]}"

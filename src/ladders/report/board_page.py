@@ -7,11 +7,10 @@ from matplotlib.figure import Figure
 from ladders.analysis import effects
 from ladders.formats.write import special_cells
 from ladders.plots.board import board_figure, printable_figure
-from ladders.plots.comparison import Series, distributions_figure
-from ladders.plots.effects import die_figure, jumps_figure
+from ladders.plots.effects import MOST_BARS, die_figure, jumps_figure
 from ladders.plots.grid import MOST_SIDE, can_draw
 from ladders.plots.heat_map import heat_map_figure
-from ladders.plots.simulated import game_figure, histogram_figure, running_mean_figure
+from ladders.plots.simulated import game_figure, histogram_figure, law_figure, running_mean_figure
 from ladders.plots.style import pdf, svg
 from ladders.plots.transitions import transitions_figure
 from ladders.report.render import page
@@ -34,6 +33,7 @@ def board_files(result: Analysed, seconds_per_turn: float) -> dict[str, bytes]:
         "minutes_per_turn": seconds_per_turn / 60,
         "special_cells": special_cells(board) if board.cells <= MOST_LISTED_CELLS else None,
         "most_drawn": MOST_SIDE**2,
+        "most_bars": MOST_BARS,
         "most_jumps": effects.MOST_JUMPS,
         "most_transitions": effects.MOST_TRANSITIONS,
     }
@@ -60,8 +60,8 @@ def _figures(result: Analysed) -> Iterator[tuple[str, Figure]]:
         yield "die", die_figure(means, rules.sides if rules.dice_count == 1 else None)
     if comparison.histogram:
         yield "lengths", histogram_figure(comparison.histogram, tally.games)
-    elif comparison.curve and exact.mean:
-        yield "lengths", distributions_figure([Series("Exact", comparison.curve, exact.mean, None)])
+    elif comparison.curve:
+        yield "lengths", law_figure(comparison.curve)
     if tally.games and exact.mean and exact.sd is not None:
         yield "running-mean", running_mean_figure(tally.running, exact.mean, exact.sd)
         yield "one-game", game_figure(result.simulation.first_game)

@@ -30,6 +30,7 @@ def summary_files(
         if result.like and result.like.checklist:
             classes[result.like_name].append(result)
     context = {
+        "main_class": next((c for c in classes.values() if _leads(c, results)), None),
         "results": results,
         "refused": [result for result in results if isinstance(result, Refused)],
         "analysed": analysed,
@@ -44,6 +45,12 @@ def summary_files(
         "report.md": markdown("summary.md", context).encode(),
         "report.html": page("summary.md", context, files).encode(),
     }
+
+
+def _leads(members: Sequence[Result], results: Sequence[Result]) -> bool:
+    """Pupils' boards that make up most of the run are what the reader came for."""
+    designed = sum(isinstance(member, Analysed) and bool(member.design) for member in members)
+    return 2 * (len(members) - designed) > len(results)
 
 
 def _series(result: Analysed) -> Series | None:

@@ -1,0 +1,102 @@
+"""The README's commands, as a newcomer types them, and the pipeline away from the checkout."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from examples import ROOT
+from projects import Project
+
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", README, re.DOTALL)
+
+
+def block_with(words, language="sh"):
+    (block,) = (block for block in blocks(language) if words in block)
+    return block
+
+
+def shell(script, folder, programs=None):
+    """`programs` is the bin folder of an environment to activate."""
+    path = os.pathsep.join(map(str, filter(None, (programs, os.environ["PATH"]))))
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("MAKE")} | {"PATH": path}
+    done = subprocess.run(
+        ["bash", "-ec", script], cwd=folder, env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr[-6000:]
+    return done.stdout + done.stderr
+
+
+def copy_of_checkout(folder):
+    """With the starter config, since the checkout's own may have been edited."""
+    ignored = shutil.ignore_patterns(".*", "__pycache__", "results", "dist")
+    shutil.copytree(ROOT, folder, ignore=ignored)
+    shutil.copy(ROOT / ".gitignore", folder)
+    (folder / "config/config.yaml").unlink()
+    return Project(folder)
+
+
+def test_the_readmes_examples_work(tmp_path):
+    project = copy_of_checkout(tmp_path / "my clone")
+    project.write("boards/mine.yaml", block_with("finish:", "yaml"))
+    project.write("example.py", block_with("ladders.load", "python"))
+    programs = os.path.dirname(sys.executable)  # noqa: PTH120 (resolving it would leave the venv)
+    commands = block_with("ladders check").replace("source .venv/bin/activate", "")
+    assert "Finished in" in shell(commands, project.folder, programs)
+    assert "36.193" in shell("python example.py", project.folder, programs)
+
+
+def test_the_links_in_the_docs_lead_somewhere():
+    for page in (ROOT / "README.md", ROOT / "results/README.md", *ROOT.glob("docs/*.md")):
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+@pytest.mark.install
+def test_make_turns_a_fresh_clone_into_the_report(tmp_path):
+    project = copy_of_checkout(tmp_path / "my clone")
+    project.write("boards/mine.yaml", block_with("finish:", "yaml"))
+    with (project.folder / "config/config.yaml").open("a") as config:
+        config.write(block_with("- mine", "yaml"))
+    shell(block_with("make test").replace("make test", "true"), project.folder)
+    rows = project.summary()
+    assert {row["status"] for row in rows.values()} == {"ok"}
+    assert float(rows["classic"]["mean"]) == pytest.approx(36.1930702190, abs=5e-11)
+    assert [rows[f"worksheet-{way}"]["bonus"] for way in ("longer", "shorter")] == [
+        "longer",
+        "shorter",
+    ]
+    assert "mine" in rows
+    assert "do not fit" in project.read("report.md")
+
+
+@pytest.mark.install
+def test_a_wheel_and_a_git_url_each_give_the_report_without_the_checkout(tmp_path):
+    clone = copy_of_checkout(tmp_path / "clone")
+    clone.write("boards/private.yaml", "finish: 9")
+    shell(
+        "git init -q; git add -A; git -c user.name=test -c user.email= commit -qm .", clone.folder
+    )
+    shell(f"'{sys.executable}' -m venv 'my env'", tmp_path)
+    programs = tmp_path / "my env/bin"
+    shell("pip wheel -q --no-deps -w dist ./clone", tmp_path, programs)
+    (wheel,) = tmp_path.glob("dist/*.whl")
+    assert not any("private" in name for name in zipfile.ZipFile(wheel).namelist())
+
+    pins = "--constraint clone/requirements/run.txt"
+    for number, source in enumerate((wheel, f"git+{clone.folder.as_uri()}")):
+        shell(f"pip uninstall -qy ladders; pip install -q {pins} '{source}'", tmp_path, programs)
+        folder = tmp_path / f"class {number}"
+        folder.mkdir()
+        commands = block_with("ladders init").split("\n", 1)[1]  # after its pip install
+        options = "--config games=1000 boards=[three-by-three]"
+        shell(commands.replace("ladders run", f"ladders run {options}"), folder, programs)
+        (report,) = folder.glob("*/results/report.md")
+        assert "8.1 turns" in report.read_text()

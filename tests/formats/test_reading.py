@@ -32,6 +32,11 @@ READ = {
     "two-tables.csv": "Ladders,\nbottom,top\n3,22\n,\nSnakes,\nhead,tail\n17,4",
     "quoted.csv": 'sep=;\n"from";"to"\n"3,0";"22,00"\n"017";"4"',
     "with-length.csv": ",id,from,to,length\n0,1,3,22,19\n1,2,17,4,-13",
+    "banners.csv": "Ladders,,,Snakes,\nfrom,to,,head,tail\n3,22,,17,4",
+    "banners-alone.csv": "Ladders,,Snakes\n3,22,17,4",
+    "across.csv": "cell," + ",".join(map(str, range(31))) + "\nvalue," + CELLS[1:-1],
+    "with-total.csv": "id,from,to\na,3,22\nb,17,4\nTotal,20,26",
+    "fenced.yaml": "```yaml\njumps: {3: 22, 17: 4}\n```\n",
     "one-row.csv": CELLS[1:-1],
     "one-column.csv": "special_cells\n" + CELLS[1:-1].replace(", ", "\n"),
     "reads-only.py": LIST
@@ -43,7 +48,7 @@ READ = {
     "        self.ladders = {3: 22}\n        self.snakes = {17: 4}\n",
     "among-others.py": DICTS
     + "WHITE = (255, 255, 255)\nfaces = [1, 2, 3, 4, 5, 6]\nnames = {1: 'a'}\n"
-    + "both = {**snakes, **ladders}\nstart = time.time()\n",
+    + "both = {**snakes, **ladders}\nstart = time.time()\nSIZE = (800, 600)\n",
     "through-an-alias.py": "special_cells = [0] * 31\nb = special_cells\nb[3], b[17] = 22, 4",
 }
 
@@ -95,6 +100,7 @@ REFUSED = {
     "no-kind.csv": ("top,bottom\n22,3", "snake or of a ladder"),
     "wrong-kind.csv": ("kind,from,to\nladder,17,4", "goes down"),
     "distances.csv": ("square,steps\n3,19", "line 1"),
+    "two-kinds.csv": ("Ladders,Snakes\n3,17\n22,4", "line 2"),
     "half-a-row.csv": ("from,to\n3,22\n17,", "line 3"),
     "slip.csv": ("3,2O\n17,4", "line 1"),
     "decimal-comma.csv": ("from,to\n3,22,5", "more cells"),
@@ -136,6 +142,7 @@ def test_it_is_refused(name, tmp_path):
     [
         ("a.py", LIST + "longer = [0, 5, 0, 0, 0, 0, 0, 0, 0]", "Not used: longer (line 2)"),
         ("a.py", LIST + LIST, "The last one counts"),
+        ("a.py", DICTS + "target = 1000", "'target' is taken as the finish"),
         ("a.yaml", "jumps: {3: 22}\nauthor: 5B", "'author'"),
         ("a.yaml", "jumps: {3: 22, 22: 1}", "3→22→1"),
         ("a.csv", "from,to\n3,22\nDrawn on squared paper", "line 3"),
@@ -160,8 +167,9 @@ def saved_workbook(folder, sheets):
     return folder / "a.xlsx"
 
 
-def test_a_workbook_may_have_a_sheet_for_each_kind(tmp_path):
-    path = saved_workbook(tmp_path, {"Ladders": [[3, 22]], "Snakes": [["top", "bottom"], [17, 4]]})
+def test_a_workbook_may_have_a_sheet_for_each_kind_and_one_of_notes(tmp_path):
+    sheets = {"Ladders": [[3, 22]], "Snakes": [["top", "bottom"], [17, 4]]}
+    path = saved_workbook(tmp_path, sheets | {"Read me": [["Drawn on 2025-02-15"]]})
     assert read_board(path, LIKE).game.board.jumps == JUMPS
 
 

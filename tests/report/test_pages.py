@@ -1,6 +1,7 @@
 """What the reports say, for a class, for awkward boards and for awkward names."""
 
 import html
+import os
 import re
 import xml.etree.ElementTree as ET
 
@@ -32,7 +33,8 @@ def classroom(tmp_path_factory):
     longer = WORKSHEET["jumps"] | {1: 25, 35: 0}
     cheat = "finish: 61\njumps: {3: 20}\nchecklist: {ladders: 1}\nrules: {die: 2}"
     project.write("class/longer.py", f"special_cells = {cells_of({'finish': 61, 'jumps': longer})}")
-    project.write("class/short-list.py", f"special_cells = {cells_of(WORKSHEET)[:-1] + [0, 0]}")
+    project.write("class/one-over.py", f"special_cells = {[*cells_of(WORKSHEET), 0]}")
+    project.write(os.fsdecode(b"class/caf\xe9.txt"), "3 20")  # a name in an old encoding
     project.write("class/cheat.yaml", cheat)
     project.write("class/photo.jpg", b"\xff\xd8\xff")
     for name in HOSTILE:
@@ -45,12 +47,17 @@ def classroom(tmp_path_factory):
 def test_the_class_table_has_a_row_to_mark_from_for_every_file(classroom):
     rows = classroom.summary()
     marks = {name: (rows[name]["status"], rows[name]["bonus"]) for name in rows if name.isalpha()}
-    assert marks == {"longer": ("ok", "longer"), "cheat": ("ok", ""), "photo": ("error", "")}
-    assert rows["short-list"]["message"] == "Misses its checklist (cells: found 63, wanted 62)."
+    assert marks == {
+        "longer": ("ok", "longer"),
+        "cheat": ("ok", ""),
+        "photo": ("error", ""),
+        "caf": ("fails-checklist", ""),
+    }
+    assert rows["one-over"]["message"] == "Misses its checklist (cells: found 63, wanted 62)."
     assert float(rows["longer"]["difference"]) == pytest.approx(34.76389 - 22.55790, abs=1e-4)
     text = text_of(classroom.read("report.html"))
     assert "longer longer 34.76 +12.21 62 ✓ 6 ✓ 7 ✓ 97 ✓ 114 ✓" in text
-    assert re.search(r"short-list no \S+ \S+ 63 ✗ 6 ✓", text)
+    assert re.search(r"one-over no \S+ \S+ 63 ✗ 6 ✓", text)
     assert re.search(r"cheat no † \S+ \S+ 62 ✓ 1 ✗ 0 ✗", text)
     assert ".jpg files are not read" in text
 
@@ -59,7 +66,7 @@ def test_a_pupils_page_is_their_feedback(classroom):
     text = text_of(classroom.read("boards/longer/report.html"))
     assert "earns the bonus for a longer board" in text
     assert "gone: 35→59. Jumps that are new: 1→25" in text
-    assert "✗ 1 too many" in text_of(classroom.read("boards/short-list/report.html"))
+    assert "✗ 1 too many" in text_of(classroom.read("boards/one-over/report.html"))
 
 
 @pytest.mark.parametrize("name", HOSTILE)

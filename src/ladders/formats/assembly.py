@@ -107,7 +107,7 @@ def _finish(whole: Draft) -> int | None:
         finish = USUAL_FINISH
         whole.note(f"no finish is given. 100 is assumed, as the highest square named is {highest}.")
     if finish is None:
-        if highest or not whole.faults:
+        if not whole.faults:  # else the highest square may be in what could not be read
             named = f", and the highest square named is {highest}" if highest else ""
             whole.fault(
                 f"no finish is given{named}. Add it, as 'finish: {max(highest + 1, 30)}' in the "

@@ -66,6 +66,8 @@ def recognise(data: Any, origin: str) -> Draft:
             draft.fault(f"{label}: the {key} is given twice. Keep one.")
         elif value is not None:
             settings[key] = value
+            if key in ("start", "finish") and normal(label) != key:
+                draft.note(f"{shown(label)} is taken as the {key}.")
     counts = {key: settings.pop(key) for key in list(settings) if key in ("size", "cells")}
     _read_settings(settings, draft)
     listed_cells = [_read_jumps(kind, label, value, draft) for kind, label, value in jump_data]

@@ -1,6 +1,7 @@
 """A file's bytes, and its text in whichever encoding it was saved."""
 
 import codecs
+import re
 from pathlib import Path
 
 from ladders.formats.plain import UnreadableError
@@ -34,7 +35,8 @@ def decode(content: bytes) -> str:
     text = _characters(content).replace("\ufeff", "").rstrip("\x1a\0")
     if "\0" in text:
         raise UnreadableError("this is not a text file. Save it as text, CSV or xlsx")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").replace("\u200b", "")
+    text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").replace("\u200b", "")
+    return re.sub(r"(?m)^```\w* *$", "", text)  # the fences around a board pasted from a page
 
 
 def _characters(content: bytes) -> str:

@@ -10,7 +10,7 @@ from ladders.formats.plain import UnreadableError, printable, shown
 from ladders.formats.read import WORKBOOKS
 from ladders.formats.rows import Row, sheets, text_rows
 from ladders.formats.trial import HEADER, Trial
-from ladders.formats.vocabulary import words
+from ladders.formats.vocabulary import names_a_total, words
 from ladders.game.faults import BoardError
 
 Number = TypeVar("Number")
@@ -23,7 +23,6 @@ _COLUMNS = {  # in order of precedence: 'average per game' is the average
     "games": {"games", "n"},
     "trial": {"trial", "run"},
 }
-_SUMMARIES = {"total", "sum", "mean", "average", "overall", "all", "pooled"}
 
 
 def read_observed(path: Path) -> tuple[list[Trial], list[str]]:
@@ -94,9 +93,9 @@ def _columns(header: Row) -> dict[str, int]:
 
 def _is_remark(row: Row, numbers: int, above_header: bool) -> bool:
     if above_header or not row.divided:
-        return numbers < 2 or not _SUMMARIES.isdisjoint(words(row.filled[0]))
+        return numbers < 2 or names_a_total(row.filled[0])
     one_remark = len(row.filled) == 1 and not numbers
-    return one_remark or bool(_header(row)) or not _SUMMARIES.isdisjoint(words(row.filled[0]))
+    return one_remark or bool(_header(row)) or names_a_total(row.filled[0])
 
 
 def _trial(row: Row, columns: dict[str, int], width: int, count: int) -> Trial:

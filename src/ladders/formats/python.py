@@ -113,7 +113,8 @@ def _settings(
         key, rule = key_for(variable.name), rule_for(variable.name)
         if not (key or rule) or key in JUMP_KEYS or not (variable.shared or in_function):
             continue
-        if variable.unknown_from or (key == "rules" and not isinstance(variable.value, dict)):
+        nested = key in ("rules", "checklist", "miss_turns")
+        if variable.unknown_from or (key and isinstance(variable.value, dict | list) != nested):
             notes.append(f"{_named([variable])} is not a plain setting, and is ignored.")
         elif rule:
             rules.add(rule, variable.value)

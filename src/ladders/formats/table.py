@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from ladders.formats.layout import is_header, straightened
 from ladders.formats.numbers import is_number
 from ladders.formats.plain import Keyed, UnreadableError, shown
 from ladders.formats.rows import Row
@@ -16,6 +17,7 @@ from ladders.formats.vocabulary import (
     kind_for,
     kind_in,
     names_a_distance,
+    names_a_total,
     nearest,
     normal,
     role_in,
@@ -31,7 +33,7 @@ _OWNERS = {"board", "pupil", "student"}
 
 def parse_sheets(sheets: dict[str, list[Row]]) -> tuple[Any, list[str]]:
     """A workbook holds one board: on one sheet, or with its snakes and ladders on a sheet each."""
-    with_numbers = [name for name, rows in sheets.items() if any(map(_numbers, rows))]
+    with_numbers = [name for name, rows in sheets.items() if any(map(_holds_data, rows))]
     if len([name for name in with_numbers if key_for(name) not in ("snakes", "ladders")]) > 1:
         names = listed(map(shown, with_numbers))
         raise UnreadableError(f"sheets {names} could each be a board. Give each its own file")
@@ -40,7 +42,7 @@ def parse_sheets(sheets: dict[str, list[Row]]) -> tuple[Any, list[str]]:
         if name in with_numbers:
             reader.read(rows, JUMP_KEYS.get(key_for(name) or "", "jump"))
         else:
-            reader.notes.append(f"sheet {shown(name)} has no numbers, and is ignored.")
+            reader.notes.append(f"sheet {shown(name)} holds no jumps, and is ignored.")
     return reader.data, reader.notes
 
 
@@ -72,25 +74,28 @@ class _Reader:
 
     def read(self, rows: Sequence[Row], kind: Kind) -> None:
         self._header, self._kind = [], kind
-        first_header = next((n for n, row in enumerate(rows) if _is_header(row)), 0)
+        rows = straightened(rows)
+        first_header = next((n for n, row in enumerate(rows) if is_header(row)), 0)
         body = []
         for number, row in enumerate(rows):
-            if _is_header(row) or not self._read_setting(row):
+            if is_header(row) or not self._read_setting(row):
                 body.append((row, number < first_header))
         numeric = [row for row, _ in body if all(map(is_number, row.filled))]
-        if not any(map(_is_header, rows)) and _is_one_list(numeric):
+        if not any(map(is_header, rows)) and _is_one_list(numeric):
             self._jumps += [cell for row in numeric for cell in _inner_cells(row)]
             body = [(row, above) for row, above in body if not all(map(is_number, row.filled))]
         for row, above_header in body:
             self._read_row(row, above_header)
 
     def _read_row(self, row: Row, above_header: bool) -> None:
-        if _is_header(row):
+        if is_header(row):
             self._header = [cell for cell in row.cells if row.divided or not ARROW.fullmatch(cell)]
         elif not re.search(r"\d", row.text) and key_for(row.text) in JUMP_KEYS:
             if len(row.filled) > 1 and row.divided:
                 raise _unreadable(row)
             self._kind = JUMP_KEYS[key_for(row.text) or ""]
+        elif self._jumps and names_a_total(row.filled[0]):
+            self.notes.append(f"{row.place} is taken as a total, and ignored: {shown(row.text)}.")
         elif self._header and self._fits_header(row):
             self._read_record(row)
         elif jumps := _phrase(row, self._kind):
@@ -143,6 +148,10 @@ class _Reader:
             self.notes.append(f"{row.place} has no jump, and is ignored: {shown(row.text)}.")
 
 
+def _holds_data(row: Row) -> bool:
+    return len(_numbers(row)) in (2, 4) or any(map(is_number, row.cells))
+
+
 def _numbers(row: Row) -> list[str]:
     return [token for token in _tokens(row) if is_number(token)]
 
@@ -152,13 +161,6 @@ def _tokens(row: Row) -> list[str]:
         return row.filled
     text = ARROW.sub(" → ", re.sub(r"^\s*[-*•]\s+", "", row.text))
     return re.sub(r"[();:\"]|,(?!0+\b)", " ", text).split()
-
-
-def _is_header(row: Row) -> bool:
-    if any(map(is_number, row.cells)):
-        return False
-    ends = [cell for cell in row.filled if role_in(cell) not in (None, "kind")]
-    return len(ends) > 1 and (row.divided or len(row.filled) <= len(ends) + 2)
 
 
 def _is_one_list(numeric: list[Row]) -> bool:

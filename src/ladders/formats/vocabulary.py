@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
@@ -47,6 +48,7 @@ _KINDS: dict[Kind, str] = {
     "snake": "snake snakes chute chutes slide slides",
 }
 _FILLER = {"and", "n", "or", "dict", "list", "map", "mapping", "positions", "pos", "pairs", "data"}
+_TOTALS = {"total", "totals", "sum", "count", "mean", "average", "overall", "all", "pooled"}
 _DISTANCES = {"offset", "distance", "length", "delta", "steps", "move", "shift", "gain", "change"}
 
 
@@ -61,7 +63,8 @@ BOARD_KEYS = (*(key for key in _KEYS if key not in ("size", "cells")), "ladders"
 
 def words(label: Any) -> list[str]:
     """['board', 'size'] from 'BOARD_SIZE', 'boardSize' or 'Board size'."""
-    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", str(label)).lower())
+    text = unicodedata.normalize("NFKC", str(label))
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text).lower())
 
 
 def normal(label: Any) -> str:
@@ -101,6 +104,11 @@ def role_in(label: Any) -> str | None:
 
 def names_a_distance(label: Any) -> bool:
     return not _DISTANCES.isdisjoint(words(label)) and "to" not in words(label)
+
+
+def names_a_total(label: Any) -> bool:
+    """Whether a row that begins so sums up the others."""
+    return not _TOTALS.isdisjoint(words(label))
 
 
 def nearest(label: Any, known: Iterable[str]) -> str | None:

@@ -103,7 +103,8 @@ def _matches(pattern: str, listing: Listing) -> list[Path]:
 
 
 def _is_board_file(path: Path) -> bool:
-    return not path.is_dir() and not _CLUTTER.fullmatch(path.name)
+    """A broken link counts, so that its pupil gets a row that says so."""
+    return (path.is_file() or not path.exists()) and not _CLUTTER.fullmatch(path.name)
 
 
 def _reading_order(path: Path) -> tuple[list[str], str]:

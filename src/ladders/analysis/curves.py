@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
@@ -46,12 +47,13 @@ def curve(law: Distribution) -> Curve | None:
 
 
 def histogram(tally: Tally, law: Distribution) -> Histogram | None:
-    """Bars of a whole number of turns each, as far as all but 1 game in 1,000."""
+    """Bars of a round number of turns each, as far as all but 1 game in 1,000."""
     low, high = law.quantile(1e-6), law.quantile(0.999)
     if low is None or high is None or high > 2**53:
         return None
     bars = min(MOST_BARS, max(10, round(2 * math.sqrt(tally.games))))
-    width = math.ceil((high - low + 1) / bars)
+    needed = (high - low + 1) / bars
+    width = next(w for n in count() for w in (10**n, 2 * 10**n, 5 * 10**n) if w >= needed)
     bounds = np.arange(low - 1, high + width, width)
     exact = -np.diff(np.nan_to_num(law.survival_at(bounds)))
     return Histogram(

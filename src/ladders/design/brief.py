@@ -1,9 +1,6 @@
 """What a designed board must be like, whatever its target."""
 
-import math
-from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 
 from ladders.design.target import DesignError
 from ladders.game.board import Board, Checklist
@@ -12,7 +9,6 @@ Jump = tuple[int, int]
 Layout = tuple[Jump, ...]  # the ladders, then the snakes
 
 MAX_CELLS = 1_001
-QUARTERS = 4
 
 
 @dataclass(frozen=True)
@@ -22,7 +18,6 @@ class Brief:
     snakes: int
     up: int | None
     down: int | None
-    tidy: bool = False  # it should look like a board that people sell
 
     def places_of_kind(self, place: int) -> range:
         """Where the jumps of the same kind as this one stand in a layout."""
@@ -40,37 +35,10 @@ class Brief:
         return start < end < source < finish
 
     def flaws(self, layout: Layout) -> int:
-        """How far a layout of allowed jumps is from acceptable. 0 means that it is."""
+        """How many of these allowed jumps share their start, or are chained."""
         sources = {source for source, _ in layout}
         chained = [end for _, end in layout if end in sources]
-        flaws = len(layout) - len(sources) + len(chained)
-        return flaws + self._untidiness(layout) if self.tidy else flaws
-
-    def _untidiness(self, layout: Layout) -> int:
-        shared_ends = len(layout) - len({end for _, end in layout})
-        awkward = sum(map(self._is_awkward, layout))
-        sources, ends = zip(*layout, strict=True) if layout else ((), ())
-        return shared_ends + awkward + self._bunching(sources) + self._bunching(ends)
-
-    def _is_awkward(self, jump: Jump) -> bool:
-        """Within one row, lying flat, or shorter than a row where the totals allow more."""
-        (column, row), (end_column, end_row) = self._places[jump[0]], self._places[jump[1]]
-        total, count = (self.up, self.ladders) if jump[1] > jump[0] else (self.down, self.snakes)
-        shortest = min(self.board.width, (total or math.inf) * 0.75 / count)
-        rise = abs(row - end_row)
-        return not rise or abs(column - end_column) > rise + 2 or abs(jump[1] - jump[0]) < shortest
-
-    def _bunching(self, squares: tuple[int, ...]) -> int:
-        """Each quarter of the board holds from 0.6 to 1.5 times its share."""
-        board, share = self.board, len(squares) / QUARTERS
-        held = Counter((square - board.start) * QUARTERS // board.cells for square in squares)
-        fewest, most = math.floor(0.6 * share), math.ceil(1.5 * share)
-        return sum(max(fewest - held[n], held[n] - most, 0) for n in range(QUARTERS))
-
-    @cached_property
-    def _places(self) -> dict[int, tuple[int, int]]:
-        board = self.board
-        return {square: board.place(square) for square in range(board.start, board.finish + 1)}
+        return len(layout) - len(sources) + len(chained)
 
 
 def brief_for(board: Board, checklist: Checklist, model: Board | None) -> Brief:

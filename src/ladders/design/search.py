@@ -8,6 +8,7 @@ from random import Random
 
 from ladders.design.annealing import Best, Cost, Phase, Problem, anneal
 from ladders.design.brief import Brief, Layout, brief_for
+from ladders.design.looks import Looks
 from ladders.design.moves import first_layout, single_changes
 from ladders.design.scoring import Scorer
 from ladders.design.target import MEAN_WITHIN, MINUTES_WITHIN, Design, DesignError, Target
@@ -22,8 +23,8 @@ SHORTEST = (
     Phase(4, 50_000, 0.015, 0.001),
 )
 LONGEST = (Phase(18, 100_000, 0.3, 0.1), Phase(8, 80_000, 0.22, 0.02), Phase(4, 60_000, 0.1, 0.003))
-MEAN = (Phase(8, 50_000, 0.03, 0.001),)
-MINUTES = (Phase(4, 30_000, 0.02, 0.001),)
+MEAN = (Phase(4, 50_000, 0.03, 0.001),)
+MINUTES = (Phase(2, 40_000, 0.02, 0.001),)
 FEW_CHANGES = (Phase(20, 3_000, 0.05, 0.002),)
 MOST_SINGLE_CHANGES = 100_000
 USUAL_SIZE = 606  # transitions of a 10×10 board. Larger games get fewer steps, in proportion.
@@ -58,7 +59,7 @@ class _Search:
             return -length if longest and length < math.inf else length
 
         problem = Problem(self._brief, cost, self._brief.flaws)
-        return self._solved(problem, LONGEST if longest else SHORTEST).layout
+        return self._found(self._anneal(problem, LONGEST if longest else SHORTEST))
 
     def for_mean(self, wanted: float) -> Layout:
         def cost(layout: Layout) -> float:
@@ -104,8 +105,9 @@ class _Search:
                 if not brief.flaws(layout) and cost(layout) <= 0:
                     return layout
         problem = Problem(brief, cost, brief.flaws, enough=0, model=model)
-        shortfall, layout = self._solved(problem, LONGEST if difference > 0 else SHORTEST)
-        if shortfall > 0:
+        best = self._anneal(problem, LONGEST if difference > 0 else SHORTEST)
+        layout = self._found(best)
+        if best.cost > 0:
             nearest = f"{self.scorer.mean(layout):,.2f} turns"
             raise _not_reached(f"a mean of {wanted:,.2f}", nearest)
         while _changes(layout, model) > 1 and (closer := self._closer(layout, problem)):
@@ -123,19 +125,22 @@ class _Search:
         return best.layout if best.cost <= 0 else None
 
     def _tidy(self, cost: Cost, phases: Sequence[Phase], enough: float) -> tuple[Layout, bool]:
-        brief = replace(self._brief, tidy=True)
-        best = self._solved(Problem(brief, cost, brief.flaws, enough), phases)
-        return best.layout, best.cost <= enough
+        """Keep the ends of all jumps in plain view if the target allows, and else most of them."""
+        brief, nearest = self._brief, Best()
+        for most_covered in (0, (brief.ladders + brief.snakes) // 3, math.inf):
+            problem = Problem(brief, cost, Looks(brief, most_covered).flaws, enough)
+            nearest = min(nearest, self._anneal(problem, phases))
+            if nearest.cost <= enough:
+                break
+        return self._found(nearest, "spread out, on squares of their own"), nearest.cost <= enough
 
-    def _solved(self, problem: Problem, phases: Sequence[Phase]) -> Best:
-        best, brief = self._anneal(problem, phases), problem.brief
+    def _found(self, best: Best, how: str = "without chains") -> Layout:
         if best.cost == math.inf:
-            how = "spread out, each on squares of its own" if brief.tidy else "without chains"
             raise DesignError(
-                f"no way was found to place {brief.ladders} ladders and {brief.snakes} snakes "
-                f"{how}, so that every game ends. Ask for fewer, or change the size or the rules"
+                f"no way was found to place {self._brief.ladders} ladders and {self._brief.snakes} "
+                f"snakes {how}, so that every game ends. Ask for fewer, or change the size or the rules"
             )
-        return best
+        return best.layout
 
     def _anneal(self, problem: Problem, phases: Sequence[Phase]) -> Best:
         def scaled(phase: Phase) -> Phase:

@@ -1,6 +1,7 @@
 """The board as a game board: for the page, and on paper."""
 
 import textwrap
+from collections.abc import Iterable
 
 import numpy as np
 from matplotlib import font_manager
@@ -14,6 +15,7 @@ from ladders.plots.grid import Grid
 from ladders.plots.pieces import draw_ladder, draw_snake
 from ladders.plots.style import BLUE, GREEN, INK, PINK, RED, YELLOW, Style, new_figure, shortened
 
+MOST_TRACED = 5  # new jumps; with more, only the squares where they start are marked
 A4 = (8.27, 11.69)
 _CHEQUER = ("#fff8e1", "#dcedf7")
 _ENDS, _MISSED = "#c9ecd9", "#fbdcc8"
@@ -21,13 +23,16 @@ _SNAKES = (GREEN, RED, BLUE, PINK)
 
 
 def board_figure(board: Board, before: Jumps | None = None) -> Figure:
-    """With `before`, jumps that are new since then glow, and those that have gone are dashed."""
+    """With `before`, the jumps that have changed since then are marked."""
     grid = Grid(board)
     figure = new_figure(grid.height(), arranged=False)
     axes, side = grid.axes(figure, (0, 0, 1, 1))
-    _draw(axes, grid, side)
-    if before is not None:
-        _mark_changes(axes, grid, side, before)
+    new = {} if before is None else dict(board.jumps.items() - before.items())
+    if before is not None and len(new) <= MOST_TRACED:
+        _draw(axes, grid, side)
+        _trace_changes(axes, grid, side, before)
+    else:
+        _draw(axes, grid, side, marked=new)
     return figure
 
 
@@ -46,10 +51,11 @@ def printable_figure(board: Board, title: str, rules: str) -> Figure:
     return figure
 
 
-def _draw(axes: Axes, grid: Grid, side: float) -> None:
+def _draw(axes: Axes, grid: Grid, side: float, marked: Iterable[int] = ()) -> None:
     board = grid.board
     colours = {square: _CHEQUER[square % 2] for square in grid.squares}
     colours |= dict.fromkeys(board.miss_turns, _MISSED) | {board.start: _ENDS, board.finish: _ENDS}
+    colours |= dict.fromkeys(marked, YELLOW)
     grid.fill(axes, colours)
     for foot, top in board.ladders.items():
         draw_ladder(axes, _anchor(grid, foot), _anchor(grid, top), side)
@@ -77,7 +83,9 @@ def _draw(axes: Axes, grid: Grid, side: float) -> None:
         axes.text(x, y, word, zorder=6, bbox=backing, **style)
 
 
-def _mark_changes(axes: Axes, grid: Grid, side: float, before: Jumps) -> None:
+def _trace_changes(axes: Axes, grid: Grid, side: float, before: Jumps) -> None:
+    """New jumps glow, and those that have gone are dashed."""
+
     def lines(jumps: Jumps, others: Jumps) -> list[list[Floats]]:
         changed = sorted(jumps.items() - others.items())
         on_grid = (jump for jump in changed if all(square in grid.squares for square in jump))

@@ -51,16 +51,19 @@ def draw_snake(axes: Axes, head: Floats, tail: Floats, colour: str, side: float)
     fork = on_head((0.15, 0), (0.29, 0), (0.36, 0.05), (0.29, 0), (0.36, -0.05))
     axes.add_collection(LineCollection([fork], colors="#b3001b", linewidths=0.025 * side, zorder=4))
     eyes = on_head((0.06, 0.07), (0.06, -0.07))
-    shapes = [
+    body = [
         (np.concatenate([spine + girth, (spine - girth)[::-1]]), colour, INK),
         *((oval(spot, 0.03, 0.03), "#fff3c4", "none") for spot in spine[6 : -len(spine) // 5 : 5]),
+    ]
+    face = [
         (oval(head, 0.2, 0.15), colour, INK),
         *((oval(eye, 0.05, 0.045), "white", INK) for eye in eyes),
         *((oval(eye + 0.012 * ahead, 0.024, 0.024), INK, "none") for eye in eyes),
     ]
-    outlines, fills, edges = zip(*shapes, strict=True)
-    style: Style = {"linewidths": 0.014 * side, "zorder": 4}
-    axes.add_collection(PolyCollection(outlines, facecolors=fills, edgecolors=edges, **style))
+    for shapes, layer in ((body, 4), (face, 4.5)):  # no snake's body hides another's head
+        outlines, fills, edges = zip(*shapes, strict=True)
+        style: Style = {"linewidths": 0.014 * side, "zorder": layer}
+        axes.add_collection(PolyCollection(outlines, facecolors=fills, edgecolors=edges, **style))
 
 
 def _frame(start: Floats, end: Floats) -> tuple[float, Floats, Floats]:

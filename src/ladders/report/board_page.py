@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from ladders.analysis import effects
 from ladders.formats.write import special_cells
-from ladders.plots.board import board_figure, printable_figure
+from ladders.plots.board import MOST_TRACED, board_figure, printable_figure
 from ladders.plots.effects import MOST_BARS, die_figure, jumps_figure
 from ladders.plots.grid import MOST_SIDE, can_draw
 from ladders.plots.heat_map import heat_map_figure
@@ -33,6 +33,7 @@ def board_files(result: Analysed, seconds_per_turn: float) -> dict[str, bytes]:
         "minutes_per_turn": seconds_per_turn / 60,
         "special_cells": special_cells(board) if board.cells <= MOST_LISTED_CELLS else None,
         "most_drawn": MOST_SIDE**2,
+        "most_traced": MOST_TRACED,
         "most_bars": MOST_BARS,
         "most_jumps": effects.MOST_JUMPS,
         "most_transitions": effects.MOST_TRANSITIONS,

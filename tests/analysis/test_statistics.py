@@ -25,9 +25,9 @@ def played(board, games=1_000_000, seed=1, **rules):
 @pytest.mark.parametrize("games", [1, 2, 10, 1000])
 def test_honest_games_never_disagree_however_few(games):
     game = game_of(CLASSIC)
-    longest_first = np.sort(played(CLASSIC, 200_000).reshape(-1, games).T, axis=0).T
-    extremes = longest_first[np.argsort(longest_first.sum(axis=1))[[0, -1]]]
-    assert all(held_against(game, turns).agrees for turns in extremes)
+    samples = played(CLASSIC, 200_000).reshape(-1, games)
+    luckiest_and_unluckiest = samples[np.argsort(samples.sum(axis=1))[[0, -1]]]
+    assert all(held_against(game, turns).agrees for turns in luckiest_and_unluckiest)
 
 
 def test_one_misplaced_snake_disagrees():
@@ -51,7 +51,7 @@ def test_the_tally_counts_across_blocks():
     tally = Tally()
     for block in ([2, 4, 4], [4, 5], [5, 7, 9]):
         tally.add(np.array(block))
-    assert (tally.games, tally.mean, tally.sd) == (8, 5, 2)
+    assert (tally.games, tally.mean, tally.counts[4]) == (8, 5, 3)
     assert (tally.running[2], tally.running[4]) == (3, 3.5)
 
 

@@ -47,7 +47,7 @@ def test_published_figures_hold_to_their_printed_precision(case, claim):
     printed = Decimal(PUBLISHED[case]["published"][claim])
     tolerance = max(0.5 * 10 ** printed.as_tuple().exponent, 1e-12)
     if "simulated" in PUBLISHED[case]["source"] and printed < 1:
-        tolerance += 2 * (0.26 * 0.74 / 100_000) ** 0.5  # two standard errors of 100,000 games
+        tolerance += 0.001  # a simulated share: its last printed digit is in doubt
     found = figure_for(game_of(PUBLISHED[case]["board"]), claim)
     assert found == pytest.approx(float(printed), abs=tolerance)
 

@@ -95,9 +95,9 @@ def test_a_small_spread_beside_a_large_mean_keeps_its_digits():
 def test_iteration_agrees_with_the_plain_player_on_long_jumps():
     draw = random.Random(1)
     jumps = {source: 10 * draw.randrange(150) + 3 for source in range(10, 1500, 10)}
-    board = {"finish": 1500, "jumps": jumps, "rules": {"again_on": [6]}}
-    mean, sd, _ = plain_player.moments(board | {"rules": {}})
-    machine = compile_game(game_of(board | {"rules": {}}))
+    board = {"finish": 1500, "jumps": jumps}
+    mean, sd, _ = plain_player.moments(board)
+    machine = compile_game(game_of(board))
     solver = Iteration(machine)
     left = moments.turns_left(machine, solver)
     found = (left[0], moments.standard_deviation(machine, solver, left))

@@ -42,6 +42,7 @@ READ = {
     "reads-only.py": LIST
     + "def count(cells):\n    n = 0\n    for cell in cells:\n        n += cell\n    return n\n"
     + "for board in [special_cells]:\n    print(count(board))\n",
+    "loops-over.py": f"board = {CELLS}\nfor ladder in board:\n    print(ladder)",
     "changes-a-copy.py": LIST + "other = special_cells[:]\nother[5] = 9\nother.reverse()",
     "in-main.py": "def main():\n    " + DICTS.replace("\n", "\n    ") + "pos = [0, 0]\nmain()",
     "in-a-class.py": "class Game:\n    def __init__(self):\n"
@@ -64,6 +65,10 @@ REFUSED = {
     "copy-of-changed.py": (f"a = {CELLS}\na.reverse()\nspecial_cells = a[:]", "line 2"),
     "changed-index.py": (LIST + "n = 5\nn += 1\nspecial_cells[n] = 9", "line 3"),
     "imported.py": (LIST + "from mine import tweak\ntweak(special_cells)", "line 3"),
+    "only-in-a-branch.py": ("ladders = {3: 22}\nif hard:\n    snakes = {17: 4}", "line 3"),
+    "half-imported.py": ("from mine import snakes\nladders = {3: 22}", "line 1"),
+    "half-computed.py": ("def main():\n    ladders = {3: 22}\n    my_snakes = make()", "line 3"),
+    "if-chain.py": ("size = 30\nif square == 3:\n    square = 22", "no board"),
     "shuffled.py": (LIST + "random.shuffle(special_cells)", "line 2"),
     "computed.py": ("ladders = {3: 22}\nsnakes = make_snakes()", "line 2"),
     "beyond-the-list.py": (LIST + "special_cells[31] = 2", "line 2"),
@@ -143,6 +148,7 @@ def test_it_is_refused(name, tmp_path):
         ("a.py", LIST + "longer = [0, 5, 0, 0, 0, 0, 0, 0, 0]", "Not used: longer (line 2)"),
         ("a.py", LIST + LIST, "The last one counts"),
         ("a.py", DICTS + "target = 1000", "'target' is taken as the finish"),
+        ("a.py", "board = [0] * 31", "no snake and no ladder"),
         ("a.yaml", "jumps: {3: 22}\nauthor: 5B", "'author'"),
         ("a.yaml", "jumps: {3: 22, 22: 1}", "3→22→1"),
         ("a.csv", "from,to\n3,22\nDrawn on squared paper", "line 3"),

@@ -50,6 +50,13 @@ def test_faults_of_every_kind_come_at_once():
     assert len(faults_of(board | {"miss_turns": {50: 1}})) == 4
 
 
+def test_a_wall_is_named_beside_a_faulty_jump():
+    board = {"finish": 30, "ladders": {20: 44}, "snakes": dict.fromkeys(range(11, 17), 1)}
+    off_board, wall = faults_of(board)
+    assert "20→44" in off_board
+    assert "squares 0 to 10" in wall
+
+
 def test_a_trap_that_no_pawn_can_reach_is_no_fault():
     board = {"finish": 20, "jumps": {1: 15, 6: 4, 7: 4}, "rules": {"die": [1]}}
     assert game_of(board).board.finish == 20

@@ -54,7 +54,7 @@ def test_the_readmes_examples_work(tmp_path):
 
 
 def test_the_links_in_the_docs_lead_somewhere():
-    for page in (ROOT / "README.md", ROOT / "results/README.md", *ROOT.glob("docs/*.md")):
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
 

@@ -16,7 +16,6 @@ _SURPRISE = math.log(2 / FALSE_ALARM)
 class Agreement:
     games: int
     mean: float
-    sd: float
     z: float
     z_limit: float
     gap: float  # the largest difference between the two chances of having finished by some turn
@@ -39,7 +38,6 @@ def agreement(tally: Tally, law: Distribution, mean: float, sd: float, worst: fl
     return Agreement(
         games=tally.games,
         mean=tally.mean,
-        sd=tally.sd,
         z=(tally.mean - mean) / error,
         z_limit=z_limit,
         gap=float(np.nanmax(gaps, initial=0.0)),

@@ -1,6 +1,5 @@
 """Counts of the simulated games, kept as they stream by, so that no later stage reads them all."""
 
-import math
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -37,11 +36,6 @@ class Tally:
     @property
     def mean(self) -> float:
         return self.turns / self.games
-
-    @property
-    def sd(self) -> float:
-        squares = sum(length**2 * games for length, games in self.counts.items())
-        return math.sqrt(squares * self.games - self.turns**2) / self.games
 
     def share_over(self, turns: Ints) -> Floats:
         """The share of the games that took more than each of `turns`."""

@@ -136,9 +136,10 @@ class _Search:
 
     def _found(self, best: Best, how: str = "without chains") -> Layout:
         if best.cost == math.inf:
+            jumps = f"{self._brief.ladders} ladders and {self._brief.snakes} snakes"
             raise DesignError(
-                f"no way was found to place {self._brief.ladders} ladders and {self._brief.snakes} "
-                f"snakes {how}, so that every game ends. Ask for fewer, or change the size or the rules"
+                f"no way was found to place {jumps} {how}, so that every game ends. "
+                "Ask for fewer, or change the size or the rules"
             )
         return best.layout
 

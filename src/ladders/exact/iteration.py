@@ -19,15 +19,15 @@ class Iteration:
         self._machine = machine
         states = np.arange(len(machine.square))
         self._tails = np.unique(machine.next_state[machine.next_state < states[:, None]])
-        self._mean_rolls: float | None = None
-        self._mean_rolls = float(self.expected(np.ones(len(states)))[0])
-
-    @property
-    def converges(self) -> bool:
-        return bool(np.isfinite(self._mean_rolls or np.nan))
+        self._mean_rolls = float(self._proved(np.ones(len(states)), mean_rolls=None)[0])
+        self.converges = bool(np.isfinite(self._mean_rolls))
 
     def expected(self, reward: Floats) -> Floats:
         """As `Factors.expected`, or NaN where it cannot be proved."""
+        return self._proved(reward, self._mean_rolls) if self.converges else reward * np.nan
+
+    def _proved(self, reward: Floats, mean_rolls: float | None) -> Floats:
+        """`mean_rolls` is None when it is the very thing being solved for."""
         machine = self._machine
         total, residual = np.zeros(len(reward), np.longdouble), reward
         for _ in range(REFINEMENTS):
@@ -40,7 +40,7 @@ class Iteration:
                 exact += chance * (total[targets] - total)
             residual = exact.astype(np.float64)
             residual[machine.finished] = 0
-            if np.abs(residual).max() * (self._mean_rolls or total[0]) <= TOLERANCE * total[0]:
+            if np.abs(residual).max() * (mean_rolls or total[0]) <= TOLERANCE * total[0]:
                 return total.astype(np.float64)
         return np.full(len(reward), np.nan)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ladders.formats.draft import Draft
 from ladders.game import validation
-from ladders.game.board import Board, Game
+from ladders.game.board import Board, Game, Jumps
 from ladders.game.faults import BoardError, abridged
 from ladders.game.rules import Rules
 from ladders.game.validation import WrittenJump
@@ -50,12 +50,14 @@ def assemble(
         raise BoardError(*whole.faults)
     for fault in validation.miss_faults(whole.settings.get("miss_turns", ()), start, finish):
         whole.fault(fault)
+
+    game = _game(whole.settings, start, finish, validation.sound_jumps(jumps, start, finish))
+    if "rules" not in whole.spoilt and (endless := validation.play_fault(game)):
+        whole.fault(
+            f"with only the jumps that could be used, {endless}" if whole.faults else endless
+        )
     if whole.faults:
         raise BoardError(*whole.faults)
-
-    game = _game(whole.settings, start, finish, jumps)
-    if endless := validation.play_fault(game):
-        raise BoardError(f"{whole.origin}: {endless}")
     for note in validation.notes(game):
         whole.note(note)
     return Reading(game, abridged(whole.notes, MOST_NOTES))
@@ -119,13 +121,13 @@ def _finish(whole: Draft) -> int | None:
     return finish
 
 
-def _game(settings: dict[str, Any], start: int, finish: int, jumps: list[WrittenJump]) -> Game:
+def _game(settings: dict[str, Any], start: int, finish: int, jumps: Jumps) -> Game:
     missed = settings.get("miss_turns", {})
     board = Board(
         start=start,
         finish=finish,
-        jumps=dict(sorted((jump.source, jump.end) for jump in jumps)),
-        miss_turns={square: turns for square, turns in missed.items() if turns},
+        jumps=jumps,
+        miss_turns={s: turns for s, turns in missed.items() if turns and start <= s < finish},
         columns=settings.get("columns"),
     )
     words = {key: settings.get(key, "") for key in ("title", "source")}

@@ -5,7 +5,7 @@ from typing import Any
 from ladders.formats.plain import Keyed, UnreadableError
 from ladders.formats.python_variables import Binding, bindings
 from ladders.formats.shapes import SHORTEST_TABLE, could_hold_jumps, find_jumps
-from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in, normal, rule_for
+from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in, normal, rule_for, words
 from ladders.game.faults import listed
 
 _USUAL_NAMES = {"board", "moves", "final", "cells", "squares"}
@@ -16,6 +16,12 @@ def parse_python(source: str) -> tuple[Any, list[str]]:
     variables = bindings(source)
     candidates = [variable for variable in variables if _is_candidate(variable)]
     chosen = _choose(candidates)
+    if not chosen:
+        raise UnreadableError(
+            "no board was found. Write one as special_cells = [0, 4, 0, 0, 0], "
+            "or as ladders = {3: 22} and snakes = {17: 4}"
+        )
+    chosen += _computed_half(chosen, variables)
     notes = [
         f"{v.name} is set on line {v.replaces} and again on line {v.line}. The last one counts."
         for v in chosen
@@ -33,11 +39,6 @@ def parse_python(source: str) -> tuple[Any, list[str]]:
                 "{3: 22} or [0, 4, 0, 0, 0], or set single cells that exist"
             )
         data.add(_key(variable), variable.value)
-    if not chosen and not data:
-        raise UnreadableError(
-            "no board was found. Write one as special_cells = [0, 4, 0, 0, 0], "
-            "or as ladders = {3: 22} and snakes = {17: 4}"
-        )
     return data, notes
 
 
@@ -56,7 +57,7 @@ def _is_candidate(variable: Binding) -> bool:
         return False
     if key in JUMP_KEYS:
         if value is None:
-            return variable.unknown_from is not None and variable.shared
+            return bool(variable.unknown_from and variable.shared and _is_plural(variable))
         return isinstance(value, dict | list) and bool(value or variable.shared)
     if not could_hold_jumps(value) or isinstance(value, str):
         return False
@@ -78,13 +79,24 @@ def _choose(candidates: list[Binding]) -> list[Binding]:
     if not chosen:
         named = [v for v in candidates if key_for(v.name) == "jumps"]
         chosen = _only(named or [v for v in candidates if _jumps(v) != set()] or candidates)
-        if len(chosen) == 1 and kind_in(chosen[0].name) in ("ladder", "snake"):
-            return chosen
     known = {jump for variable in chosen for jump in _jumps(variable) or ()}
     for other in candidates:
         if other not in chosen and other.value and not (_jumps(other) or set()) <= known:
             raise _several([*chosen, other])
     return chosen
+
+
+def _computed_half(chosen: list[Binding], variables: list[Binding]) -> list[Binding]:
+    """Where only the ladders are written out, any snakes that code makes, and the reverse."""
+    if len(chosen) > 1 or (kind := kind_in(chosen[0].name)) not in ("ladder", "snake"):
+        return []
+    others = (v for v in variables if kind_in(v.name) not in (None, kind) and _is_plural(v))
+    return [variable for variable in others if variable.unknown_from]
+
+
+def _is_plural(variable: Binding) -> bool:
+    """Not the snake of `for snake in snakes`."""
+    return any(word.endswith("s") for word in words(variable.name))
 
 
 def _only(variables: list[Binding]) -> list[Binding]:

@@ -34,7 +34,7 @@ class Changes:
         self._locals = {n: _local_names(n) for n in ast.walk(tree) if isinstance(n, Function)}
         self._flows_to: dict[Variable, set[Variable]] = defaultdict(set)
         self._altered: dict[Variable, int] = {}
-        self._rebound: dict[Variable, int] = {}
+        self.rebound: dict[Variable, int] = {}  # by code other than the plain assignments
         self._everything: int | None = None
 
     def record_all_but(self, understood: Container[ast.AST]) -> None:
@@ -58,13 +58,15 @@ class Changes:
             if holder in self._altered:
                 return self._altered[holder]
             waiting += self._flows_to[holder] - seen
-        return self._rebound.get(variable, self._everything)
+        return self.rebound.get(variable, self._everything)
 
     def _record(self, node: ast.AST, function: Function | None) -> None:
         altered: list[ast.expr] = []
         match node:
             case ast.Name(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-                self._rebound.setdefault(self.variable(node, function), node.lineno)
+                self.rebound.setdefault(self.variable(node, function), node.lineno)
+            case ast.alias(name=name, asname=alias):
+                self.rebound.setdefault((None, alias or name), node.lineno)
             case ast.Subscript(ctx=ast.Store() | ast.Del()):
                 altered = [node.value]
             case ast.AugAssign(value=ast.List() | ast.Dict() | ast.BinOp(left=ast.List())):

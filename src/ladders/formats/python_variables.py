@@ -55,6 +55,12 @@ class _Program:
         for binding in self.bindings:
             lines = filter(None, map(self._changes.line_that_changes, binding.made_from))
             binding.unknown_from = binding.unknown_from or min(lines, default=None)
+        assigned = {variable for binding in self.bindings for variable in binding.made_from}
+        self.bindings += [
+            Binding(name, line, function is None, None, unknown_from=line)
+            for (function, name), line in self._changes.rebound.items()
+            if (function, name) not in assigned
+        ]
 
     def _enter(self, scope: Scope) -> None:
         self._function = scope if isinstance(scope, Function) else None

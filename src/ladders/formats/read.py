@@ -33,6 +33,8 @@ def read_draft(path: Path) -> Draft:
         raise BoardError(f"{origin}: {error}.") from None
     if not (draft.jumps or draft.faults or "finish" in draft.settings):
         raise BoardError(f"{origin}: {_NO_BOARD}.")
+    if not any(draft.jumps.values()):
+        notes.append("no snake and no ladder was found in it.")
     for note in notes:
         draft.note(note)
     return draft

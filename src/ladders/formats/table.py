@@ -149,7 +149,7 @@ class _Reader:
 
 
 def _holds_data(row: Row) -> bool:
-    return len(_numbers(row)) in (2, 4) or any(map(is_number, row.cells))
+    return bool(_phrase(row, "jump")) or any(map(is_number, row.cells))
 
 
 def _numbers(row: Row) -> list[str]:

@@ -34,6 +34,11 @@ def size_faults(start: int, finish: int) -> Iterator[str]:
         yield f"finish: {finish:,} passes the limit of {MAX_SQUARES:,} squares. Use fewer."
 
 
+def sound_jumps(jumps: Iterable[WrittenJump], start: int, finish: int) -> dict[int, int]:
+    """The jumps that have no fault of their own, in order."""
+    return dict(sorted((j.source, j.end) for j in jumps if not _jump_problem(j, start, finish)))
+
+
 def jump_faults(jumps: Iterable[WrittenJump], start: int, finish: int | None) -> Iterator[str]:
     """The faults of each jump. Without a finish, those that can be told all the same."""
     first_from: dict[int, WrittenJump] = {}

@@ -18,7 +18,9 @@ def home() -> Path:
 def starter_files() -> dict[str, Path]:
     """The source of each file of a new project, by its path there."""
     shared = [f"boards/{name}.yaml" for name in STARTER_BOARDS]
-    shared += ["config/swathi-challa-2016.csv", "profiles/slurm/config.yaml", "results/README.md"]
+    shared += ["config/swathi-challa-2016.csv", "profiles/slurm/config.yaml"]
+    if (home() / "results/README.md").exists():  # a checkout's results may have been cleared out
+        shared.append("results/README.md")
     # Not the checkout's own config, which may name its owner's boards.
     return {"config/config.yaml": Path(__file__).with_name("starter.yaml")} | {
         n: home() / n for n in shared

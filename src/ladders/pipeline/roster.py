@@ -4,12 +4,12 @@ import glob
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ladders.formats.plain import MAX_DEPTH, printable, shown
-from ladders.formats.vocabulary import JUMP_KEYS, key_for, nearest
+from ladders.formats.vocabulary import key_for, nearest
 from ladders.game.faults import listed
 from ladders.pipeline.config import ConfigError, Listing
 from ladders.pipeline.recipe import Recipe
@@ -24,10 +24,6 @@ _CLUTTER = re.compile(r"[.~].*|#.*#|.*(~|\.(bak|swp|tmp|pyc))|thumbs\.db|desktop
 class Member:
     listing: Listing
     lineage: list[Recipe]  # the boards that it is like, the furthest first, and last its own
-
-    @property
-    def name(self) -> str:
-        return self.lineage[-1].name
 
 
 def roster(listings: Sequence[Listing]) -> dict[str, Member]:
@@ -73,7 +69,8 @@ def _recipes(listing: Listing) -> Iterator[Recipe]:
     if keys.file:
         files = _matches(keys.file, listing)
     elif not (keys.like or keys.design or "finish" in map(key_for, listing.inline)):
-        files = [_stored_board(keys.name or "", listing)]
+        mend = "Put it there, or give the entry a file, a like or a finish."
+        files = [_stored_board(keys.name or "", f"{listing.origin}: name", mend)]
     for file in files:
         name = printable(keys.name or (file.stem if file else ""))
         path = str(file) if file else None
@@ -107,34 +104,23 @@ def _is_board_file(path: Path) -> bool:
     return (path.is_file() or not path.exists()) and not _CLUTTER.fullmatch(path.name)
 
 
-def _reading_order(path: Path) -> tuple[list[str], str]:
+def _reading_order(path: Path) -> tuple[str, Path]:
     """board-2 before board-10, and Émile beside Emma."""
     text = unicodedata.normalize("NFKD", str(path)).casefold()
-    return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", text)], str(
-        path
-    )
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), text), path
 
 
-def _stored_board(
-    name: str, listing: Listing, key: str = "name", others: Sequence[str] = ()
-) -> Path:
+def _stored_board(name: str, place: str, mend: str, entries: Iterable[str] = ()) -> Path:
+    """The one file of this name in boards/. The other arguments word the error if there is none."""
     stored = sorted(filter(_is_board_file, BOARDS.glob("*.*")))
     files = [path for path in stored if path.stem == name]
-    if len(files) == 1:
-        return files[0]
-    if files:
-        problem = f"{listed(files)} both match. Remove one, or choose one with the key file"
-    elif meant := nearest(name, [*others, *(path.stem for path in stored)]):
-        problem = f"there is no {BOARDS}/{printable(name)}.*. Did you mean {meant}?"
-    elif key == "like":
-        problem = (
-            f"{shown(name)} is neither another entry nor a board in {BOARDS}/. Name one that is"
-        )
-    else:
-        inline = any(key_for(label) in JUMP_KEYS for label in listing.inline)
-        mend = "Give the entry a finish" if inline else "Put the board there, or give its file"
-        problem = f"there is no {BOARDS}/{printable(name)}.*. {mend}"
-    raise ConfigError(f"{listing.origin}: {key}: {problem}{'.' * (problem[-1] != '?')}")
+    if len(files) > 1:
+        raise ConfigError(f"{place}: {listed(files)} have the same name. Rename all but one.")
+    if not files:
+        meant = nearest(name, [*entries, *(path.stem for path in stored)])
+        mend = f"Did you mean {meant}?" if meant else mend
+        raise ConfigError(f"{place}: {shown(name)} is no board in {BOARDS}/. {mend}")
+    return files[0]
 
 
 def _lineage(
@@ -144,16 +130,14 @@ def _lineage(
     while like := listing.keys.like:
         names = [recipe.name for recipe in lineage]
         # A pupil's worksheet.py is no model for the rest of its glob, nor an entry for itself.
-        if like not in named or (
-            named[like][0] is listing and any(BOARDS.glob(f"{glob.escape(like)}.*"))
-        ):
-            file = _stored_board(like, listing, "like", list(named))
+        is_stored = any(BOARDS.glob(f"{glob.escape(Path(like).name)}.*"))
+        if like not in named or (named[like][0] is listing and is_stored):
+            mend = "Name one that is, or another entry."
+            file = _stored_board(like, f"{listing.origin}: like", mend, named)
             return [Recipe(like, str(file), str(file)), *lineage]
         if like in names:
             cycle = " is like ".join([*names[::-1], like])
-            raise ConfigError(
-                f"{listing.origin}: like: {cycle}, which is a cycle. Remove one like."
-            )
+            raise ConfigError(f"{listing.origin}: like: {cycle}, which is a cycle. Break it.")
         if named[like][1].designed:
             raise ConfigError(
                 f"{listing.origin}: like: {like} is designed, so its jumps are not known yet. "

@@ -43,6 +43,19 @@ READ = {
     + "def count(cells):\n    n = 0\n    for cell in cells:\n        n += cell\n    return n\n"
     + "for board in [special_cells]:\n    print(count(board))\n",
     "loops-over.py": f"board = {CELLS}\nfor ladder in board:\n    print(ladder)",
+    "records-its-path.py": LIST
+    + "path, pawns = [], [0, 0]\nwhile True:\n    pawns[0] = pos = special_cells[pawns[0]]\n"
+    + "    path.append(pos)\n    turtle.goto(pos)\nplt.bar(range(31), special_cells)",
+    "vague-names.py": LIST + "die = 1\nstart = 1\ntarget = 23\ngoal = 22.5\nrules = ['Roll']",
+    "on-a-screen.py": DICTS
+    + "SIZE = 40\nwindow(SIZE * 10)\nBOARD_SIZE = 6\nTARGET = 1000\nDICE_FACES = ['a', 'b']\n"
+    + "pawns = {1: 0, 2: 0}\nplaces = [(10, 550), (30, 550)]",
+    "parallel.py": "snake_heads = [17]\nsnake_tails = [4]\nladders = dict(zip([3], [22]))",
+    "notebook.py": f"%matplotlib inline\nspecial_cells = np.array({CELLS})",
+    "in-words.txt": "Jumps: 3 to 22, 17 to 4",
+    "listed.txt": "My ladders (1):\n1. 3 -> 22\nSnake 1: 17 -> 4",
+    "column-for-each.csv": "Square,Ladder to,Snake to\n3,22,\n17,,4",
+    "named.csv": "name,from,to\nOak,3,22\nMean snake,17,4",
     "changes-a-copy.py": LIST + "other = special_cells[:]\nother[5] = 9\nother.reverse()",
     "in-main.py": "def main():\n    " + DICTS.replace("\n", "\n    ") + "pos = [0, 0]\nmain()",
     "in-a-class.py": "class Game:\n    def __init__(self):\n"
@@ -69,6 +82,12 @@ REFUSED = {
     "half-imported.py": ("from mine import snakes\nladders = {3: 22}", "line 1"),
     "half-computed.py": ("def main():\n    ladders = {3: 22}\n    my_snakes = make()", "line 3"),
     "if-chain.py": ("size = 30\nif square == 3:\n    square = 22", "no board"),
+    "pair-changed.py": ("snakes = [[17, 4]]\nfor pair in snakes:\n    pair[1] = 1", "line 3"),
+    "in-a-list.py": (
+        LIST + "boards = []\nboards.append(special_cells)\nboards[0][3] = 9",
+        "line 4",
+    ),
+    "half-a-list.py": ("snakes = {17: 4}\nladder_start = [3, 5]", "ladder_start"),
     "shuffled.py": (LIST + "random.shuffle(special_cells)", "line 2"),
     "computed.py": ("ladders = {3: 22}\nsnakes = make_snakes()", "line 2"),
     "beyond-the-list.py": (LIST + "special_cells[31] = 2", "line 2"),
@@ -85,6 +104,7 @@ REFUSED = {
     "twice.yaml": ("snakes: {17: 4}\nchutes: {9: 1}", "given twice"),
     "two-finishes.yaml": ("finish: 30\nFinish: 40", "given twice"),
     "unknown-jumps.yaml": ("ladders: {3: 22}\nportals: [[9, 12]]", "could hold jumps"),
+    "foreign-rule.yaml": ("jumps: {3: 22}\nexact_finish: true", "looks like a rule"),
     "dotted.yaml": ("finish: 1.000", "1000"),
     "fraction.yaml": ("ladders: {3: 22.5}", "whole number"),
     "no-end.yaml": ("ladders:\n  3:\n", "no end"),
@@ -112,6 +132,10 @@ REFUSED = {
     "more-columns.csv": ("from,to,a,b\n3,22,17,4", "could hold a jump"),
     "class.csv": ("board,from,to\nA,3,22\nB,17,4", "several boards"),
     "open-quote.csv": ('from,to,note\n3,22,"long\n17,4,short', "quote"),
+    "larger.txt": ("The board has 120 squares\n3 22", "120 cells"),
+    "grid.yaml": ("rows: 12\ncolumns: 10\njumps: {3: 22}", "120 cells"),
+    "remark.txt": ("3 22\nMiss a turn on 19", "line 2"),
+    "how-far.txt": ("Square and how far to go\n3 19", "distances"),
     "backwards.txt": ("22 <- 3", "line 1"),
     "to-from.txt": ("to 22 from 3", "line 1"),
     "slip.txt": ("finsh 40\n3 22", "Did you mean finish?"),
@@ -130,8 +154,9 @@ def read(folder, name, text):
 
 @pytest.mark.parametrize("name", READ)
 def test_it_is_read(name, tmp_path):
-    board = read(tmp_path, name, READ[name]).game.board
-    assert (board.finish, board.jumps) == (30, JUMPS)
+    game = read(tmp_path, name, READ[name]).game
+    assert (game.board.start, game.board.finish, game.board.jumps) == (0, 30, JUMPS)
+    assert game.rules == LIKE.rules
 
 
 @pytest.mark.parametrize("name", REFUSED)
@@ -147,7 +172,7 @@ def test_it_is_refused(name, tmp_path):
     [
         ("a.py", LIST + "longer = [0, 5, 0, 0, 0, 0, 0, 0, 0]", "Not used: longer (line 2)"),
         ("a.py", LIST + LIST, "The last one counts"),
-        ("a.py", DICTS + "target = 1000", "'target' is taken as the finish"),
+        ("a.py", DICTS + "target = 40", "'target' is taken as the finish"),
         ("a.py", "board = [0] * 31", "no snake and no ladder"),
         ("a.yaml", "jumps: {3: 22}\nauthor: 5B", "'author'"),
         ("a.yaml", "jumps: {3: 22, 22: 1}", "3→22→1"),

@@ -53,9 +53,7 @@ def assemble(
 
     game = _game(whole.settings, start, finish, validation.sound_jumps(jumps, start, finish))
     if "rules" not in whole.spoilt and (endless := validation.play_fault(game)):
-        whole.fault(
-            f"with only the jumps that could be used, {endless}" if whole.faults else endless
-        )
+        whole.fault(f"with the other jumps, {endless}" if whole.faults else endless)
     if whole.faults:
         raise BoardError(*whole.faults)
     for note in validation.notes(game):
@@ -116,7 +114,10 @@ def _finish(whole: Draft) -> int | None:
                 "file or its config entry ('finish = …' in Python, a row 'finish,…' in a table)."
             )
     elif whole.cells not in (None, finish, finish - whole.settings.get("start", 0) + 1):
-        whole.fault(f"{whole.cells} cells don't fit a finish on {finish}. Give the finish itself.")
+        whole.fault(
+            f"it speaks of {whole.cells} cells, which doesn't fit a finish on {finish}. "
+            f"Give the finish itself, as in 'finish: {whole.cells}'."
+        )
         return None
     return finish
 

@@ -20,12 +20,14 @@ from ladders.formats.vocabulary import (
     normal,
     role_in,
     rule_for,
+    words,
 )
 from ladders.game.board import CHECKLIST_ITEMS
 from ladders.game.faults import listed
 from ladders.game.validation import Kind, WrittenJump
 
 _NESTED_KEYS = {"rules": RULE_KEYS, "checklist": CHECKLIST_ITEMS}
+_RULE_WORDS = {"exact", "overshoot", "bounce", "again"}
 _CONFIG_KEYS = ("like", "change", "design", "observed")
 
 
@@ -54,7 +56,8 @@ def recognise(data: Any, origin: str) -> Draft:
     draft = Draft(origin)
     settings: dict[str, Any] = {}
     jump_data = []
-    for label, value in _top_level(data):
+    pairs = list(_top_level(data))
+    for label, value in pairs:
         key = key_for(label) if label else "jumps"
         if key in ("size", "cells") and isinstance(value, list) and len(value) > 2:
             key = "jumps"
@@ -68,6 +71,8 @@ def recognise(data: Any, origin: str) -> Draft:
             settings[key] = value
             if key in ("start", "finish") and normal(label) != key:
                 draft.note(f"{shown(label)} is taken as the {key}.")
+    if grid := _grid_size(pairs):
+        settings.setdefault("cells", grid)
     counts = {key: settings.pop(key) for key in list(settings) if key in ("size", "cells")}
     _read_settings(settings, draft)
     listed_cells = [_read_jumps(kind, label, value, draft) for kind, label, value in jump_data]
@@ -97,6 +102,16 @@ def _top_level(data: Any) -> Iterator[tuple[Any, Any]]:
             yield label or "''", value
 
 
+def _grid_size(pairs: list[tuple[Any, Any]]) -> int | None:
+    """Rows times columns, so that 100 is not assumed for a 12×10 board."""
+    sides = {normal(label): value for label, value in pairs}
+    for across, down in (("columns", "rows"), ("cols", "rows"), ("width", "height")):
+        lengths = [str(sides.get(side)) for side in (across, down)]
+        if all(length.isdecimal() and len(length) < 3 for length in lengths):
+            return int(lengths[0]) * int(lengths[1])
+    return None
+
+
 def _has_board_keys(data: Any) -> bool:
     return isinstance(data, dict) and any(
         key_for(key) in JUMP_KEYS and isinstance(value, dict | list) for key, value in data.items()
@@ -111,8 +126,14 @@ def _judge_unknown(label: Any, value: Any, draft: Draft) -> None:
         )
     elif meant := nearest(label, (*BOARD_KEYS, "chutes", "special_cells")):
         draft.fault(f"{name}: unknown key. Did you mean {meant}?")
+    elif normal(label) == "dice":
+        draft.fault(
+            f"{name}: write rules: {{dice_count: 2}} for two dice, or {{die: 8}} for eight sides."
+        )
     elif rule := rule_for(label) or nearest(label, RULE_KEYS):
         draft.fault(f"{name}: a rule belongs under rules. Write rules: {{{rule}: …}}.")
+    elif _RULE_WORDS.intersection(words(label)):
+        draft.fault(f"{name}: this looks like a rule. Under rules, use {listed(RULE_KEYS, 'or')}.")
     elif normal(label) in _CONFIG_KEYS and (normal(label) != "design" or isinstance(value, dict)):
         draft.fault(f"{name}: this key belongs in the board's entry in the config. Move it there.")
     elif could_hold_jumps(value) or (kind_in(label) and role_in(label)):
@@ -186,7 +207,7 @@ def _read_counts(counts: dict[str, Any], draft: Draft) -> None:
             draft.spoilt.add("finish")
             meant = count**2 if count < highest else 100
             draft.fault(
-                f"size: {count} looks like the side of the board, not its last square, as jumps "
+                f"size: {count} looks like the board's side, not its last square, as the jumps "
                 f"reach {highest}. Write finish: {meant}, or whichever square ends the game."
             )
         else:

@@ -1,5 +1,6 @@
 """Tables as they are laid out for the eye, brought to one header over its rows."""
 
+import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -14,7 +15,7 @@ def straightened(rows: Sequence[Row]) -> list[Row]:
 
 
 def is_header(row: Row) -> bool:
-    if any(map(is_number, row.cells)):
+    if any(is_number(cell) or (role_in(cell) and re.search(r"\d", cell)) for cell in row.cells):
         return False
     ends = [cell for cell in row.filled if role_in(cell) not in (None, "kind")]
     return len(ends) > 1 and (row.divided or len(row.filled) <= len(ends) + 2)

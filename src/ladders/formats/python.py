@@ -1,11 +1,13 @@
 """Which of a Python program's variables are the board."""
 
+from dataclasses import replace
 from typing import Any
 
 from ladders.formats.plain import Keyed, UnreadableError
+from ladders.formats.python_settings import settings
 from ladders.formats.python_variables import Binding, bindings
-from ladders.formats.shapes import SHORTEST_TABLE, could_hold_jumps, find_jumps
-from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in, normal, rule_for, words
+from ladders.formats.shapes import SHORTEST_TABLE, Found, could_hold_jumps, find_jumps
+from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in, normal, role_in, rule_for, words
 from ladders.game.faults import listed
 
 _USUAL_NAMES = {"board", "moves", "final", "cells", "squares"}
@@ -13,7 +15,7 @@ _USUAL_NAMES = {"board", "moves", "final", "cells", "squares"}
 
 def parse_python(source: str) -> tuple[Any, list[str]]:
     """The board's variables as plain data, and notes on the others that look like boards."""
-    variables = bindings(source)
+    variables = _with_parallel_lists_joined(bindings(source))
     candidates = [variable for variable in variables if _is_candidate(variable)]
     chosen = _choose(candidates)
     if not chosen:
@@ -28,10 +30,16 @@ def parse_python(source: str) -> tuple[Any, list[str]]:
         if v.replaces
     ]
     if others := [other for other in candidates if other not in chosen]:
-        notes.append(f"the board is {_named(chosen)}. Not used: {_named(others)}.")
+        notes.append(f"the board is {listed(chosen)}. Not used: {listed(others)}.")
 
-    data = Keyed(_settings([v for v in variables if v not in candidates], chosen, notes))
+    in_function = any(not variable.shared for variable in chosen)
+    beside = [v for v in variables if v not in candidates and (v.shared or in_function)]
+    data, setting_notes = settings(beside, [_found(variable) for variable in chosen])
     for variable in chosen:
+        if kind_in(variable.name) and _end_in(variable) and _is_list(variable):
+            raise UnreadableError(
+                f"{variable} has one end of each jump. Write both, as in {{3: 22}}"
+            )
         if variable.unknown_from:
             raise UnreadableError(
                 f"line {variable.unknown_from}: code computes or changes {variable.name}, and the "
@@ -39,7 +47,28 @@ def parse_python(source: str) -> tuple[Any, list[str]]:
                 "{3: 22} or [0, 4, 0, 0, 0], or set single cells that exist"
             )
         data.add(_key(variable), variable.value)
-    return data, notes
+    return data, notes + setting_notes
+
+
+def _with_parallel_lists_joined(variables: list[Binding]) -> list[Binding]:
+    """snake_heads and snake_tails become one list of records."""
+    for kind in ("ladder", "snake"):
+        ends = [v for v in variables if kind_in(v.name) == kind and _end_in(v) and _is_list(v)]
+        if len(ends) == 2 and len(ends[0].value) == len(ends[1].value):
+            rows = zip(*(end.value for end in ends), strict=True)
+            records = [Keyed(zip(map(_end_in, ends), row, strict=True)) for row in rows]
+            unknown_from = ends[0].unknown_from or ends[1].unknown_from
+            joined = replace(ends[0], name=f"{kind}s", value=records, unknown_from=unknown_from)
+            variables = [*(v for v in variables if v not in ends), joined]
+    return variables
+
+
+def _end_in(variable: Binding) -> str | None:
+    return role_in(variable.name.lower().removesuffix("s"))
+
+
+def _is_list(variable: Binding) -> bool:
+    return isinstance(variable.value, list)
 
 
 def _key(variable: Binding) -> str:
@@ -65,8 +94,8 @@ def _is_candidate(variable: Binding) -> bool:
         return True
     if isinstance(value[0], list):
         return all(isinstance(pair, list) and len(pair) == 2 for pair in value)
-    found = find_jumps(value, "jump", "", "")
-    if normal(variable.name) in _USUAL_NAMES and (variable.unknown_from or not found.faults):
+    found = _found(variable)
+    if normal(variable.name) in _USUAL_NAMES and (len(value) >= SHORTEST_TABLE or not found.faults):
         return True
     return len(value) >= SHORTEST_TABLE and bool(found.jumps)
 
@@ -78,20 +107,26 @@ def _choose(candidates: list[Binding]) -> list[Binding]:
     chosen = [variable for same_kind in by_kind for variable in _only(same_kind)]
     if not chosen:
         named = [v for v in candidates if key_for(v.name) == "jumps"]
-        chosen = _only(named or [v for v in candidates if _jumps(v) != set()] or candidates)
+        chosen = _only(named or [v for v in candidates if _jumps(v)] or candidates)
     known = {jump for variable in chosen for jump in _jumps(variable) or ()}
     for other in candidates:
-        if other not in chosen and other.value and not (_jumps(other) or set()) <= known:
+        if other not in chosen and other.value and _is_rival(_jumps(other) or set(), known):
             raise _several([*chosen, other])
     return chosen
+
+
+def _is_rival(jumps: set[tuple[int, int]], known: set[tuple[int, int]]) -> bool:
+    """Further jumps, and not the players' positions or places on a screen."""
+    furthest = 2 * max(100, *map(max, known), 0)
+    return not jumps <= known and any(end for _, end in jumps) and max(map(max, jumps)) <= furthest
 
 
 def _computed_half(chosen: list[Binding], variables: list[Binding]) -> list[Binding]:
     """Where only the ladders are written out, any snakes that code makes, and the reverse."""
     if len(chosen) > 1 or (kind := kind_in(chosen[0].name)) not in ("ladder", "snake"):
         return []
-    others = (v for v in variables if kind_in(v.name) not in (None, kind) and _is_plural(v))
-    return [variable for variable in others if variable.unknown_from]
+    others = (v for v in variables if kind_in(v.name) in {"ladder", "snake"} - {kind})
+    return [v for v in others if v.unknown_from or could_hold_jumps(v.value)]
 
 
 def _is_plural(variable: Binding) -> bool:
@@ -109,39 +144,18 @@ def _only(variables: list[Binding]) -> list[Binding]:
     return sorted(written, key=lambda variable: not variable.unknown_from)[:1]
 
 
+def _found(variable: Binding) -> Found:
+    return find_jumps(variable.value, "jump", "", "")
+
+
 def _jumps(variable: Binding) -> set[tuple[int, int]] | None:
     """None if the value is not just jumps."""
-    found = find_jumps(variable.value, "jump", "", "")
+    found = _found(variable)
     return None if found.faults else {(jump.source, jump.end) for jump in found.jumps}
-
-
-def _settings(
-    variables: list[Binding], chosen: list[Binding], notes: list[str]
-) -> list[tuple[str, Any]]:
-    """Constants with the name of a setting. A name that the program also changes is its own."""
-    in_function = any(not variable.shared for variable in chosen)
-    settings, rules = [], Keyed()
-    for variable in variables:
-        key, rule = key_for(variable.name), rule_for(variable.name)
-        if not (key or rule) or key in JUMP_KEYS or not (variable.shared or in_function):
-            continue
-        nested = key in ("rules", "checklist", "miss_turns")
-        if variable.unknown_from or (key and isinstance(variable.value, dict | list) != nested):
-            notes.append(f"{_named([variable])} is not a plain setting, and is ignored.")
-        elif rule:
-            rules.add(rule, variable.value)
-            notes.append(f"{_named([variable])} is taken as the rule {rule}.")
-        else:
-            settings.append((variable.name, variable.value))
-    return settings + [("rules", rules)] * bool(rules)
-
-
-def _named(variables: list[Binding]) -> str:
-    return listed(f"{variable.name} (line {variable.line})" for variable in variables)
 
 
 def _several(variables: list[Binding]) -> UnreadableError:
     return UnreadableError(
-        f"could hold several boards: {_named(variables)}. Keep one, as ladders and snakes, "
+        f"could hold several boards: {listed(variables)}. Keep one, as ladders and snakes, "
         "or name it special_cells"
     )

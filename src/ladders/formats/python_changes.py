@@ -8,13 +8,16 @@ from collections.abc import Container, Iterator
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Scope = ast.Module | ast.ClassDef | Function
 Variable = tuple[Function | None, str]  # no function for globals and attributes
+# What an expression is of a variable: 0 for the thing itself, 1 for a member, -1 for a list of it.
+Reach = tuple[Variable, int]
 
+DEEPEST = 4
 _CHANGING_METHODS = {
     *("append", "extend", "insert", "remove", "pop", "popitem", "clear", "sort", "reverse"),
     *("update", "setdefault", "__setitem__", "__delitem__", "__iadd__", "__ior__"),
 }
 _CHANGING_FUNCTIONS = {"shuffle", "insort", "heapify", "heappush", "heappop", "setitem", "delitem"}
-_SHOWING = re.compile("print|show|display|draw|plot|log|write|dump|assert|play")
+_READING = re.compile("print|show|display|draw|plot|bar|hist|scatter|log|write|dump|assert|play")
 _ANYTHING_GOES = {"exec", "globals", "locals", "vars", "setattr"}
 
 
@@ -32,10 +35,10 @@ class Changes:
             if isinstance(method, Function) and method.name == "__init__"
         }
         self._locals = {n: _local_names(n) for n in ast.walk(tree) if isinstance(n, Function)}
-        self._flows_to: dict[Variable, set[Variable]] = defaultdict(set)
-        self._altered: dict[Variable, int] = {}
-        self.rebound: dict[Variable, int] = {}  # by code other than the plain assignments
+        self._flows: dict[Variable, set[tuple[int, Reach]]] = defaultdict(set)
+        self._altered: dict[Reach, int] = {}
         self._everything: int | None = None
+        self.rebound: dict[Variable, int] = {}  # by code other than the plain assignments
 
     def record_all_but(self, understood: Container[ast.AST]) -> None:
         for node, function in _walk(self._tree):
@@ -51,13 +54,19 @@ class Changes:
             return None, node.attr
         return function if node.id in self.locals_of(function) else None, node.id
 
-    def line_that_changes(self, variable: Variable) -> int | None:
-        seen, waiting = set(), [variable]
+    def line_that_changes(self, variable: Variable, levels: int) -> int | None:
+        """`levels` is how many the value has below its top: a list of numbers has none."""
+        seen: set[Reach] = set()
+        waiting = {(variable, 0)}  # a holder, and how deep in it the value lies
         while waiting:
-            seen.add(holder := waiting.pop())
-            if holder in self._altered:
-                return self._altered[holder]
-            waiting += self._flows_to[holder] - seen
+            holder, depth = waiting.pop()
+            seen.add((holder, depth))
+            for level in range(levels + 1):
+                if line := self._altered.get((holder, depth + level)):
+                    return line
+            for taken, (target, put) in self._flows[holder]:
+                if -levels <= depth - taken <= DEEPEST - put:
+                    waiting |= {(target, depth - taken + put)} - seen
         return self.rebound.get(variable, self._everything)
 
     def _record(self, node: ast.AST, function: Function | None) -> None:
@@ -77,60 +86,62 @@ class Changes:
                 altered = node.args[:1]
             case ast.Expr(value=ast.Call(func=callee, args=arguments)):
                 # Code from elsewhere whose result is not wanted was called for what it does.
-                if label(callee) not in self._functions and not _only_reads(label(callee)):
+                name = label(callee)
+                if not (
+                    name in self._functions or name in _CHANGING_METHODS or _READING.search(name)
+                ):
                     altered = arguments
             case ast.Call(func=ast.Name(id=name)) if name in _ANYTHING_GOES:
                 self._everything = node.lineno
         for target in altered:
-            for variable in self._holders(target, function):
-                self._altered.setdefault(variable, target.lineno)
+            for reach in self._reaches(target, function):
+                self._altered.setdefault(reach, target.lineno)
 
     def _follow(self, node: ast.AST, function: Function | None) -> None:
+        def link(value: ast.expr, targets: list[Reach], deeper: int = 0) -> None:
+            for source, taken in self._reaches(value, function, deeper):
+                self._flows[source].update((taken, target) for target in targets)
+
         match node:
             case ast.Assign(targets=targets, value=value):
-                for target in targets:
-                    self._link(value, function, self._holders(target, function))
+                link(value, [reach for t in targets for reach in self._reaches(t, function)])
             case ast.AnnAssign(value=ast.expr() as value) | ast.NamedExpr(value=value):
-                self._link(value, function, self._holders(node.target, function))
+                link(value, self._reaches(node.target, function))
             case ast.For(iter=value) | ast.comprehension(iter=value):
-                self._link(value, function, self._holders(node.target, function))
+                link(value, self._reaches(node.target, function), deeper=1)
             case ast.Return(value=ast.expr() as value):
-                self._link(value, function, [(function, "return")])
+                link(value, [((function, "return"), 0)])
+            case ast.Call(func=ast.Attribute(value=whole, attr="append"), args=[value]):
+                link(value, self._reaches(whole, function, deeper=1))
             case ast.Call() if callee := self._functions.get(label(node.func)):
                 parameters = [p.arg for p in (*callee.args.posonlyargs, *callee.args.args)]
                 passed = zip((p for p in parameters if p != "self"), node.args, strict=False)
                 for name, value in [*passed, *((k.arg, k.value) for k in node.keywords)]:
-                    self._link(value, function, [(callee, name or "")])
+                    link(value, [((callee, name or ""), 0)])
             case ast.arguments(defaults=defaults):
                 for parameter, value in zip(node.args[::-1], defaults[::-1], strict=False):
-                    self._link(value, None, [(function, parameter.arg)])
+                    for source, taken in self._reaches(value, None):
+                        self._flows[source].add((taken, ((function, parameter.arg), 0)))
 
-    def _link(self, value: ast.expr, function: Function | None, targets: list[Variable]) -> None:
-        for source in self._holders(value, function):
-            self._flows_to[source].update(targets)
-
-    def _holders(self, node: ast.expr, function: Function | None) -> list[Variable]:
-        """The variables whose list or dict this expression may be, or be part of."""
+    def _reaches(self, node: ast.expr, function: Function | None, deeper: int = 0) -> list[Reach]:
+        """The variables that this expression may be, be part of, or hold."""
         parts: list[ast.expr] = []
         match node:
             case ast.Name() | ast.Attribute():
-                return [self.variable(node, function)]
+                return [(self.variable(node, function), deeper)]
             case ast.Call() if callee := self._functions.get(label(node.func)):
-                return [(callee, "return")]
+                return [((callee, "return"), deeper)]
             case ast.Subscript() if not isinstance(node.slice, ast.Slice):
-                parts = [node.value]
-            case ast.List(elts=parts) | ast.Tuple(elts=parts) | ast.BoolOp(values=parts):
-                pass
+                parts, deeper = [node.value], deeper + 1
+            case ast.List(elts=parts) | ast.Tuple(elts=parts):
+                deeper -= 1
             case ast.Dict(keys=keys, values=values):
-                parts = [value for key, value in zip(keys, values, strict=True) if key]
+                parts, deeper = [v for k, v in zip(keys, values, strict=True) if k], deeper - 1
+            case ast.BoolOp(values=parts):
+                pass
             case ast.IfExp():
                 parts = [node.body, node.orelse]
-        return [variable for part in parts for variable in self._holders(part, function)]
-
-
-def _only_reads(function: str) -> bool:
-    """Whether it leaves its arguments alone, going by its name."""
-    return function in ("update", "extend") or bool(_SHOWING.search(function))
+        return [reach for part in parts for reach in self._reaches(part, function, deeper)]
 
 
 def label(node: ast.expr) -> str:

@@ -47,6 +47,8 @@ class Evaluator:
                 return self._copy(self.value(whole, names))
             case ast.Call(func=ast.Attribute(value=whole, attr="copy"), args=[]):
                 return self._copy(self.value(whole, names))
+            case ast.Call(func=ast.Attribute(attr="array"), args=[whole]):  # numpy's
+                return self._copy(self.value(whole, names))
             case ast.Call(func=ast.Name(id=function), args=arguments, keywords=[]):
                 return self._call(function, [self.value(each, names) for each in arguments])
             case ast.ListComp(
@@ -100,6 +102,11 @@ class Evaluator:
             case "range", [int()] | [int(), int()]:
                 self._spend(abs(arguments[-1]) + abs(arguments[0]) * (len(arguments) - 1))
                 return list(range(*arguments))
+            case "zip", [list() as firsts, list() as seconds] if len(firsts) == len(seconds):
+                self._spend(3 * len(firsts))
+                return [list(pair) for pair in zip(firsts, seconds, strict=True)]
+            case "dict", [list() as pairs] if all(map(_is_pair, pairs)):
+                return Keyed(self._copy(pairs))
             case "len", [list() | dict() as whole]:
                 return len(whole)
             case ("list" | "tuple", [list() as whole]) | ("dict", [dict() as whole]):
@@ -118,6 +125,10 @@ class Evaluator:
         if values > self._allowance:
             raise UnknownError
         self._allowance -= values
+
+
+def _is_pair(value: Any) -> bool:
+    return isinstance(value, list) and len(value) == 2 and isinstance(value[0], int | str)
 
 
 def _modest(value: Any) -> Any:

@@ -1,9 +1,11 @@
 """The variables of a Python program that is parsed and never run."""
 
 import ast
+import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from ladders.formats.plain import UnreadableError
@@ -20,12 +22,16 @@ class Binding:
     value: Any = None  # as the plain assignments leave it
     unknown_from: int | None = None  # the line of other code that computes or changes it
     made_from: set[Variable] = field(default_factory=set)  # itself too
+    could_be_limit: bool = True  # the program compares with it, or never uses it
+
+    def __str__(self) -> str:
+        return f"{self.name} (line {self.line})"
 
 
 def bindings(source: str) -> list[Binding]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source)
+            tree = ast.parse(re.sub(r"(?m)^[%!]\w.*", "", source))  # less a notebook's commands
         return _Program(tree).bindings
     except SyntaxError as error:
         raise UnreadableError(
@@ -52,8 +58,13 @@ class _Program:
                 self._enter(scope)
 
         self._changes.record_all_but(self._understood)
+        never_compared = _never_compared(tree)
         for binding in self.bindings:
-            lines = filter(None, map(self._changes.line_that_changes, binding.made_from))
+            binding.could_be_limit = binding.name not in never_compared
+            levels = _levels(binding.value)
+            lines = filter(
+                None, (self._changes.line_that_changes(v, levels) for v in binding.made_from)
+            )
             binding.unknown_from = binding.unknown_from or min(lines, default=None)
         assigned = {variable for binding in self.bindings for variable in binding.made_from}
         self.bindings += [
@@ -125,6 +136,29 @@ class _Program:
         names = {label(part) for part in parts} - {label(counter) for counter in counters}
         known = filter(None, (self._own.get(name) or self._globals.get(name) for name in names))
         return {variable for binding in known for variable in binding.made_from}
+
+
+def _levels(value: Any, most: int = 2) -> int:
+    """How many levels of lists and dicts lie inside this one."""
+    members = (
+        value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    )
+    inner = [member for member in islice(members, 20) if isinstance(member, list | dict)]
+    return 1 + max(_levels(member, most - 1) for member in inner) if inner and most else 0
+
+
+def _never_compared(tree: ast.Module) -> set[str]:
+    """The names that the program uses, but never in a comparison or in min()."""
+    used: set[str] = set()
+    compared: set[str] = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
+            used.add(label(node))
+        elif isinstance(node, ast.Compare):
+            compared.update(map(label, (node.left, *node.comparators)))
+        elif isinstance(node, ast.Call) and label(node.func) == "min":
+            compared.update(map(label, node.args))
+    return used - compared
 
 
 def _assignments(body: list[ast.stmt]) -> Iterator[list[tuple[ast.expr, ast.expr]]]:

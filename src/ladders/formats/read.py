@@ -33,8 +33,9 @@ def read_draft(path: Path) -> Draft:
         raise BoardError(f"{origin}: {error}.") from None
     if not (draft.jumps or draft.faults or "finish" in draft.settings):
         raise BoardError(f"{origin}: {_NO_BOARD}.")
-    if not any(draft.jumps.values()):
-        notes.append("no snake and no ladder was found in it.")
+    upwards = {jump.end > jump.source for jumps in draft.jumps.values() for jump in jumps}
+    if lacking := [kind for kind, up in (("snake", False), ("ladder", True)) if up not in upwards]:
+        notes.append(f"no {' and no '.join(lacking)} was found in it.")
     for note in notes:
         draft.note(note)
     return draft

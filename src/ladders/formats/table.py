@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from ladders.formats import phrases
 from ladders.formats.layout import is_header, straightened
 from ladders.formats.numbers import is_number
 from ladders.formats.plain import Keyed, UnreadableError, shown
@@ -14,7 +15,6 @@ from ladders.formats.vocabulary import (
     JUMP_KEYS,
     RULE_KEYS,
     key_for,
-    kind_for,
     kind_in,
     names_a_distance,
     names_a_total,
@@ -27,19 +27,18 @@ from ladders.game.faults import listed
 from ladders.game.validation import Kind
 
 EXAMPLE = "Write one jump to a row, such as 3,22, under the header from,to"
-_FILLER = {"", "a", "the", "from", "to", "at", "on", "goes", "square", "cell"}
 _OWNERS = {"board", "pupil", "student"}
 
 
 def parse_sheets(sheets: dict[str, list[Row]]) -> tuple[Any, list[str]]:
     """A workbook holds one board: on one sheet, or with its snakes and ladders on a sheet each."""
-    with_numbers = [name for name, rows in sheets.items() if any(map(_holds_data, rows))]
-    if len([name for name in with_numbers if key_for(name) not in ("snakes", "ladders")]) > 1:
-        names = listed(map(shown, with_numbers))
+    boards = [name for name, rows in sheets.items() if _holds_jumps(rows)]
+    if len([name for name in boards if key_for(name) not in ("snakes", "ladders")]) > 1:
+        names = listed(map(shown, boards))
         raise UnreadableError(f"sheets {names} could each be a board. Give each its own file")
     reader = _Reader()
     for name, rows in sheets.items():
-        if name in with_numbers:
+        if name in boards or any(is_number(cell) for row in rows for cell in row.cells):
             reader.read(rows, JUMP_KEYS.get(key_for(name) or "", "jump"))
         else:
             reader.notes.append(f"sheet {shown(name)} holds no jumps, and is ignored.")
@@ -90,17 +89,17 @@ class _Reader:
     def _read_row(self, row: Row, above_header: bool) -> None:
         if is_header(row):
             self._header = [cell for cell in row.cells if row.divided or not ARROW.fullmatch(cell)]
-        elif not re.search(r"\d", row.text) and key_for(row.text) in JUMP_KEYS:
-            if len(row.filled) > 1 and row.divided:
-                raise _unreadable(row)
-            self._kind = JUMP_KEYS[key_for(row.text) or ""]
+        elif kind := phrases.heading_in(row):
+            self._kind = kind
         elif self._jumps and names_a_total(row.filled[0]):
             self.notes.append(f"{row.place} is taken as a total, and ignored: {shown(row.text)}.")
         elif self._header and self._fits_header(row):
             self._read_record(row)
-        elif jumps := _phrase(row, self._kind):
+        elif jumps := phrases.jumps_in(row, self._kind):
             self._jumps += jumps
-        elif above_header or _is_prose(row):
+        elif size := phrases.size_in(row):
+            self._settings.add("cells", size)
+        elif (above_header or phrases.is_prose(row)) and not phrases.bears_on_play(row):
             self.notes.append(f"{row.place} is taken as a title or remark: {shown(row.text)}.")
         else:
             raise _unreadable(row)
@@ -140,6 +139,8 @@ class _Reader:
         for side in ("ladder", "snake") if len(sides) > 1 else (None,):
             own = [(label, cell) for label, cell in cells if not side or kind_in(label) == side]
             if any(cell and role_in(label) for label, cell in own):
+                if side and len(own) == 1:  # 'Square', then 'Ladder to' and 'Snake to'
+                    own += [(label, cell) for label, cell in cells if not kind_in(label)]
                 record = Keyed((pair for pair in own if any(pair)), row.place)
                 if self._kind != "jump" and not any(role_in(label) == "kind" for label in record):
                     record["kind"] = self._kind
@@ -148,19 +149,9 @@ class _Reader:
             self.notes.append(f"{row.place} has no jump, and is ignored: {shown(row.text)}.")
 
 
-def _holds_data(row: Row) -> bool:
-    return bool(_phrase(row, "jump")) or any(map(is_number, row.cells))
-
-
-def _numbers(row: Row) -> list[str]:
-    return [token for token in _tokens(row) if is_number(token)]
-
-
-def _tokens(row: Row) -> list[str]:
-    if all(map(is_number, row.filled)):
-        return row.filled
-    text = ARROW.sub(" → ", re.sub(r"^\s*[-*•]\s+", "", row.text))
-    return re.sub(r"[();:\"]|,(?!0+\b)", " ", text).split()
+def _holds_jumps(rows: Sequence[Row]) -> bool:
+    paired = (sum(map(is_number, row.cells)) > 1 or phrases.jumps_in(row, "jump") for row in rows)
+    return any(paired) or sum(is_number(row.text) for row in rows) > 3
 
 
 def _is_one_list(numeric: list[Row]) -> bool:
@@ -174,38 +165,14 @@ def _inner_cells(row: Row) -> list[str]:
     return row.cells[filled[0] : filled[-1] + 1]
 
 
-def _phrase(row: Row, kind: Kind) -> list[Keyed]:
-    """The jumps in '3 22', 'ladder from 3 to 22' or '3→22, 5→8'. None if anything is left over."""
-    tokens = _tokens(row)
-    squares = [token for token in tokens if is_number(token)]
-    words = [token for token in tokens if not is_number(token) and token != "→"]
-    kinds = {kind_for(word) for word in words if normal(word) not in _FILLER}
-    arrows = tokens.count("→")
-    if len(squares) != 2 * max(arrows, 1) or None in kinds or len(kinds) > 1:
-        return []
-    if any(not normal(word) for word in words):  # a sign that isn't ours, such as ←
-        return []
-    if any(normal(word) == "from" for word in tokens[tokens.index(squares[0]) :]):
-        return []
-    said = kinds.pop() if kinds else kind
-    pairs = zip(squares[::2], squares[1::2], strict=True)
-    return [Keyed((("from", a), ("to", b), ("kind", said)), row.place) for a, b in pairs]
-
-
-def _is_prose(row: Row) -> bool:
-    """Words that cannot be a slip for a jump, or a header that gives the columns another sense."""
-    if not row.text[0].isalpha() or (row.divided and len(row.filled) > 1):
-        return False
-    numbers = len(_numbers(row))
-    if kind_in(row.text) in ("ladder", "snake"):
-        return False
-    return numbers < 2 and not names_a_distance(row.text)
-
-
 def _unreadable(row: Row) -> UnreadableError:
     if len(row.filled) == 1 and is_number(row.text):
         return UnreadableError(
             f"{row.place}: {shown(row.text)} stands alone, like the count before one of several "
             f"boards. Keep to one board, without counts. {EXAMPLE}"
+        )
+    if names_a_distance(row.text) and not phrases.numbers_in(row):
+        return UnreadableError(
+            f"{row.place}: {shown(row.text)} heads distances, not squares. {EXAMPLE}"
         )
     return UnreadableError(f"{row.place}: cannot tell what {shown(row.text)} means. {EXAMPLE}")

@@ -20,8 +20,8 @@ _KEYS = {
     "start": "start_square start_cell start_position first_square",
     "finish": "finish_square finish_cell last last_square last_cell end end_square end_cell goal "
     "target final_square final_position winning_square winning_position win_position "
-    "max_val max_square max_position",
-    "size": "board_size squares num_squares total_squares",
+    "max_val max_square max_position winning_score",
+    "size": "board_size squares num_squares total_squares number_of_squares",
     "cells": "nb_cells num_cells cell_count number_of_cells total_cells",
     "jumps": "special_cells",
     "miss_turns": "",
@@ -34,8 +34,8 @@ _RULES = dict.fromkeys(RULE_KEYS, "") | {
 }
 # The ends of a jump. `at` is where it starts only if nothing else says so.
 _ROLES = {
-    "from": "from start begin source src origin",
-    "to": "to end destination dest dst target finish goto value special",
+    "from": "from start begin source src origin départ von",
+    "to": "to end destination dest dst target finish goto value special arrivée nach",
     "head": "head mouth",
     "tail": "tail",
     "top": "top",
@@ -103,12 +103,14 @@ def role_in(label: Any) -> str | None:
 
 
 def names_a_distance(label: Any) -> bool:
-    return not _DISTANCES.isdisjoint(words(label)) and "to" not in words(label)
+    said = words(label)
+    return "far" in said or (not _DISTANCES.isdisjoint(said) and "to" not in said)
 
 
 def names_a_total(label: Any) -> bool:
     """Whether a row that begins so sums up the others."""
-    return not _TOTALS.isdisjoint(words(label))
+    said = set(words(label))
+    return bool(said & _TOTALS) and said <= _TOTALS | {"grand", "of", "trials", "games", "jumps"}
 
 
 def nearest(label: Any, known: Iterable[str]) -> str | None:

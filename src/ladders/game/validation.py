@@ -138,7 +138,8 @@ def _way_out(game: Game, machine: Machine, stuck: Ints) -> str:
     furthest = int(machine.square[stuck].max())
     landings = np.unique(machine.landed[stuck[machine.square[stuck] == furthest]]).tolist()
     if snakes := [f"{head}→{board.jumps[head]}" for head in landings if head in board.jumps]:
-        return f"No roll from {furthest} gets past {listed(snakes)}: move or remove one of them"
+        mend = "move or remove a snake, or use other dice"
+        return f"No roll from {furthest} gets past {listed(snakes)}: {mend}"
     if furthest == board.start and rules.enter_on:
         return "Give enter_on a roll that the dice can show and the pawn can move"
     if rules.overshoot != "finish":

@@ -1,0 +1,83 @@
+"""Rows that no header explains, read as words."""
+
+import re
+
+from ladders.formats.numbers import is_number
+from ladders.formats.plain import Keyed
+from ladders.formats.rows import Row
+from ladders.formats.shapes import ARROW
+from ladders.formats.vocabulary import kind_for, kind_in, names_a_distance, normal, words
+from ladders.game.validation import Kind
+
+_FILLER = {
+    "",
+    "a",
+    "the",
+    "my",
+    "our",
+    "from",
+    "to",
+    "at",
+    "on",
+    "goes",
+    "square",
+    "cell",
+    "jump",
+    "jumps",
+}
+_SIZE_WORDS = {"squares", "cells", "finish", "finishes", "ends"}
+_MOVE_WORDS = {"square", "cell", "miss", "turn", "back", "forward"}
+_LIST_MARK = re.compile(r"^\s*([-*•]|\d+[.)])\s+|(?<=[a-z]) \d+: (?=\d+\D+\d)")
+
+
+def jumps_in(row: Row, kind: Kind) -> list[Keyed]:
+    """The jumps in '3 22', 'ladder from 3 to 22' or '3→22, 5→8'. None if anything is left over."""
+    tokens = _tokens(row)
+    squares = [token for token in tokens if is_number(token)]
+    rest = [normal(token) for token in tokens if not is_number(token) and token != "→"]
+    kinds = {kind_for(word) for word in rest if word not in _FILLER}
+    if len(squares) != 2 * max(tokens.count("→"), 1) or None in kinds or len(kinds) > 1:
+        return []
+    # An empty word was a sign that isn't ours, such as ←.
+    if "" in rest or "from" in map(normal, tokens[tokens.index(squares[0]) :]):
+        return []
+    said = kinds.pop() if kinds else kind
+    pairs = zip(squares[::2], squares[1::2], strict=True)
+    return [Keyed((("from", a), ("to", b), ("kind", said)), row.place) for a, b in pairs]
+
+
+def heading_in(row: Row) -> Kind | None:
+    """The kind of the jumps under 'Snakes', 'My ladders:' or 'Ladders (6)'."""
+    said = [word for word in words(re.sub(r"\(\d+\)", "", row.text)) if word not in _FILLER]
+    named = all(kind_in(word) or word == "and" for word in said)
+    return kind_in(row.text) if named and (len(row.filled) == 1 or not row.divided) else None
+
+
+def size_in(row: Row) -> str | None:
+    """The number in a remark such as 'The board has 120 squares'."""
+    numbers = numbers_in(row)
+    return numbers[0] if len(numbers) == 1 and _SIZE_WORDS & set(words(row.text)) else None
+
+
+def bears_on_play(row: Row) -> bool:
+    """Such as 'Miss a turn on 19', which must not pass for a title."""
+    return bool(numbers_in(row) and _MOVE_WORDS & set(words(row.text)))
+
+
+def is_prose(row: Row) -> bool:
+    """Words that cannot be a slip for a jump, or a header that gives the columns another sense."""
+    if not row.text[0].isalpha() or (row.divided and len(row.filled) > 1):
+        return False
+    one_kind = kind_in(row.text) in ("ladder", "snake")
+    return not one_kind and len(numbers_in(row)) < 2 and not names_a_distance(row.text)
+
+
+def numbers_in(row: Row) -> list[str]:
+    return [token for token in _tokens(row) if is_number(token)]
+
+
+def _tokens(row: Row) -> list[str]:
+    if all(map(is_number, row.filled)) and not _LIST_MARK.match(row.text):
+        return row.filled
+    text = re.sub(r"\((\d+)[, ]+(\d+)\)", r"\1→\2", _LIST_MARK.sub(" ", row.text))
+    return re.sub(r"[();:\"]|,(?!0+\b)", " ", ARROW.sub(" → ", text)).split()

@@ -1,0 +1,65 @@
+"""Which of a Python program's constants are settings of its board.
+
+A program has many uses for names such as `size` and `target`, so those must also look the part.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ladders.formats.plain import Keyed
+from ladders.formats.python_variables import Binding
+from ladders.formats.shapes import Found
+from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for
+
+_VAGUE = {"size", "board_size", "squares", "last", "end", "goal", "target", "start"}
+_MAPPINGS = ("rules", "checklist", "miss_turns")
+
+
+def settings(variables: Sequence[Binding], board: Sequence[Found]) -> tuple[Keyed, list[str]]:
+    """The settings as plain data, and a note for each rule taken and each name passed over."""
+    data, rules, notes = Keyed(), Keyed(), []
+    for variable in variables:
+        key, rule = key_for(variable.name), rule_for(variable.name)
+        if not (key or rule) or key in JUMP_KEYS:
+            continue
+        if rule and _is_rule(variable, rule):
+            rules.add(rule, variable.value)
+            notes.append(f"{variable} is taken as the rule {rule}.")
+        elif key and _is_setting(variable, key, board):
+            data.add(variable.name, variable.value)
+        else:
+            notes.append(f"{variable} is not taken as a setting of the board.")
+    if rules:
+        data.add("rules", rules)
+    return data, notes
+
+
+def _is_rule(variable: Binding, rule: str) -> bool:
+    value: Any = variable.value
+    if variable.unknown_from or normal(variable.name) == "die":  # more often the last roll
+        return False
+    if rule == "die":
+        return value > 1 if type(value) is int else _are_numbers(value)
+    return isinstance(value, int | str) or _are_numbers(value)
+
+
+def _are_numbers(value: Any) -> bool:
+    return isinstance(value, list) and all(type(member) is int for member in value)
+
+
+def _is_setting(variable: Binding, key: str, board: Sequence[Found]) -> bool:
+    value = variable.value
+    kind = dict if key in _MAPPINGS else str if key in ("title", "source") else int
+    if variable.unknown_from or not isinstance(value, kind):
+        return False
+    if normal(variable.name) not in _VAGUE:
+        return True
+    if any(found.last_cell for found in board):  # a list of cells says it all
+        return False
+    if key == "start":
+        return value in (0, 1)
+    highest = max((max(j.source, j.end) for found in board for j in found.jumps), default=0)
+    squares = variable.value
+    # Not the side of the board, a size in pixels or a number of games.
+    plausible = highest <= 2 * squares and (squares < 200 or highest > 100)
+    return bool(plausible and variable.could_be_limit)

@@ -11,7 +11,7 @@ from ladders.formats.python_variables import Binding
 from ladders.formats.shapes import Found
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for
 
-_VAGUE = {"size", "board_size", "squares", "last", "end", "goal", "target", "start"}
+_VAGUE = {"size", "board_size", "squares", "last", "end", "goal", "target", "win", "start"}
 _MAPPINGS = ("rules", "checklist", "miss_turns")
 
 

@@ -20,7 +20,7 @@ _KEYS = {
     "start": "start_square start_cell start_position first_square",
     "finish": "finish_square finish_cell last last_square last_cell end end_square end_cell goal "
     "target final_square final_position winning_square winning_position win_position "
-    "max_val max_square max_position winning_score",
+    "max_val max_square max_position winning_score win",
     "size": "board_size squares num_squares total_squares number_of_squares",
     "cells": "nb_cells num_cells cell_count number_of_cells total_cells",
     "jumps": "special_cells",

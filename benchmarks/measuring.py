@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[1]
 CLASSIC = ladders.load(ROOT / "boards/classic.yaml")
 
 
-def timed(work: Callable[[], Answer], repeats: int = 5) -> tuple[float, Answer]:
+def timed(work: Callable[[], Answer], repeats: int) -> tuple[float, Answer]:
     """The best time in seconds, which leaves out warming up, and the answer."""
     seconds = []
     for _ in range(repeats):

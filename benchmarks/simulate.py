@@ -5,6 +5,7 @@ import random
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from measuring import CLASSIC, Row, timed
 import ladders
 
 GAMES = 10_000_000
+ROUNDS = 4
 FINISH = CLASSIC.board.finish
 FINAL = [min(CLASSIC.board.jumps.get(square, square), FINISH) for square in range(FINISH + 6)]
 
@@ -74,14 +76,13 @@ def rows() -> Iterator[Row]:
         "Vectorised numpy": (vectorised, GAMES // 10),
         "The paper's loop in Python": (python_loop, GAMES // 200),
     }
-    speeds = []
-    for name, (player, games) in players.items():
-        seconds, lengths = timed(lambda: player(games))  # noqa: B023 (it is called at once)
-        speeds.append(speed := games / seconds / 1e6)
-        yield (
-            name,
-            f"{games:,}",
-            f"{speed:.3g}",
-            f"{speeds[0] / speed:.1f}×",
-            f"{lengths.mean():.2f}",
-        )
+    # In rounds, so that a slow spell of the machine falls on all players alike.
+    speeds, means = dict.fromkeys(players, 0.0), {}
+    for _ in range(ROUNDS):
+        for name, (player, games) in players.items():
+            seconds, lengths = timed(partial(player, games), repeats=2)
+            speeds[name], means[name] = max(speeds[name], games / seconds / 1e6), lengths.mean()
+    own = speeds["`ladders.simulate`"]
+    for name, (_, games) in players.items():
+        speed = speeds[name]
+        yield name, f"{games:,}", f"{speed:.3g}", f"{own / speed:.1f}×", f"{means[name]:.2f}"

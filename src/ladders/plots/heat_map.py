@@ -54,5 +54,6 @@ def heat_map_figure(board: Board, values: Mapping[int, float], label: str, colou
 
 def _short(value: float, highest: float) -> str:
     if highest < 100:
+        value *= 1 + 1e-15  # a half rounds upwards, as in the tables
         return f"{value:.2f}" if highest < 10 else f"{value:.1f}"
     return compact(float(f"{value:.3g}") if value >= 1 else round(value, 2))

@@ -11,6 +11,10 @@ import pytest
 from examples import ROOT
 from projects import Project
 
+from ladders.cli import main
+from ladders.pipeline.config import read_config
+from ladders.pipeline.roster import roster
+
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 
@@ -53,6 +57,19 @@ def test_the_readmes_examples_work(tmp_path):
     assert "36.193" in shell("python example.py", project.folder, programs)
 
 
+def test_the_manuals_board_and_config_are_sound(tmp_path, monkeypatch):
+    def example(page):
+        return re.findall(r"```yaml\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)[0]
+
+    monkeypatch.chdir(tmp_path)
+    project = Project(tmp_path)
+    assert main(["check", str(project.write("mine.yaml", example("docs/boards.md")))]) == 0
+    for name in ("board-01.py", "board-02.csv"):
+        project.write(f"pupils/{name}", "")
+    project.write("config/config.yaml", example("docs/config.md"))
+    assert len(roster(read_config([], {}).listings)) == 8
+
+
 def test_the_links_in_the_docs_lead_somewhere():
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
@@ -75,6 +92,7 @@ def test_make_turns_a_fresh_clone_into_the_report(tmp_path):
     ]
     assert "mine" in rows
     assert "do not fit" in project.read("report.md")
+    assert "Nothing to be done" in shell(block_with("python3 -m venv"), project.folder)
 
 
 @pytest.mark.install

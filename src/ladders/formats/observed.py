@@ -43,7 +43,7 @@ def read_observed(path: Path) -> tuple[list[Trial], list[str]]:
         numbers = sum(map(is_number, row.cells))
         if index == top:
             continue
-        if _is_remark(row, numbers, above_header=index < top):
+        if row.comment or _is_remark(row, numbers, above_header=index < top):
             notes.append(
                 f"{origin}: {row.place} is not a trial, and is ignored: {shown(row.text)}."
             )

@@ -12,6 +12,8 @@ from ladders.formats.plain import UnreadableError
 
 MAX_UNPACKED = 128 * 2**20
 MAX_SHEET_CELLS = 5_000_000
+# Not "#1" or "#DIV/0!", which are cells, nor a column headed "#".
+_COMMENT = re.compile(r'(^|\s)(#+ [^"]*|#+[^\d,;\t|"]*|//[^"]*)$')
 _DELIMITERS = "\t;|,"  # on a tie the comma loses, as it may be a decimal comma
 
 
@@ -19,6 +21,7 @@ class Row(NamedTuple):
     place: str
     cells: list[str]
     divided: bool = True  # false if only spaces divide the cells, as they do the words of a title
+    comment: bool = False
 
     @property
     def filled(self) -> list[str]:
@@ -30,9 +33,19 @@ class Row(NamedTuple):
 
 
 def text_rows(text: str) -> list[Row]:
-    """The rows that hold anything, without comments and ruled lines."""
-    lines = [re.sub(r"(^|\s)(#(?![,;\t|])|//)[^\"]*$", "", line) for line in text.split("\n")]
+    """The rows that hold anything, without ruled lines. Of the comments, those with a number."""
+    lines = text.split("\n")
+    comments = [
+        Row(f"line {number}", [line.strip()], divided=False, comment=True)
+        for number, line in enumerate(lines, 1)
+        if _COMMENT.match(line.lstrip()) and re.search(r"\d", line)
+    ]
+    lines = [_COMMENT.sub("", line) for line in lines]
     lines = ["" if re.fullmatch(r"[-=+|:_\s]*|sep=.\s*", line) else line for line in lines]
+    return comments + _split(lines)
+
+
+def _split(lines: list[str]) -> list[Row]:
     delimiter = _delimiter(lines)
     if delimiter is None:
         numbered = enumerate(lines, 1)

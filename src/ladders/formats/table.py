@@ -73,7 +73,10 @@ class _Reader:
 
     def read(self, rows: Sequence[Row], kind: Kind) -> None:
         self._header, self._kind = [], kind
-        rows = straightened(rows)
+        self.notes += [
+            f"{row.place} is a comment: {shown(row.text)}." for row in rows if row.comment
+        ]
+        rows = straightened([row for row in rows if not row.comment])
         first_header = next((n for n, row in enumerate(rows) if is_header(row)), 0)
         body = []
         for number, row in enumerate(rows):

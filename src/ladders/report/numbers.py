@@ -14,11 +14,8 @@ def figure(value: float | None, decimals: int = 0) -> str:
 
 
 def signed(value: float | None, decimals: int = 2) -> str:
-    return (
-        f"+{figure(value, decimals)}"
-        if round(value or 0, decimals) > 0
-        else figure(value, decimals)
-    )
+    sign = "+" if round(value or 0, decimals) > 0 else ""
+    return sign + figure(value, decimals)
 
 
 def precise(value: float | None) -> str:

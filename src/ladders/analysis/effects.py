@@ -8,7 +8,7 @@ from typing import Any
 from ladders.exact.moments import mean_turns
 from ladders.game.board import Game
 from ladders.game.machine import compile_game, transition_count
-from ladders.game.rules import OVERSHOOTS, fair_die
+from ladders.game.rules import OVERSHOOTS, THIRD_AGAINS, fair_die
 from ladders.game.validation import play_fault
 
 MOST_JUMPS = 200
@@ -18,10 +18,7 @@ UNNOTICED = 1e-9  # a change in the mean that is smaller, relatively, is roundin
 
 HOUSE_RULES: dict[str, dict[str, Any]] = {
     **{overshoot: {"overshoot": overshoot} for overshoot in OVERSHOOTS},
-    **{
-        third: {"again_on": (6,), "third_again": third}
-        for third in ("play", "skip", "undo", "restart")
-    },
+    **{third: {"again_on": (6,), "third_again": third} for third in THIRD_AGAINS},
     "enter": {"enter_on": (6,)},
     "two_dice": {"dice_count": 2},
     "chains": {"chains": True},
@@ -86,13 +83,11 @@ def jump_effects(game: Game, mean: float, uses: Mapping[int, float]) -> list[Jum
 
 def house_rules(game: Game) -> list[Variant]:
     """Each common rule on top of the board's own, where it can make a difference."""
-    rolls, jumps = dict(game.rules.rolls), game.board.jumps
+    rolls = dict(game.rules.rolls)
     variants = []
     for name, changes in HOUSE_RULES.items():
         needs_six = (6,) in changes.values()
-        if (needs_six and 6 not in rolls) or (
-            name == "chains" and not jumps.keys() & jumps.values()
-        ):
+        if (needs_six and 6 not in rolls) or (name == "chains" and not game.board.chained):
             continue
         variant = game.with_rules(**changes)
         if transition_count(variant) <= 10 * MOST_TRANSITIONS:

@@ -33,6 +33,11 @@ class Board:
         return {head: tail for head, tail in sorted(self.jumps.items()) if tail < head}
 
     @property
+    def chained(self) -> dict[int, int]:
+        """The jumps that end where another starts."""
+        return {source: end for source, end in sorted(self.jumps.items()) if end in self.jumps}
+
+    @property
     def counts(self) -> dict[str, int]:
         """The board's own number for each item that a checklist can ask for."""
         ladders, snakes = self.ladders, self.snakes

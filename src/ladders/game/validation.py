@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from ladders.game.board import Board, Game, Jumps
+from ladders.game.board import Game, Jumps
 from ladders.game.faults import listed, named_squares
 from ladders.game.limits import MAX_SQUARES, MAX_TOTAL_WEIGHT, MAX_TRANSITIONS
 from ladders.game.machine import Ints, Machine, compile_game, transition_count
@@ -152,7 +152,7 @@ def _way_out(game: Game, machine: Machine, stuck: Ints) -> str:
 def notes(game: Game) -> Iterator[str]:
     """What is allowed, but may not be what the author meant."""
     board, rules = game.board, game.rules
-    if chained := _chained(board):
+    if chained := [f"{first}→{end}→{board.jumps[end]}" for first, end in board.chained.items()]:
         outcome = "takes both" if rules.chains else "takes only the first, as chains is false"
         yield f"chained jumps: {listed(chained)}. A pawn {outcome}."
     possible = {roll for roll, _ in rules.rolls}
@@ -161,8 +161,3 @@ def notes(game: Game) -> Iterator[str]:
             yield f"rules: {key} has {listed(impossible)}, which the dice cannot show."
     if rules.third_again != "play" and not rules.again_on:
         yield "rules: third_again has no effect without again_on."
-
-
-def _chained(board: Board) -> list[str]:
-    jumps = board.jumps
-    return [f"{first}→{end}→{jumps[end]}" for first, end in sorted(jumps.items()) if end in jumps]

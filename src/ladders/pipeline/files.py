@@ -45,9 +45,8 @@ class BoardFiles:
         self.work = root / WORK / "boards" / folder
         self.design = self.work / "design.json"
         self.verdict = self.work / "verdict.json"
-        self.game = (
-            self.work / "game.json"
-        )  # only what bears on play, so a new title replays nothing
+        # Only what bears on play, so that a new title replays nothing.
+        self.game = self.work / "game.json"
         self.explanation = self.work / "explanation.json"
         self.simulation = self.work / "simulation.json"
         self.comparison = self.work / "comparison.json"

@@ -35,7 +35,7 @@ def _rules(game: Game) -> Iterator[str]:
         yield "Land on the foot of a ladder to climb it, and on the head of a snake to slide down."
     if rules.chains:
         yield "If that brings you to the start of another, take that one too."
-    elif board.jumps.keys() & board.jumps.values():
+    elif board.chained:
         yield "Take only one in a move, even if it ends where another starts."
     yield _OVERSHOOT[rules.overshoot].format(finish=board.finish)
     if rules.again_on:

@@ -5,18 +5,21 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/validate.smk"
 include: "workflow/rules/solve.smk"
 include: "workflow/rules/simulate.smk"
-include: "workflow/rules/compare.smk"
 include: "workflow/rules/report.smk"
 
 
-# Every file is listed, since Snakemake doesn't remake one that only finished jobs need.
 rule all:
+    """It has no output, so that every run, an idle one too, ends with the closing table."""
     default_target: True
     input:
-        plan.verdicts,
-        plan.results,
         rules.summary.output,
-        rules.conclude.output,
+        boards=plan.made_by(*BOARD_RULES),
+    log:
+        RUN.log("all"),
     localrule: True
-    message:
-        "All results are up to date"
+    run:
+        plan.finish(*log)
+
+
+rules.all.rule.norun = workflow.output_settings.dryrun  # so -n can say that nothing is to be done
+plan.protect_other_files()

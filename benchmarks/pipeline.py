@@ -15,8 +15,8 @@ import pyarrow.parquet as pq
 from measuring import CLASSIC, Row
 
 from ladders.game.machine import compile_game
+from ladders.pipeline.playing import BLOCK
 from ladders.pipeline.project import init, snakemake_command
-from ladders.pipeline.shards import BLOCK
 from ladders.simulation.kernel import Simulator
 
 GAMES = int(float(os.environ.get("GAMES", 1e8)))

@@ -1,6 +1,10 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
+from projects import SMALL, Project
 
+os.environ["MPLBACKEND"] = "agg"
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -14,6 +18,12 @@ ON_REQUEST = {
     "install": "installs from the package index",
     "slurm": "starts a one-node Slurm, as root",
 }
+
+
+@pytest.fixture(scope="session")
+def finished(tmp_path_factory):
+    """A project that has been run. Copy it to change it."""
+    return Project(tmp_path_factory.mktemp("first") / "a b", games=3000, boards=[SMALL]).run()
 
 
 def pytest_addoption(parser):

@@ -1,10 +1,8 @@
-"""A project folder to run the pipeline in: through the real Snakemake, or quickly in process."""
+"""A project folder to run the pipeline in, through the real Snakemake."""
 
-import contextlib
 import csv
-import importlib
-import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,9 +10,6 @@ from pathlib import Path
 import yaml
 from examples import ROOT
 
-from ladders.pipeline.config import read_config
-from ladders.pipeline.job import Job
-from ladders.pipeline.plan import Plan
 from ladders.pipeline.project import init
 
 DATA_FILES = ("board.yaml", "exact.json", "distribution.parquet", "games.parquet", "trials.csv")
@@ -44,8 +39,8 @@ class Project:
         snakefile = str(ROOT / "Snakefile")
         return [sys.executable, "-m", "snakemake", "-s", snakefile, "--cores", str(cores), *options]
 
-    def run(self, *options, cores=4, status=0, **popen):
-        """The terminal's output. `self.jobs` then has the board and the rule of each job run."""
+    def run(self, *options, cores=4, status=0, crashes=False, **popen):
+        """Afterwards, `output` has what was printed, and `jobs` each job's board and rule."""
         before = self._logs()
         done = subprocess.run(
             self.command(*options, cores=cores),
@@ -58,29 +53,16 @@ class Project:
             **popen,
         )
         assert done.returncode == status, done.stdout[-6000:]
-        assert "Traceback" not in done.stdout
+        assert ("Traceback" in done.stdout) == crashes
         ran = (log for log, written in self._logs().items() if before.get(log) != written)
         self.jobs = {(log.parent.name, log.stem) for log in ran if log.parent.name != "logs"}
-        return done.stdout
-
-    def run_stages(self):
-        """Every stage in turn, without the cost of starting a process for each."""
-
-        def stage(name, files):
-            importlib.import_module(f"ladders.pipeline.stages.{name}").run(Job(files, name))
-
-        with contextlib.chdir(self.folder):
-            plan = Plan(read_config([], {}), checkpoints=None)
-            plan.prepare()
-            for folder, member in plan.members.items():
-                files = plan.run.board(folder)
-                for name in ["design"] * bool(member.listing.keys.design) + ["validate"]:
-                    stage(name, files)
-                if json.loads(files.verdict.read_text())["game"]:
-                    for name in ("solve", "simulate", "compare", "page"):
-                        stage(name, files)
-            stage("summary", plan.run)
+        self.output = done.stdout
         return self
+
+    def start(self):
+        """A run in a process group of its own, as a terminal would start it."""
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        return subprocess.Popen(self.command(), cwd=self.folder, start_new_session=True, **pipes)
 
     def summary(self):
         with (self.results / "summary.csv").open(encoding="utf-8", newline="") as file:
@@ -98,9 +80,22 @@ class Project:
         ]
         return {name: (self.results / name).read_bytes() for name in names}
 
+    def everything(self):
+        """The bytes of every result."""
+        files = [path for path in self.results.glob("**/[!.]*") if path.is_file()]
+        named = {path.relative_to(self.results): path for path in files}
+        results = (name for name in named if name.parts[0] not in (".work", "logs"))
+        return {name: named[name].read_bytes() for name in results if str(name) != "README.md"}
+
+    def copy(self, folder):
+        shutil.copytree(self.folder, folder)
+        return Project(folder, **self.config)
+
     def _logs(self):
         return {log: log.stat().st_mtime_ns for log in self.results.glob("logs/**/*.log")}
 
 
 def jobs_of(board, *rules):
-    return {(board, rule) for rule in rules or ("validate", "solve", "simulate", "compare", "page")}
+    """By default, all those of a small board."""
+    every = ("validate", "solve", "simulate", "compare", "draw", "diagram", "page")
+    return {(board, rule) for rule in rules or every}

@@ -36,7 +36,7 @@ def test_check_goes_on_after_a_bad_file(capsys):
 
 
 def test_solve_prints_what_the_pipeline_stores(capsys, tmp_path):
-    project = Project(tmp_path, games=10, boards=["classic"]).run_stages()
+    project = Project(tmp_path, games=10, boards=["classic"]).run()
     assert main(["solve", CLASSIC, "--json"]) == 0
     assert json.loads(capsys.readouterr().out) == json.loads(
         project.read("boards/classic/exact.json")

@@ -10,11 +10,11 @@ from examples import CLASSIC, ROOT, WORKSHEET
 from projects import Project
 
 from ladders import BoardError
-from ladders.pipeline.config import ConfigError, read_config
-from ladders.pipeline.recipe import make_like
-from ladders.pipeline.roster import folder_for, roster
-from ladders.pipeline.schemas import schemas
-from ladders.pipeline.sources import PACKAGE, sources
+from ladders.pipeline.config.entries import folder_for, roster
+from ladders.pipeline.config.read import ConfigError, read_config
+from ladders.pipeline.config.recipe import make_like
+from ladders.pipeline.config.schemas import schemas
+from ladders.pipeline.receipts import PACKAGE, sources
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def project(tmp_path, monkeypatch):
 
 def members(project, text):
     project.write("config/config.yaml", text)
-    return roster(read_config([], {}).listings)
+    return roster(read_config([]))
 
 
 def game(project, *entries):
@@ -38,16 +38,24 @@ def game(project, *entries):
 @pytest.mark.parametrize("games", ["1e4", "10,000", "10_000", "'10000'", "010000", "10000.0"])
 def test_numbers_are_read_as_people_write_them(project, games):
     project.write("config/config.yaml", f"games: {games}\nboards: [classic]")
-    assert read_config([], {}).settings.games == 10_000
+    assert read_config([]).settings.games == 10_000
 
 
 def test_later_configs_win_key_by_key(project):
     project.write("config/config.yaml", "seed: 1\nplayers: 2\nboards: [classic]")
     other = project.write("other.yaml", "seed: 2\nboards: [althoen]")
-    config = read_config([other], {"games": 1e8})
+    config = read_config([other], ["games=1e8"])
     settings = config.settings
     assert (settings.seed, settings.players, settings.roll_budget) == (2, 2, 10**11)
-    assert list(roster(config.listings)) == ["althoen"]
+    assert list(roster(config)) == ["althoen"]
+
+
+def test_the_command_line_is_read_as_it_was_typed(project):
+    config = read_config([], ["games=10,000", "max_rolls=null", "seed=010", "boards=[althoen]"])
+    settings = config.settings
+    assert (settings.games, settings.max_rolls, settings.seed) == (10_000, None, 10)
+    with pytest.raises(ConfigError, match=r"--config: games: '100\.000' could be a decimal"):
+        read_config([], ["games=100.000"])
 
 
 @pytest.mark.parametrize(

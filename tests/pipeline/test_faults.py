@@ -1,10 +1,9 @@
 """Whatever happens to a run, the next one ends with the bytes of an undisturbed one."""
 
 import os
+import re
 import resource
-import shutil
 import signal
-import subprocess
 import time
 
 import numpy as np
@@ -14,9 +13,7 @@ from examples import game_of
 from projects import SMALL, Project
 
 from ladders.game.machine import compile_game
-from ladders.pipeline.files import BoardFiles
-from ladders.pipeline.job import Job, SupersededError
-from ladders.pipeline.shards import BLOCK, SHARD
+from ladders.pipeline.playing import BLOCK, SHARD
 from ladders.simulation.replay import replay
 
 CONFIG = {"games": 5_000_000, "boards": [SMALL]}
@@ -29,33 +26,22 @@ def undisturbed(tmp_path_factory):
     return project
 
 
-@pytest.fixture
-def finished(undisturbed, tmp_path):
-    shutil.copytree(undisturbed.folder, tmp_path / "copy")
-    return Project(tmp_path / "copy", **CONFIG)
-
-
-def everything(project):
-    files = [*project.results.glob("boards/**/*.*"), *project.results.glob("figures/*")]
-    files += project.results.glob("*.*")
-    return {p.relative_to(project.results): p.read_bytes() for p in files if p.is_file()}
+def wait_for(project, sign, run):
+    while not any(project.results.glob(sign)):
+        assert run.poll() is None
+        time.sleep(0.002)
 
 
 def test_a_run_is_killed_at_three_moments(undisturbed, tmp_path):
-    project, expected = Project(tmp_path, **CONFIG), everything(undisturbed)
-    for sign in ("logs/boards/*/validate.log", ".work/boards/*/games.*.part", "boards/*/figures/*"):
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen(
-            project.command(), cwd=tmp_path, start_new_session=True, **quiet
-        ) as run:
-            while not any(project.results.glob(sign)):
-                assert run.poll() is None
-                time.sleep(0.002)
+    project, expected = Project(tmp_path, **CONFIG), undisturbed.everything()
+    for sign in ("logs/boards/*/validate.log", "boards/*/.games.*.part", "boards/*/figures/*"):
+        with project.start() as run:
+            wait_for(project, sign, run)
             os.killpg(run.pid, signal.SIGKILL)
-        assert everything(project).items() <= expected.items()  # nothing is half written
+        assert project.everything().items() <= expected.items()  # nothing is half written
         project.run("--unlock")
     project.run()
-    assert everything(project) == expected
+    assert project.everything() == expected
 
 
 def test_the_disk_fills(undisturbed, tmp_path):
@@ -63,38 +49,50 @@ def test_the_disk_fills(undisturbed, tmp_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, (2**20, 2**20))
 
     project = Project(tmp_path, **CONFIG)
-    output = project.run(status=1, preexec_fn=limit_files)
+    output = project.run(status=1, preexec_fn=limit_files).output
     assert "Check the disk's space" in output
     assert "Report:" not in output
-    assert not list(project.results.glob("**/games.parquet*"))
+    assert not list(project.results.glob("**/*games.parquet*"))
     project.run()
-    assert everything(project) == everything(undisturbed)
+    assert project.everything() == undisturbed.everything()
 
 
-@pytest.mark.parametrize(
-    "names",
-    [
-        ["boards/small/figures/transitions.svg", "figures/means.svg"],
-        ["boards/small/games.parquet", "boards/small/board.yaml", "report.md"],
-    ],
-)
-def test_deleted_results_come_back(names, finished, undisturbed):
-    for name in names:
-        (finished.results / name).unlink()
-    finished.run()
-    assert everything(finished) == everything(undisturbed)
+@pytest.mark.parametrize("whole_group", [True, False])
+def test_ctrl_c_stops_a_long_job_within_seconds(whole_group, tmp_path):
+    design = {"name": "long", "like": "worksheet", "design": {"mean": "longest"}}  # takes a minute
+    project = Project(tmp_path, boards=[design])
+    with project.start() as run:
+        wait_for(project, "logs/boards/long/design.log", run)
+        (os.killpg if whole_group else os.kill)(run.pid, signal.SIGINT)
+        output, _ = run.communicate(timeout=20)  # it returns when no worker holds the pipe
+    assert run.returncode == 1
+    assert "Stopped" in output
+    assert not re.search("Traceback|Exception", output)
+    assert not any(tmp_path.glob(".snakemake/locks/*"))
 
 
-def test_a_setting_changes_after_snakemakes_records_are_deleted(finished, tmp_path):
-    shutil.rmtree(finished.folder / ".snakemake")
-    finished.configure(games=1500, seed=5)
-    finished.run()
-    assert everything(finished) == everything(
-        Project(tmp_path / "new", **finished.config).run_stages()
-    )
+def test_other_commands_beside_a_run_leave_it_alone(undisturbed, tmp_path):
+    project, other = Project(tmp_path, **CONFIG), ("--config", "games=500", "seed=7")
+    with project.start() as run:
+        wait_for(project, ".work/boards/small/verdict.json", run)
+        os.killpg(run.pid, signal.SIGSTOP)
+        before = {path: path.stat().st_mtime_ns for path in project.results.glob("**/*")}
+        try:
+            project.run("--dry-run", *other)
+            project.run("--summary", *other)
+            assert "lock" in project.run(*other, status=1).output
+            assert {
+                path: path.stat().st_mtime_ns for path in project.results.glob("**/*")
+            } == before
+        finally:
+            os.killpg(run.pid, signal.SIGCONT)
+        run.communicate()
+    assert run.returncode == 0
+    assert project.everything() == undisturbed.everything()
 
 
-def test_shards_join_up_and_leave_nothing_when_games_fall(finished, undisturbed):
+def test_shards_join_up_and_leave_nothing_when_games_fall(undisturbed, tmp_path):
+    finished = undisturbed.copy(tmp_path / "copy")
     finished.configure(games=SHARD + 10)
     finished.run()
     assert {("small", "shard-0"), ("small", "shard-1")} <= finished.jobs
@@ -108,16 +106,5 @@ def test_shards_join_up_and_leave_nothing_when_games_fall(finished, undisturbed)
 
     finished.configure(**CONFIG)
     finished.run()
-    assert everything(finished) == everything(undisturbed)
+    assert finished.everything() == undisturbed.everything()
     assert not list(finished.results.glob(".work/**/shard*"))
-
-
-def test_a_job_that_outlives_its_settings_publishes_nothing(tmp_path):
-    files = BoardFiles(tmp_path, "board")
-    files.work.mkdir(parents=True)
-    files.order("solve").write_text('{"players": 4}')
-    orphan = Job(files, "solve")
-    files.order("solve").write_text('{"players": 2}')
-    with pytest.raises(SupersededError):
-        orphan.write(files.exact, "stale")
-    assert not files.exact.exists()

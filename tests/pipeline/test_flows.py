@@ -2,11 +2,14 @@
 
 import json
 import os
+import re
 import shutil
+import zipfile
 
 import pyarrow.parquet as pq
 import pytest
 from examples import ROOT
+from matplotlib import get_cachedir
 from projects import SMALL, Project, jobs_of
 
 import ladders
@@ -14,25 +17,17 @@ import ladders
 MINE = "finish: 20\nladders: {3: 15}\nsnakes: {17: 4}\n"
 
 
-@pytest.fixture(scope="module")
-def finished(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("first") / "a b", games=3000, boards=[SMALL])
-    project.output = project.run()
-    return project
-
-
 @pytest.fixture
 def project(finished, tmp_path):
-    """A copy of a project that has been run."""
-    shutil.copytree(finished.folder, tmp_path / "a b")
-    return Project(tmp_path / "a b", **finished.config)
+    return finished.copy(tmp_path / "a b")
 
 
 def test_a_run_ends_with_the_table_and_the_reports_path(finished):
     assert finished.jobs == jobs_of("small")
     ending = finished.output[-600:]
     assert f"{float(finished.summary()['small']['mean']):.2f}" in ending
-    assert "Report: results/report.html" in ending
+    assert ending.endswith("\nReport: results/report.html\n")
+    assert len(finished.output.splitlines()) < 12
 
 
 def test_the_table_holds_the_games_of_the_python_function(finished):
@@ -47,15 +42,17 @@ def test_the_table_holds_the_games_of_the_python_function(finished):
     assert rows[3:] == [f"3,1000,{third.mean()},{third.min()},{third.max()}"]
 
 
-def test_one_core_gives_the_same_bytes_as_four(finished, tmp_path):
+def test_one_core_and_a_notebooks_shell_give_the_same_bytes(finished, tmp_path):
     project = Project(tmp_path, **finished.config)
-    project.run(cores=1)
-    assert project.data() == finished.data()
-    assert project.read("report.html") == finished.read("report.html")
+    project.environment["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"  # a notebook's
+    assert project.run(cores=1).everything() == finished.everything()
 
 
 def test_a_rerun_does_nothing(project):
-    assert "Nothing to be done" in project.run()
+    assert "Nothing to be done" in project.run("--dry-run").output
+    assert "Nothing to be done" in project.run().output
+    assert project.jobs == set()
+    assert re.search(r"\nsmall +ok .*\n\nReport: results/report.html\n$", project.output)
 
 
 def test_a_board_is_added_edited_broken_and_removed(project):
@@ -72,7 +69,9 @@ def test_a_board_is_added_edited_broken_and_removed(project):
 
     board.write_text(MINE.replace("15", "25"))
     for _ in range(2):
-        assert "3→25 is off the board" in project.run(status=1)[-600:]
+        assert "3→25 is off the board" in project.run(status=1).output[-600:]
+        assert not re.search("Exception|Error", project.output)
+    assert "3→25" in project.run("results/boards/mine/exact.json", status=1).output
     assert [row["status"] for row in project.summary().values()] == ["ok", "error"]
     assert "3→25 is off the board" in project.read("report.html")
     assert not [path for path in project.results.glob("boards/mine/**/*") if path.is_file()]
@@ -89,12 +88,12 @@ def test_a_setting_reruns_only_what_uses_it(project):
     assert project.jobs == jobs_of("small", "page")
     project.configure(trials=2, players=2)
     project.run()
-    assert project.jobs == jobs_of("small", "solve", "compare", "page")
+    assert project.jobs == jobs_of("small") - jobs_of("small", "validate", "simulate")
 
 
 def test_a_bad_config_is_refused_before_any_job(tmp_path):
     project = Project(tmp_path, gmaes=5, boards=[SMALL])
-    assert "gmaes: unknown key" in project.run(status=1)
+    assert "gmaes: unknown key" in project.run(status=1).output
     assert not (project.results / "logs").exists()
 
 
@@ -108,7 +107,49 @@ def test_a_fault_planted_in_the_simulator_reruns_it_and_fails_the_run(project, t
             "    self, dataclasses.replace(machine, weights=np.array([1, 1, 1, 1, 1, 3])), seed)\n"
         )
     project.environment["PYTHONPATH"] = str(tmp_path / "src")
-    assert "disagrees with the exact solution" in project.run(status=1)[-600:]
-    assert project.jobs == jobs_of("small", "simulate", "compare", "page")
+    assert "disagrees with the exact solution" in project.run(status=1).output[-600:]
+    assert project.jobs == jobs_of("small") - jobs_of("small", "validate", "solve")
     assert project.summary()["small"]["status"] == "disagrees"
     assert "disagrees" in project.read("report.html")
+
+
+def test_a_real_crash_is_loud(project, tmp_path):
+    shutil.copytree(ROOT / "src", tmp_path / "src")
+    with (tmp_path / "src/ladders/pipeline/stages/page.py").open("a") as page:
+        page.write("1 / 0\n")
+    project.environment["PYTHONPATH"] = str(tmp_path / "src")
+    assert "ZeroDivisionError" in project.run(status=1, crashes=True).output
+    assert "Report:" not in project.output
+
+
+def test_a_class_of_bad_files_takes_at_most_50_lines(tmp_path):
+    project = Project(tmp_path, boards=["class/*"])
+    for number in range(60):
+        project.write(f"class/{number}.yaml", "finish: 9\nladders: {3: 22, 4: 1}")
+    assert len(project.run(status=1).output.splitlines()) <= 50
+    assert "more" in project.output
+    assert project.read("report.md").count("3→22") == 60
+
+
+@pytest.mark.parametrize("output", ["~/out", "run-10:30", "2026.10"])
+def test_the_output_is_the_folder_that_was_typed(output, finished, tmp_path):
+    project = Project(tmp_path, **finished.config)
+    project.environment |= {"HOME": str(tmp_path / "home"), "MPLCONFIGDIR": get_cachedir()}
+    project.results = tmp_path / output.replace("~", "home")
+    assert project.run("--config", f"output={output}", "max_rolls=null").data() == finished.data()
+    assert not (tmp_path / "~").exists()
+
+
+def test_snakemakes_own_tools_know_every_result(project):
+    listed = [line.split("\t")[0] for line in project.run("--summary").output.splitlines()]
+    assert {f"results/{name}" for name in project.everything()} <= set(listed)
+    assert "update pending" not in project.output
+
+    project.run("--report", "tour.zip")
+    with zipfile.ZipFile(project.folder / "tour.zip") as tour:
+        assert {"means.svg", "board.svg"} <= {name.split("/")[-1] for name in tour.namelist()}
+
+    assert "No rule to produce" in project.run("results/boards/nobody/exact.json", status=1).output
+    mine = project.write("results/figures/mine.svg", "<svg/>")
+    project.run("--delete-all-output")
+    assert list(project.everything()) == [mine.relative_to(project.results)]

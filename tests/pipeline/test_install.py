@@ -12,8 +12,8 @@ from examples import ROOT
 from projects import Project
 
 from ladders.cli import main
-from ladders.pipeline.config import read_config
-from ladders.pipeline.roster import roster
+from ladders.pipeline.config.entries import roster
+from ladders.pipeline.config.read import read_config
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 
@@ -67,7 +67,7 @@ def test_the_manuals_board_and_config_are_sound(tmp_path, monkeypatch):
     for name in ("board-01.py", "board-02.csv"):
         project.write(f"pupils/{name}", "")
     project.write("config/config.yaml", example("docs/config.md"))
-    assert len(roster(read_config([], {}).listings)) == 8
+    assert len(roster(read_config([]))) == 8
 
 
 def test_the_links_in_the_docs_lead_somewhere():

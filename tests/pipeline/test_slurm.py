@@ -10,7 +10,7 @@ import subprocess
 import pytest
 from projects import SMALL, Project
 
-from ladders.pipeline.shards import SHARD
+from ladders.pipeline.playing import SHARD
 
 SLURM_CONF = """
 ClusterName=test

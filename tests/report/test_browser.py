@@ -26,7 +26,7 @@ def results(tmp_path_factory):
         {"name": "broken", "finish": 9, "jumps": {3: 22}},
     ]
     return (
-        Project(tmp_path_factory.mktemp("pages"), games=20_000, boards=boards).run_stages().results
+        Project(tmp_path_factory.mktemp("pages"), games=20_000, boards=boards).run(status=1).results
     )
 
 

@@ -41,7 +41,7 @@ def classroom(tmp_path_factory):
         project.write(
             f"class/{name}.yaml", f"title: {name!r}\nsnakes: {{9: 1}}".replace("\\\\", "/")
         )
-    return project.run_stages()
+    return project.run(status=1)
 
 
 def test_the_class_table_has_a_row_to_mark_from_for_every_file(classroom):
@@ -114,7 +114,7 @@ AWKWARD = {
 def awkward(tmp_path_factory):
     boards = [{"name": name} | keys for name, keys in AWKWARD.items()]
     folder = tmp_path_factory.mktemp("awkward")
-    return Project(folder, games=500, max_rolls=10**7, boards=boards).run_stages()
+    return Project(folder, games=500, max_rolls=10**7, boards=boards).run(status=1)
 
 
 def test_awkward_boards_agree_and_only_the_impossible_design_fails(awkward):
@@ -130,7 +130,7 @@ def test_the_budget_plays_fewer_whole_games_or_none_and_says_so(awkward):
     rows = awkward.summary()
     assert (rows["slow"]["games"], rows["too-slow"]["games"]) == (str(10**7 // 56_006), "0")
     assert rows["too-slow"]["simulated_mean"] == ""
-    for text in (awkward.read(".work/closing.txt"), awkward.read("report.md")):
+    for text in (awkward.output, awkward.read("report.md")):
         assert "Only 178 of the 500 games" in text
         assert "None of the 500 games" in text
 
@@ -158,11 +158,11 @@ def test_the_printable_board_is_one_page(awkward):
 
 
 def test_a_report_is_written_when_every_board_is_bad(tmp_path):
-    project = Project(tmp_path, boards=[{"name": "bad", "finish": 0}]).run_stages()
+    project = Project(tmp_path, boards=[{"name": "bad", "finish": 0}]).run(status=1)
     assert "not beyond the start" in project.read("report.md")
 
 
 def test_one_game_and_one_player_are_enough(tmp_path):
-    project = Project(tmp_path, games=1, players=1, boards=["three-by-three"]).run_stages()
+    project = Project(tmp_path, games=1, players=1, boards=["three-by-three"]).run()
     assert "one player needs **8.1 turns**" in project.read("report.md")
     assert project.read("boards/three-by-three/trials.csv").count("\n") == 2

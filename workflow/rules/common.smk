@@ -1,29 +1,17 @@
-import sys
-from pathlib import Path
+import re
 
-from ladders.pipeline.plan import plan_for
+from ladders.pipeline.plan import Plan
+from ladders.pipeline.stages.roll_call import BOARD_RULES
 
 # The config is not read with `configfile:`, whose loader drops repeated keys and reads 010 as 8.
-plan = plan_for(workflow, checkpoints)
-BOARD, RUN = plan.board, plan.run
-
-# Jobs run in Snakemake's own environment, whether or not it has been activated.
-# Their -P keeps the working directory off the import path, where a board could pass for a module.
-PYTHON = Path(sys.executable)
+plan = Plan(workflow, checkpoints)
+settings, BOARD, RUN = plan.settings, plan.board, plan.run
 
 
 wildcard_constraints:
-    board=plan.folder_pattern,
-    shard=r"\d+",
-
-
-onstart:
-    plan.forget_conclusion()
+    board="|".join(map(re.escape, plan.members)),
+    part=r"\d+",
 
 
 onsuccess:
-    plan.print_closing()
-
-
-onerror:
-    plan.print_closing()
+    plan.close()

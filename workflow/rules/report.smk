@@ -1,77 +1,74 @@
-rule page:
-    """A board's figures, its page and its printable PDF."""
+rule draw:
+    """A board that is small enough: its picture, its maps and its page to print."""
     input:
-        BOARD.verdict,
-        BOARD.findings,
-        order=BOARD.order("page"),
+        plan.check_receipt("draw"),
+        rules.compare.output,
     output:
+        report(BOARD.figures("board"), category="Boards", labels={"board": "{board}"}),
+        BOARD.figures("visits", "turns-left"),
+        BOARD.printable,
+        BOARD.receipt("draw"),
+    log:
+        BOARD.log("draw"),
+    localrule: True
+    run:
+        plan.call("draw", wildcards)
+
+
+rule diagram:
+    """The transition diagram of a tiny board."""
+    input:
+        plan.check_receipt("diagram"),
+        rules.compare.output,
+    output:
+        BOARD.figures("transitions"),
+        BOARD.receipt("diagram"),
+    log:
+        BOARD.log("diagram"),
+    localrule: True
+    run:
+        plan.call("diagram", wildcards)
+
+
+rule page:
+    """A board's charts and its page."""
+    input:
+        plan.check_receipt("page"),
+        rules.compare.output,
+        plan.made_by("draw", "diagram"),
+    output:
+        report(BOARD.figures("lengths"), category="Lengths", labels={"board": "{board}"}),
+        BOARD.figures("jumps", "die", "running-mean", "one-game"),
         BOARD.page,
-        BOARD.drawn,
+        BOARD.receipt("page"),
     log:
         BOARD.log("page"),
     localrule: True
-    conda:
-        "../envs/ladders.yaml"
-    resources:
-        mem_mb=1000,
-        runtime=10,
     params:
-        python=PYTHON,
-    message:
-        "Drawing the page of {wildcards.board}"
-    shell:
-        "{params.python:q} -P -m ladders.pipeline page {input.order:q} 2> {log:q}"
+        seconds_per_turn=settings.seconds_per_turn,
+    run:
+        plan.call("page", wildcards, **params)
 
 
 rule summary:
     """The comparison plots and the report, with the bad boards in it too."""
     input:
-        plan.verdicts,
-        plan.findings,
-        order=RUN.order("summary"),
+        plan.check_receipt("summary"),
+        rules.roll_call.output,
+        plan.made_by("compare"),
     output:
+        report(RUN.figures("means", "distributions", "finished"), category="All boards"),
         RUN.summary,
         RUN.report,
         RUN.report_text,
-        RUN.drawn,
         RUN.closing,
         RUN.failures,
+        RUN.receipt("summary"),
     log:
         RUN.log("summary"),
     localrule: True
-    conda:
-        "../envs/ladders.yaml"
-    resources:
-        mem_mb=2000,
-        runtime=20,
     params:
-        python=PYTHON,
-    message:
-        "Writing the report"
-    shell:
-        "{params.python:q} -P -m ladders.pipeline summary {input.order:q} 2> {log:q}"
-
-
-rule conclude:
-    """Once all else is done, fail the run if a board is an error or disagrees."""
-    input:
-        plan.verdicts,
-        plan.results,
-        rules.summary.output,
-        order=RUN.order("conclude"),
-    output:
-        RUN.passed,
-    log:
-        RUN.log("conclude"),
-    localrule: True
-    conda:
-        "../envs/ladders.yaml"
-    resources:
-        mem_mb=200,
-        runtime=5,
-    params:
-        python=PYTHON,
-    message:
-        "Checking that every board passed"
-    shell:
-        "{params.python:q} -P -m ladders.pipeline conclude {input.order:q} 2> {log:q}"
+        boards=list(plan.members),
+        settings=settings.reported,
+    run:
+        plan.call("summary", wildcards, **params)

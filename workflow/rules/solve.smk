@@ -1,23 +1,20 @@
 rule solve:
     """The exact figures, and why the board plays as it does."""
     input:
-        BOARD.verdict,
-        order=BOARD.order("solve"),
+        plan.check_receipt("solve"),
+        rules.validate.output,
     output:
         BOARD.board,
         BOARD.exact,
         BOARD.distribution,
         BOARD.explanation,
+        BOARD.receipt("solve"),
     log:
         BOARD.log("solve"),
-    conda:
-        "../envs/ladders.yaml"
     resources:
         mem_mb=4000,
         runtime=30,
     params:
-        python=PYTHON,
-    message:
-        "Solving {wildcards.board}"
-    shell:
-        "{params.python:q} -P -m ladders.pipeline solve {input.order:q} 2> {log:q}"
+        players=settings.players,
+    run:
+        plan.call("solve", wildcards, **params)

@@ -1,43 +1,51 @@
 rule design:
     """Search for the jumps of an entry that has a `design`."""
     input:
-        order=BOARD.order("design"),
+        plan.check_receipt("design"),
     output:
         BOARD.design,
+        BOARD.receipt("design"),
     log:
         BOARD.log("design"),
-    conda:
-        "../envs/ladders.yaml"
     resources:
         mem_mb=1000,
         runtime=20,
     params:
-        python=PYTHON,
-    message:
-        "Designing {wildcards.board}"
-    shell:
-        "{params.python:q} -P -m ladders.pipeline design {input.order:q} 2> {log:q}"
+        entry=plan.member,
+        seed=settings.seed,
+    run:
+        plan.call("design", wildcards, **params)
 
 
-checkpoint validate:
-    """Its verdict decides whether a board goes on to the other rules."""
+rule validate:
+    """A bad board is a verdict and no failed job, which would block the report."""
     input:
+        plan.check_receipt("validate"),
         plan.design,
-        order=BOARD.order("validate"),
     output:
         BOARD.verdict,
-        BOARD.game,
+        BOARD.receipt("validate"),
     log:
         BOARD.log("validate"),
     localrule: True
-    conda:
-        "../envs/ladders.yaml"
-    resources:
-        mem_mb=2000,
-        runtime=10,
     params:
-        python=PYTHON,
-    message:
-        "Validating {wildcards.board}"
-    shell:
-        "{params.python:q} -P -m ladders.pipeline validate {input.order:q} 2> {log:q}"
+        entry=plan.member,
+    run:
+        plan.call("validate", wildcards, **params)
+
+
+checkpoint roll_call:
+    """The verdicts decide which of the other rules each board goes through."""
+    input:
+        plan.check_receipt("roll_call"),
+        plan.verdicts,
+    output:
+        RUN.roll,
+        RUN.receipt("roll_call"),
+    log:
+        RUN.log("roll_call"),
+    localrule: True
+    params:
+        boards=list(plan.members),
+    run:
+        plan.call("roll_call", wildcards, **params)

@@ -13,10 +13,10 @@ from ladders.analysis.squares import Arrow, Traffic, arrows, traffic
 from ladders.exact.solution import Solution
 from ladders.formats.trial import Trial
 from ladders.game.board import Game
+from ladders.game.limits import MOST_DIAGRAM_CELLS
 from ladders.game.machine import Machine
 from ladders.simulation.replay import Move, follow
 
-MOST_DIAGRAM_CELLS = 22
 MOST_ROUTE_ROLLS = 40
 
 

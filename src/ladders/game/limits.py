@@ -9,3 +9,7 @@ MAX_COLUMNS = 1_000
 MAX_TOTAL_WEIGHT = 10**18
 # States times rolls. The machine takes 10 bytes for each, and the solver a few times that.
 MAX_TRANSITIONS = 40_000_000
+
+# A larger board is analysed, but its picture would not be legible.
+MOST_DRAWN_CELLS = 25 * 25 + 1
+MOST_DIAGRAM_CELLS = 22

@@ -1,77 +1,58 @@
-"""Where each file lies. results/README.md says what the public ones hold."""
+"""Where each file lies. results/README.md says what the public ones hold.
+
+With a wildcard for the folder, these paths are the patterns of the rules.
+"""
 
 from pathlib import Path
 
 WORK = ".work"  # what the stages hand to each other, in no promised format
 
 
-class RunFiles:
-    """The files that belong to the run as a whole."""
+class Files:
+    """What the run and each board have, at the same place under the results, logs and work."""
 
+    def __init__(self, root: Path, place: str = "") -> None:
+        self.root = root
+        self.folder, self.work = root / place, root / WORK / place
+        self._logs = root / "logs" / place
+
+    def log(self, rule: str) -> Path:
+        return self._logs / f"{rule}.log"
+
+    def receipt(self, rule: str) -> Path:
+        return self.work / f"{rule}.receipt"
+
+    def figures(self, *names: str) -> list[Path]:
+        return [self.folder / f"figures/{name}.svg" for name in names]
+
+
+class RunFiles(Files):
     def __init__(self, root: Path) -> None:
-        self.root = self.folder = root
-        self.work = root / WORK
+        super().__init__(root)
         self.summary = root / "summary.csv"
         self.report = root / "report.html"
         self.report_text = root / "report.md"
-        self.drawn = self.work / "drawn.txt"  # lists the figures, which depend on the boards
+        self.roll = self.work / "roll.json"
         self.closing = self.work / "closing.txt"
         self.failures = self.work / "failures.txt"
-        self.passed = self.work / "passed"
-
-    def order(self, stage: str) -> Path:
-        return self.work / f"{stage}.order"
-
-    def log(self, stage: str) -> Path:
-        return self.root / "logs" / f"{stage}.log"
-
-    def board(self, folder: str) -> "BoardFiles":
-        return BoardFiles(self.root, folder)
 
 
-class BoardFiles:
-    """The files of one board. With a wildcard for the folder, they are a rule's patterns."""
-
+class BoardFiles(Files):
     def __init__(self, root: Path, folder: str) -> None:
-        self.root = root
-        self.folder = root / "boards" / folder
+        super().__init__(root, f"boards/{folder}")
         self.board = self.folder / "board.yaml"
         self.exact = self.folder / "exact.json"
         self.distribution = self.folder / "distribution.parquet"
         self.games = self.folder / "games.parquet"
         self.trials = self.folder / "trials.csv"
         self.page = self.folder / "report.html"
+        self.printable = self.folder / "board.pdf"
 
-        self.work = root / WORK / "boards" / folder
         self.design = self.work / "design.json"
         self.verdict = self.work / "verdict.json"
-        # Only what bears on play, so that a new title replays nothing.
-        self.game = self.work / "game.json"
         self.explanation = self.work / "explanation.json"
         self.simulation = self.work / "simulation.json"
         self.comparison = self.work / "comparison.json"
-        self.drawn = self.work / "drawn.txt"
 
-    def order(self, stage: str) -> Path:
-        return self.work / f"{stage}.order"
-
-    def log(self, stage: str) -> Path:
-        return self.root / "logs" / "boards" / self.folder.name / f"{stage}.log"
-
-    def shard(self, number: int | str) -> Path:
-        return self.work / f"shard-{number}.npy"
-
-    @property
-    def findings(self) -> list[Path]:
-        """What the reports are written from."""
-        return [self.exact, self.explanation, self.simulation, self.comparison]
-
-    @property
-    def results(self) -> list[Path]:
-        """Everything that the rules make of a good board, after its verdict."""
-        data = [self.board, self.distribution, self.games, self.trials]
-        return [*data, *self.findings, self.page, self.drawn]
-
-
-def pictures_in(folder: Path) -> list[Path]:
-    return [*folder.glob("figures/*.svg"), *folder.glob("board.pdf")]
+    def shard(self, part: int | str) -> Path:
+        return self.work / f"shard-{part}.npy"

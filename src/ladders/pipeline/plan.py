@@ -1,95 +1,171 @@
-"""What the workflow asks of the package: the files of this run, and which boards go on."""
+"""What the rules ask of the package: this run's files and settings, and the calls of the stages."""
 
-import json
+import functools
+import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
-from ladders.pipeline.config import Config, ConfigError, read_config
-from ladders.pipeline.files import BoardFiles, RunFiles
-from ladders.pipeline.orders import write_orders
-from ladders.pipeline.roster import FOLDER, roster
-from ladders.pipeline.shards import shard_count
+from ladders.game.faults import abridged
+from ladders.pipeline import receipts
+from ladders.pipeline.config.entries import Member, roster
+from ladders.pipeline.config.read import ConfigError, read_config
+from ladders.pipeline.console import Progress
+from ladders.pipeline.files import BoardFiles, Files, RunFiles
+from ladders.pipeline.ownership import clashes
+from ladders.pipeline.playing import shard_count
+from ladders.pipeline.stages.roll_call import BOARD_RULES, Roll
+from ladders.pipeline.store import load
+from ladders.pipeline.workers import Workers
+
+Wildcards = Any
 
 
 class Plan:
-    """Methods that take wildcards are input functions of the rules."""
+    """Methods that take wildcards are the input and params functions of the rules."""
 
-    folder_pattern = FOLDER
-
-    def __init__(self, config: Config, checkpoints: Any) -> None:
+    def __init__(self, workflow: Any, checkpoints: Any) -> None:
+        self._workflow, self._checkpoints = workflow, checkpoints
+        given = workflow.config_settings
+        try:
+            config = read_config(list(map(Path, given.configfiles)), given.config_args or ())
+            self.members = roster(config)
+        except ConfigError as error:
+            _refuse(*error.args)
         self.settings = config.settings
-        self.members = roster(config.listings)
-        root = Path(config.settings.output)
-        # A path that begins with a dash would be taken for an option.
-        self.run = RunFiles(root.absolute() if str(root).startswith("-") else root)
-        self.board = self.run.board("{board}")
-        self._boards = [self.run.board(folder) for folder in self.members]
-        self._checkpoints = checkpoints
+        self.run = RunFiles(config.settings.root)
+        self.board = self._board("{board}")
+        self._workers, self._progress = Workers(), Progress()
+        self._finished = False
+        if workflow.is_main_process and not workflow.output_settings.dryrun:
+            signal.signal(signal.SIGINT, self._interrupt)
+            if not workflow.output_settings.verbose:
+                self._progress.attach()
 
-    def prepare(self) -> None:
-        write_orders(self.run, self.settings, self.members)
-        _forget_if_incomplete(self.run)
-        for files in self._boards:
-            _forget_if_incomplete(files)
+    def member(self, wildcards: Wildcards) -> Member:
+        return self.members[wildcards.board]
 
-    @property
-    def verdicts(self) -> list[Path]:
-        return [files.verdict for files in self._boards]
+    def design(self, wildcards: Wildcards) -> list[Path]:
+        designed = self.member(wildcards).target is not None
+        return [self._board(wildcards.board).receipt("design")] * designed
 
-    def design(self, wildcards: Any) -> list[Path]:
-        designed = self.members[wildcards.board].listing.keys.design
-        return [self.run.board(wildcards.board).design] if designed else []
+    def shards(self, wildcards: Wildcards) -> list[Path]:
+        return list(
+            map(self._board(wildcards.board).shard, range(shard_count(self.settings.games)))
+        )
 
-    def shards(self, wildcards: Any) -> list[Path]:
-        files = self.run.board(wildcards.board)
-        return [files.shard(number) for number in range(shard_count(self.settings.games))]
+    def game(self, wildcards: Wildcards) -> str:
+        """A digest of what bears on play, so that a new title replays nothing."""
+        return self._roll().games[wildcards.board]
 
-    def findings(self, _wildcards: Any) -> list[Path]:
-        return self._of_good_boards(lambda files: files.findings)
+    def verdicts(self, _wildcards: Wildcards) -> list[Path]:
+        return [self._board(folder).receipt("validate") for folder in self.members]
 
-    def results(self, _wildcards: Any) -> list[Path]:
-        return self._of_good_boards(lambda files: files.results)
+    def made_by(self, *rules: str) -> Callable[[Wildcards], list[Path]]:
+        """The receipts of these rules, for the boards that the roll call sends through them."""
 
-    def print_closing(self) -> None:
-        """Only if this run got as far as its last rule: otherwise the summary may be an old one."""
-        if self.run.log("conclude").exists() and self.run.closing.exists():
-            print(self.run.closing.read_text(encoding="utf-8"), file=sys.stderr, flush=True)
+        def wanted(wildcards: Wildcards) -> list[Path]:
+            roll = self._roll().rules
+            folders = [wildcards.board] if "board" in wildcards.keys() else roll  # noqa: SIM118
+            return [
+                self._board(f).receipt(rule) for f in folders for rule in roll[f] if rule in rules
+            ]
 
-    def forget_conclusion(self) -> None:
-        self.run.log("conclude").unlink(missing_ok=True)
+        return wanted
 
-    def _of_good_boards(self, paths: Callable[[BoardFiles], list[Path]]) -> list[Path]:
-        for folder in self.members:
-            self._checkpoints.validate.get(board=folder)  # defers the caller until it has run
-        return [path for files in self._boards if _is_good(files) for path in paths(files)]
+    def check_receipt(self, rule: str) -> Callable[[Wildcards], list[Path]]:
+        """Adds no input. It has Snakemake rerun a job whose results don't match their receipt."""
+
+        def check(wildcards: Wildcards) -> list[Path]:
+            params = self._workflow.get_rule(rule).params.items()
+            values = {key: value(wildcards) if callable(value) else value for key, value in params}
+            *results, receipt = outputs = self._outputs(rule, wildcards)
+            made_from = receipts.digest(rule, values)
+            if not receipts.holds(receipt, made_from, results) and any(map(Path.exists, outputs)):
+                self._workflow.dag.forcefiles.add(str(receipt))
+            return []
+
+        return check
+
+    def call(self, rule: str, wildcards: Wildcards, **params: Any) -> None:
+        """Call `run` in stages/RULE.py, with the job's files and params, and issue its receipt."""
+        files: Files = self._board(wildcards.board) if "board" in wildcards.keys() else self.run  # noqa: SIM118
+        (log,) = self._paths(self._workflow.get_rule(rule).log, wildcards)
+        self._workers.call(rule, log, {"files": files, **params})
+        *results, receipt = self._outputs(rule, wildcards)
+        receipts.issue(receipt, receipts.digest(rule, params), results)
+        if rule == "roll_call":
+            self._remove_what_no_longer_applies()
+
+    def protect_other_files(self) -> None:
+        """Refuse any command, --delete-all-output too, if a user's file is in a result's place."""
+        if not self._workflow.is_main_process:
+            return
+        inputs = {Path(file) for member in self.members.values() for file in member.files}
+        try:
+            faults = abridged(list(clashes(self._all_results(), inputs)), 10)
+        except OSError as error:
+            _refuse(f"{error}. Check its rights, or choose another output.")
+        if faults:
+            _refuse(*faults, "nothing was changed. Move or delete those, or set another output.")
+
+    def finish(self, log: str) -> None:
+        closing = self.run.closing.read_text(encoding="utf-8")
+        Path(log).write_text(f"ladders all\n{closing}", encoding="utf-8")
+        self._finished = True
+
+    def close(self) -> None:
+        """The table, what needs mending and the report's path. Exit 1 if a board failed."""
+        self._progress.clear()
+        if self._finished:
+            idle = "Nothing to be done: the results are up to date.\n" * (
+                len(self._workflow.dag) == 1
+            )
+            closing = self.run.closing.read_text(encoding="utf-8")
+            print(f"{idle}\n{closing}\nReport: {self.run.report}", file=sys.stderr, flush=True)
+            if self.run.failures.stat().st_size:
+                sys.exit(1)
+
+    def _interrupt(self, *_: object) -> None:
+        self._workers.stop()
+        self._progress.clear()
+        print("Stopped. Run again to go on from here.", file=sys.stderr)
+        sys.exit(1)
+
+    def _roll(self) -> Roll:
+        if self._workflow.is_main_process:  # a job on a cluster starts after the checkpoint
+            self._checkpoints.roll_call.get()  # defers the caller until it has run
+        return _load_roll(self.run.roll)
+
+    def _remove_what_no_longer_applies(self) -> None:
+        """The results of a board that has become an error, for one, would look current."""
+        for folder, rules in load(self.run.roll, Roll).rules.items():
+            for rule in set(BOARD_RULES) - set(rules):
+                for path in self._outputs(rule, {"board": folder}):
+                    path.unlink(missing_ok=True)
+
+    def _all_results(self) -> Iterator[Path]:
+        for rule in self._workflow.rules:
+            boards = self.members if "board" in rule.wildcard_names else [""]
+            for folder in boards:
+                yield from self._paths([*rule.output, *rule.log], {"board": folder, "part": 0})
+
+    def _outputs(self, rule: str, wildcards: Wildcards) -> list[Path]:
+        return self._paths(self._workflow.get_rule(rule).output, wildcards)
+
+    @staticmethod
+    def _paths(patterns: Any, wildcards: Wildcards) -> list[Path]:
+        return [Path(pattern.apply_wildcards(dict(wildcards.items()))) for pattern in patterns]
+
+    def _board(self, folder: str) -> BoardFiles:
+        return BoardFiles(self.run.root, folder)
 
 
-def plan_for(workflow: Any, checkpoints: Any) -> Plan:
-    """Read the config that Snakemake was given, or exit with its faults."""
-    given = workflow.config_settings
-    try:
-        plan = Plan(read_config(list(map(Path, given.configfiles)), given.config), checkpoints)
-        if workflow.is_main_process:  # on a cluster, every job reads the Snakefile again
-            plan.prepare()
-    except ConfigError as error:
-        sys.exit("\n".join(f"error: {fault}" for fault in error.args))
-    except OSError as error:
-        sys.exit(f"error: {error}. Check the disk's space and rights, and run again.")
-    return plan
+@functools.cache
+def _load_roll(path: Path) -> Roll:
+    return load(path, Roll)
 
 
-def _is_good(files: BoardFiles) -> bool:
-    return files.verdict.exists() and json.loads(files.verdict.read_bytes())["game"] is not None
-
-
-def _forget_if_incomplete(files: BoardFiles | RunFiles) -> None:
-    """Which figures a job draws depends on the board, so its rule's output is a list of them.
-
-    If one has been deleted, removing the list makes the job run again.
-    """
-    if files.drawn.exists():
-        names = files.drawn.read_text().splitlines()
-        if not all((files.folder / name).exists() for name in names):
-            files.drawn.unlink()
+def _refuse(*faults: str) -> NoReturn:
+    sys.exit("\n".join(f"error: {fault}" for fault in faults))

@@ -1,13 +1,19 @@
-"""The games of one board, within its budget of rolls."""
+"""The games of one board: within its budget of rolls, and in shards if there are many."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 
 from ladders.exact.moments import mean_rolls, solver_for
-from ladders.game.machine import Machine
-from ladders.pipeline.shards import BLOCK, Block
+from ladders.game.machine import Ints, Machine
+
+BLOCK = 2**20  # games in memory at a time, and in a row group of the table
+SHARD = 48 * BLOCK  # a few seconds of work, which is the least that is worth a cluster's job
+
+Block = tuple[Ints, Ints]  # turns and rolls
 
 
 def affordable_games(machine: Machine, games: int, max_rolls: int) -> int:
@@ -26,3 +32,25 @@ def play(machine: Machine, seed: int, games: range) -> Iterator[Block]:
         turns, rolls = lengths[:, : games.stop - first]
         simulator.play(first + 1, turns, rolls)
         yield turns, rolls
+
+
+def shard_count(games: int) -> int:
+    """0 if the games are few enough for the job that writes the table to play them itself."""
+    return -(-games // SHARD) if games > SHARD else 0
+
+
+def write_shard(file: BinaryIO, blocks: Iterable[Block]) -> None:
+    for turns, rolls in blocks:
+        np.save(file, _narrow(turns))
+        np.save(file, np.empty(0) if np.array_equal(turns, rolls) else _narrow(rolls))
+
+
+def read_shard(path: Path) -> Iterator[Block]:
+    with path.open("rb") as file:
+        while file.peek(1):
+            turns, rolls = np.load(file).astype(np.int64), np.load(file).astype(np.int64)
+            yield turns, rolls if len(rolls) else turns
+
+
+def _narrow(lengths: Ints) -> Ints:
+    return lengths.astype(np.min_scalar_type(lengths.max()))

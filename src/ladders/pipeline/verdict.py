@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from ladders.design.target import Design
 from ladders.formats.trial import Trial
 from ladders.game.board import Game
+from ladders.game.faults import BoardError
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,13 @@ class Verdict:
     notes: list[str] = field(default_factory=list)
     observed: list[Trial] = field(default_factory=list)
     design: Design | None = None
+
+    @property
+    def good_game(self) -> Game:
+        """Only a target that is named by hand sends a bad board on."""
+        if self.game is None:
+            raise BoardError(*self.faults)
+        return self.game
 
 
 @dataclass(frozen=True)

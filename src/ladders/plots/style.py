@@ -63,6 +63,13 @@ def new_figure(height: float, width: float = WIDTH, *, arranged: bool = True) ->
     return Figure(figsize=(width, height), layout="constrained" if arranged else None)
 
 
+def blank() -> Figure:
+    """In the place of a figure whose table is empty. No page shows it."""
+    figure = new_figure(0.5, arranged=False)
+    figure.text(0.5, 0.5, "There is nothing to draw here.", ha="center", va="center")
+    return figure
+
+
 def svg(figure: Figure) -> bytes:
     return _saved(figure, "svg", {"Date": None, "Creator": None, "Format": None, "Type": None})
 

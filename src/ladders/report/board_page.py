@@ -1,6 +1,8 @@
 """A board's own page and pictures."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
 
 from matplotlib.figure import Figure
 
@@ -11,7 +13,7 @@ from ladders.plots.effects import MOST_BARS, die_figure, jumps_figure
 from ladders.plots.grid import MOST_SIDE, can_draw
 from ladders.plots.heat_map import heat_map_figure
 from ladders.plots.simulated import game_figure, histogram_figure, law_figure, running_mean_figure
-from ladders.plots.style import pdf, svg
+from ladders.plots.style import blank, pdf, svg
 from ladders.plots.transitions import transitions_figure
 from ladders.report.render import page
 from ladders.report.result import Analysed
@@ -20,13 +22,29 @@ from ladders.report.words import rules_in_words
 MOST_LISTED_CELLS = 1_001
 
 
-def board_files(result: Analysed, seconds_per_turn: float) -> dict[str, bytes]:
-    """The content of each file, by its path in the board's folder."""
-    game, board = result.game, result.game.board
-    files = {f"figures/{name}.svg": svg(figure) for name, figure in _figures(result)}
-    if can_draw(board):
-        printable = printable_figure(board, game.title or result.name, rules_in_words(game))
+DRAWN_BY = {
+    "draw": ("board", "visits", "turns-left"),
+    "diagram": ("transitions",),
+    "page": ("jumps", "die", "lengths", "running-mean", "one-game"),
+}
+
+
+def pictures(result: Analysed, rule: str) -> dict[str, bytes]:
+    """The content of each picture that this rule makes, by its path in the board's folder."""
+    game, drawings = result.game, dict(_figures(result))
+    files = {f"figures/{name}.svg": svg(drawings.get(name, blank)()) for name in DRAWN_BY[rule]}
+    if rule == "draw":
+        printable = printable_figure(game.board, game.title or result.name, rules_in_words(game))
         files["board.pdf"] = pdf(printable)
+    return files
+
+
+def board_page(result: Analysed, folder: Path, seconds_per_turn: float) -> str:
+    board = result.game.board
+    names = [f"figures/{name}.svg" for name, _ in _figures(result)] + ["board.pdf"] * can_draw(
+        board
+    )
+    files = {name: (folder / name).read_bytes() for name in names}
     context = {
         "board": result,
         "files": files,
@@ -38,31 +56,34 @@ def board_files(result: Analysed, seconds_per_turn: float) -> dict[str, bytes]:
         "most_jumps": effects.MOST_JUMPS,
         "most_transitions": effects.MOST_TRANSITIONS,
     }
-    return files | {"report.html": page("board.md", context, files).encode()}
+    return page("board.md", context, files)
 
 
-def _figures(result: Analysed) -> Iterator[tuple[str, Figure]]:
+def _figures(result: Analysed) -> Iterator[tuple[str, Callable[[], Figure]]]:
     """Each figure that there is something to draw for."""
     board, exact, why = result.game.board, result.exact, result.explanation
     tally, comparison = result.simulation.tally, result.comparison
     if can_draw(board):
         before = result.like.board.jumps if result.design and result.like else None
-        yield "board", board_figure(board, before)
+        yield "board", partial(board_figure, board, before)
     if can_draw(board) and why.traffic:
-        yield "visits", heat_map_figure(board, why.traffic.visits, "Visits per game", "Oranges")
+        yield (
+            "visits",
+            partial(heat_map_figure, board, why.traffic.visits, "Visits per game", "Oranges"),
+        )
         left = why.traffic.turns_left
-        yield "turns-left", heat_map_figure(board, left, "Expected turns left", "Blues")
+        yield "turns-left", partial(heat_map_figure, board, left, "Expected turns left", "Blues")
     if why.arrows:
-        yield "transitions", transitions_figure(board, why.arrows)
+        yield "transitions", partial(transitions_figure, board, why.arrows)
     if why.jumps and any(jump.change is not None for jump in why.jumps):
-        yield "jumps", jumps_figure(why.jumps)
+        yield "jumps", partial(jumps_figure, why.jumps)
     if means := {sides: o.mean for sides, o in (why.die_sizes or {}).items() if o.mean}:
         rules = result.game.rules
-        yield "die", die_figure(means, rules.sides if rules.dice_count == 1 else None)
+        yield "die", partial(die_figure, means, rules.sides if rules.dice_count == 1 else None)
     if comparison.histogram:
-        yield "lengths", histogram_figure(comparison.histogram, tally.games)
+        yield "lengths", partial(histogram_figure, comparison.histogram, tally.games)
     elif comparison.curve:
-        yield "lengths", law_figure(comparison.curve)
+        yield "lengths", partial(law_figure, comparison.curve)
     if tally.games and exact.mean and exact.sd is not None:
-        yield "running-mean", running_mean_figure(tally.running, exact.mean, exact.sd)
-        yield "one-game", game_figure(result.simulation.first_game)
+        yield "running-mean", partial(running_mean_figure, tally.running, exact.mean, exact.sd)
+        yield "one-game", partial(game_figure, result.simulation.first_game)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ladders.plots.comparison import Series, distributions_figure, finished_figure, means_figure
-from ladders.plots.style import svg
+from ladders.plots.style import blank, svg
 from ladders.report.render import markdown, page
 from ladders.report.result import Analysed, Refused, Result
 
@@ -23,7 +23,10 @@ def summary_files(
     analysed = [result for result in results if isinstance(result, Analysed)]
     solved = [result for result in analysed if result.exact.mean is not None]
     series = [each for each in map(_series, solved) if each]
-    files = {f"figures/{name}.svg": svg(draw(series)) for name, draw in _FIGURES.items() if series}
+    files = {
+        f"figures/{name}.svg": svg(draw(series) if series else blank())
+        for name, draw in _FIGURES.items()
+    }
 
     classes: dict[str | None, list[Result]] = defaultdict(list)
     for result in results:
@@ -36,7 +39,7 @@ def summary_files(
         "analysed": analysed,
         "solved": solved,
         "classes": classes,
-        "files": files,
+        "files": files if series else {},
         "settings": settings,
         "versions": versions,
         "minutes_per_turn": settings["seconds_per_turn"] / 60,

@@ -8,9 +8,11 @@ from typing import Any
 from tabulate import tabulate
 
 from ladders.game.board import CHECKLIST_ITEMS
+from ladders.game.faults import abridged
 from ladders.report.numbers import figure, signed
 from ladders.report.result import FAILING, Analysed, Result
 
+MOST_LINES, MOST_ERRORS = 35, 12  # of the table, the notes and the errors: the report has all
 _EXACT = ("mean", "sd", "shortest", "median", "p95")
 SUMMARY_COLUMNS = (
     *("board", "folder", "status", "message", *CHECKLIST_ITEMS, *_EXACT),
@@ -26,7 +28,7 @@ def summary_csv(results: Sequence[Result]) -> str:
     return text.getvalue()
 
 
-def closing_text(results: Sequence[Result], report: str) -> str:
+def closing_text(results: Sequence[Result]) -> str:
     """The reasons for a failure come last, where people look."""
     columns: dict[str, Callable[[Any], str]] = {
         "board": str,
@@ -38,15 +40,6 @@ def closing_text(results: Sequence[Result], report: str) -> str:
         "difference": signed,
         "bonus": str,
     }
-    rows = list(map(_row, results))
-    used = [key for key in columns if any(row.get(key) is not None for row in rows)]
-    cells = [
-        ["" if row.get(key) is None else columns[key](row[key]) for key in used] for row in rows
-    ]
-    sides = ["left" if columns[key] is str else "right" for key in used]
-    header = [key.removesuffix("_mean") for key in used]
-    table = tabulate(cells, header, colalign=sides, disable_numparse=True)
-
     notes, errors = [], []
     for result in results:
         if isinstance(result, Analysed):
@@ -55,13 +48,19 @@ def closing_text(results: Sequence[Result], report: str) -> str:
             errors += [f"error: {result.name}: {message}" for message in result.messages]
         else:
             notes += [f"note: {result.name}: {message}" for message in result.messages]
-    parts = (
-        "\n".join(notes),
-        f"Turns for one player:\n{table}",
-        f"Report: {report}",
-        "\n".join(errors),
-    )
-    return "\n" + "\n\n".join(part for part in parts if part) + "\n"
+    errors = abridged(errors, MOST_ERRORS)
+    notes = abridged(notes, max(MOST_LINES - len(errors) - len(results), 3))
+    rows = list(map(_row, results))
+    used = [key for key in columns if any(row.get(key) is not None for row in rows)]
+    cells = [
+        ["" if row.get(key) is None else columns[key](row[key]) for key in used] for row in rows
+    ]
+    sides = ["left" if columns[key] is str else "right" for key in used]
+    header = [key.removesuffix("_mean") for key in used]
+    table = tabulate(cells, header, colalign=sides, disable_numparse=True)
+    shown = abridged(table.splitlines(), 2 + MOST_LINES - len(errors) - len(notes))
+    parts = (["Turns for one player:", *shown], [*notes, *errors])
+    return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"
 
 
 def _row(result: Result) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""One module for each rule of the workflow. Each has `run`, and imports only what it uses."""
+"""A module for each rule of the workflow. Its `run` takes the job's files and the rule's params."""

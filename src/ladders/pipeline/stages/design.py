@@ -1,23 +1,23 @@
 """Search for a board's jumps."""
 
 from ladders.design.search import design
-from ladders.design.target import DesignError, Target
+from ladders.design.target import DesignError
 from ladders.game.faults import BoardError
+from ladders.pipeline.config.entries import Member
+from ladders.pipeline.config.recipe import make_like
 from ladders.pipeline.files import BoardFiles
-from ladders.pipeline.job import Job
-from ladders.pipeline.recipe import Recipe, make_like
+from ladders.pipeline.store import save
 from ladders.pipeline.verdict import SearchOutcome
 
 
-def run(job: Job[BoardFiles]) -> None:
-    lineage = job.setting("lineage", list[Recipe])
+def run(files: BoardFiles, entry: Member, seed: int) -> None:
+    assert entry.target  # no other board is sent here
+    recipe = entry.lineage[-1]
     try:
-        like = make_like(lineage)
-        game = lineage[-1].make(like).game
-        found = design(game, job.setting("target", Target), job.settings["seed"], like)
-        outcome = SearchOutcome(found, [])
+        like = make_like(entry.lineage)
+        outcome = SearchOutcome(design(recipe.make(like).game, entry.target, seed, like), [])
     except BoardError as error:
         outcome = SearchOutcome(None, error.faults)
     except DesignError as error:
-        outcome = SearchOutcome(None, [f"{lineage[-1].origin}: design: {error}."])
-    job.save(job.files.design, outcome)
+        outcome = SearchOutcome(None, [f"{recipe.origin}: design: {error}."])
+    save(files.design, outcome)

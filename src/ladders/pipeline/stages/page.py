@@ -1,13 +1,13 @@
-"""Draw a board's figures, and write its page."""
+"""Draw a board's charts, and write its page."""
 
 from ladders.pipeline.files import BoardFiles
-from ladders.pipeline.job import Job
-from ladders.pipeline.results import load_result
-from ladders.report.board_page import board_files
-from ladders.report.result import Analysed
+from ladders.pipeline.results import load_analysed
+from ladders.pipeline.store import write
+from ladders.report.board_page import board_page, pictures
 
 
-def run(job: Job[BoardFiles]) -> None:
-    result = load_result(job.files)
-    assert isinstance(result, Analysed)  # the checkpoint lets only good boards through
-    job.publish(board_files(result, job.settings["seconds_per_turn"]))
+def run(files: BoardFiles, seconds_per_turn: float) -> None:
+    result = load_analysed(files)
+    for name, content in pictures(result, "page").items():
+        write(files.folder / name, content)
+    write(files.page, board_page(result, files.folder, seconds_per_turn))

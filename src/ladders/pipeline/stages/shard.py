@@ -1,16 +1,15 @@
 """Play one part of a long simulation."""
 
-from ladders.game.board import Game
 from ladders.game.machine import compile_game
 from ladders.pipeline.files import BoardFiles
-from ladders.pipeline.job import Job, load
-from ladders.pipeline.playing import affordable_games, play
-from ladders.pipeline.shards import SHARD, write_shard
+from ladders.pipeline.playing import SHARD, affordable_games, play, write_shard
+from ladders.pipeline.store import load, writing
+from ladders.pipeline.verdict import Verdict
 
 
-def run(job: Job[BoardFiles], number: str) -> None:
-    machine = compile_game(load(job.files.game, Game))
-    games = affordable_games(machine, job.settings["games"], job.settings["max_rolls"])
-    own = range(games)[int(number) * SHARD :][:SHARD]
-    with job.writing(job.files.shard(number)) as path:
-        write_shard(path, play(machine, job.settings["seed"], own), job.order_text)
+def run(files: BoardFiles, part: int, game: str, seed: int, games: int, max_rolls: int) -> None:
+    print(f"game {game}")
+    machine = compile_game(load(files.verdict, Verdict).good_game)
+    own = range(affordable_games(machine, games, max_rolls))[part * SHARD :][:SHARD]
+    with writing(files.shard(part)) as file:
+        write_shard(file, play(machine, seed, own))

@@ -1,17 +1,20 @@
 """Compare all boards, and write the report."""
 
-from ladders.pipeline.files import RunFiles
-from ladders.pipeline.job import Job
+from collections.abc import Mapping, Sequence
+
+from ladders.pipeline.files import BoardFiles, RunFiles
+from ladders.pipeline.receipts import versions
 from ladders.pipeline.results import load_result
+from ladders.pipeline.store import write
 from ladders.report.result import FAILING
 from ladders.report.summary import summary_files
 from ladders.report.tables import closing_text, summary_csv
 
 
-def run(job: Job[RunFiles]) -> None:
-    files = job.files
-    results = [load_result(files.board(folder)) for folder in job.settings["boards"]]
-    job.write(files.summary, summary_csv(results))
-    job.publish(summary_files(results, job.settings["settings"], job.settings["versions"]))
-    job.write(files.closing, closing_text(results, job.settings["report"]))
-    job.write(files.failures, "".join(f"{r.name}\n" for r in results if r.status in FAILING))
+def run(files: RunFiles, boards: Sequence[str], settings: Mapping[str, float]) -> None:
+    results = [load_result(BoardFiles(files.root, folder)) for folder in boards]
+    write(files.summary, summary_csv(results))
+    for name, content in summary_files(results, settings, versions()).items():
+        write(files.root / name, content)
+    write(files.closing, closing_text(results))
+    write(files.failures, "".join(f"{r.name}\n" for r in results if r.status in FAILING))

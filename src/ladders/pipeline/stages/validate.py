@@ -1,30 +1,24 @@
 """Read a board, and give the verdict that decides whether it goes on."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 
 from ladders.formats.observed import read_observed
 from ladders.game.faults import BoardError
-from ladders.pipeline.files import BoardFiles, pictures_in
-from ladders.pipeline.job import Job, load
-from ladders.pipeline.recipe import Recipe, make_like
+from ladders.pipeline.config.entries import Member
+from ladders.pipeline.config.recipe import Recipe, make_like
+from ladders.pipeline.files import BoardFiles
+from ladders.pipeline.store import load, save
 from ladders.pipeline.verdict import SearchOutcome, Verdict
 
 
-def run(job: Job[BoardFiles]) -> None:
-    files = job.files
-    verdict = _judge(job.setting("lineage", list[Recipe]), files)
-    if job.settings["observed"]:
-        verdict = _with_trials(verdict, Path(job.settings["observed"]))
+def run(files: BoardFiles, entry: Member) -> None:
+    verdict = _judge(entry.lineage, files)
+    if entry.observed:
+        verdict = _with_trials(verdict, Path(entry.observed))
     for line in (*verdict.faults, *verdict.notes):
-        print(line, file=sys.stderr)
-
-    if verdict.game is None:  # its earlier results would look current
-        for path in (*files.results, *pictures_in(files.folder)):
-            path.unlink(missing_ok=True)
-    job.save(files.game, verdict.game and verdict.game.as_played())
-    job.save(files.verdict, verdict)
+        print(line)
+    save(files.verdict, verdict)
 
 
 def _judge(lineage: list[Recipe], files: BoardFiles) -> Verdict:

@@ -1,5 +1,7 @@
 """The model of the config. It checks each value, and generates the schema for editors."""
 
+import os
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
@@ -101,6 +103,17 @@ class Settings(Strict):
     """The budget of rolls for each board. Default: the greater of 1e10 and 1,000 × games."""
     output: Name = "results"
     """The folder for the results."""
+
+    @property
+    def root(self) -> Path:
+        root = Path(os.path.expanduser(self.output))  # noqa: PTH111 (Path's fails on ~nobody)
+        # A path that begins with a dash would be taken for an option.
+        return root.absolute() if self.output.startswith("-") else root
+
+    @property
+    def reported(self) -> dict[str, float]:
+        """Those that the results depend on."""
+        return self.model_dump(exclude={"output"}) | {"max_rolls": self.roll_budget}
 
     @property
     def roll_budget(self) -> int:

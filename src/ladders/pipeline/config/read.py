@@ -12,7 +12,7 @@ from ladders.formats.markup import parse_yaml
 from ladders.formats.plain import UnreadableError, all_pairs, one_line, shown
 from ladders.formats.schema import complaint
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for
-from ladders.pipeline.settings import ConfigFile, DesignKeys, Entry, EntryKeys, Settings
+from ladders.pipeline.config.settings import ConfigFile, DesignKeys, Entry, EntryKeys, Settings
 
 DEFAULT_CONFIG = Path("config/config.yaml")
 Model = TypeVar("Model", bound=BaseModel)
@@ -40,8 +40,9 @@ class Config:
     listings: list[Listing]
 
 
-def read_config(files: Sequence[Path], overrides: Mapping[str, Any]) -> Config:
-    """The default config, then each of `files`, then `overrides`: the later wins, key by key."""
+def read_config(files: Sequence[Path], arguments: Sequence[str] = ()) -> Config:
+    """The default config, then each of `files`, then those of --config: the later wins by key."""
+    overrides = dict(map(_override, arguments))
     paths = [DEFAULT_CONFIG] if DEFAULT_CONFIG.exists() or not (files or overrides) else []
     layers = [*((_label(path), _load(path)) for path in [*paths, *files]), ("--config", overrides)]
     values = {key: value for _, layer in layers for key, value in layer.items()}
@@ -55,11 +56,23 @@ def read_config(files: Sequence[Path], overrides: Mapping[str, Any]) -> Config:
         faults.append(f"{origin}: boards: list at least one, a line each, as in '- classic'.")
         entries = []
     listings = [_listing(entry, origin, number, faults) for number, entry in enumerate(entries, 1)]
-    if settings and (problem := _output_problem(settings.output)):
+    if settings and (problem := _output_problem(settings.root)):
         faults.append(f"{origins.get('output', origin)}: output: {problem}. Choose another folder.")
     if faults or settings is None:
         raise ConfigError(*faults)
     return Config(settings, [listing for listing in listings if listing])
+
+
+def _override(argument: str) -> tuple[str, Any]:
+    """As it was typed. Snakemake's own reading makes 100.0 of 100.000, and text of null."""
+    key, _, text = argument.partition("=")
+    try:
+        is_yaml = text.strip() in ("", "null") or text.lstrip().startswith(tuple("[{'\""))
+        value = parse_yaml(text) if is_yaml else text
+        _refuse_repeats(value)
+    except UnreadableError as error:
+        raise ConfigError(f"--config: {key}: {error}.") from None
+    return key, value
 
 
 def _label(path: Path) -> str:
@@ -123,8 +136,8 @@ def _entry_problem(keys: EntryKeys, inline: Mapping[str, Any]) -> str | None:
     return None
 
 
-def _output_problem(output: str) -> str | None:
-    folder = Path(output)
+def _output_problem(folder: Path) -> str | None:
+    output = str(folder)
     if set(output) & set("{}") or not output.isprintable():
         return "Snakemake cannot take braces or control characters in a path"
     if folder.resolve() == Path.cwd():

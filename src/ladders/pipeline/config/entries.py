@@ -8,11 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ladders.formats.plain import MAX_DEPTH, printable, shown
+from ladders.design.target import Target
+from ladders.formats.encoding import read_bytes
+from ladders.formats.plain import MAX_DEPTH, UnreadableError, printable, shown
 from ladders.formats.vocabulary import key_for, nearest
 from ladders.game.faults import listed
-from ladders.pipeline.config import ConfigError, Listing
-from ladders.pipeline.recipe import Recipe
+from ladders.pipeline.config.read import Config, ConfigError, Listing
+from ladders.pipeline.config.recipe import Recipe
+from ladders.pipeline.config.settings import EntryKeys, Settings
 
 BOARDS = Path("boards")
 FOLDER = r"[A-Za-z0-9][A-Za-z0-9_.-]*"
@@ -22,15 +25,20 @@ _CLUTTER = re.compile(r"[.~].*|#.*#|.*(~|\.(bak|swp|tmp|pyc))|thumbs\.db|desktop
 
 @dataclass(frozen=True)
 class Member:
-    listing: Listing
+    """All that a board's jobs know of the config."""
+
     lineage: list[Recipe]  # the boards that it is like, the furthest first, and last its own
+    observed: str | None
+    target: Target | None
+    # A digest of each file, since one that is copied or unzipped into place can keep an old date.
+    files: dict[str, str]
 
 
-def roster(listings: Sequence[Listing]) -> dict[str, Member]:
+def roster(config: Config) -> dict[str, Member]:
     """Every board, by its folder, in the order of the config."""
     faults: list[str] = []
     boards: dict[str, tuple[Listing, Recipe]] = {}
-    for listing in listings:
+    for listing in config.listings:
         try:
             for recipe in _recipes(listing):
                 # In lower case, since macOS and Windows would take Ann and ann for one folder.
@@ -46,12 +54,31 @@ def roster(listings: Sequence[Listing]) -> dict[str, Member]:
     members = {}
     for listing, recipe in boards.values():
         try:
-            members[folder_for(recipe.name)] = Member(listing, _lineage(listing, recipe, named))
+            lineage = _lineage(listing, recipe, named)
+            members[folder_for(recipe.name)] = _member(listing.keys, lineage, config.settings)
         except ConfigError as error:
             faults += error.args
     if faults:
         raise ConfigError(*dict.fromkeys(faults))
     return members
+
+
+def _member(keys: EntryKeys, lineage: list[Recipe], settings: Settings) -> Member:
+    target = None
+    if keys.design:
+        wanted = keys.design.model_dump(exclude_none=True)
+        if keys.design.minutes:
+            wanted = settings.model_dump(include={"players", "seconds_per_turn"}) | wanted
+        target = Target(**wanted)
+    files = filter(None, (*(recipe.file for recipe in lineage), keys.observed))
+    return Member(lineage, keys.observed, target, {file: _content_digest(file) for file in files})
+
+
+def _content_digest(file: str) -> str:
+    try:
+        return hashlib.sha256(read_bytes(Path(file))).hexdigest()
+    except UnreadableError as error:  # the board's own job reports it
+        return str(error)
 
 
 def folder_for(name: str) -> str:

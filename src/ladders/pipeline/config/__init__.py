@@ -1,0 +1,1 @@
+"""The config: its settings, and the boards that its entries stand for."""

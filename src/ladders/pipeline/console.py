@@ -1,0 +1,64 @@
+"""The terminal during a run: a line of progress in place of Snakemake's account of each job.
+
+That account is still in `.snakemake/log/`, and `--verbose` shows it. Warnings and errors pass.
+"""
+
+import logging
+import shutil
+import sys
+import time
+
+from snakemake.logging import logger
+from snakemake_interface_logger_plugins.common import LogEvent
+
+BAR = 24  # characters
+FIRST_LOGGED_AFTER = 20  # seconds. Each later line waits four times as long, so a log stays short.
+
+
+class Progress(logging.Filter):
+    def __init__(self) -> None:
+        super().__init__()
+        self.executing = False  # and not just listing, deleting or reporting
+        self._running: dict[int, str] = {}
+        self._done = self._total = 0
+        self._began, self._logged_after = time.monotonic(), FIRST_LOGGED_AFTER
+        self._in_terminal = sys.stderr.isatty()
+
+    def attach(self) -> None:
+        for handler in logger.handlers:
+            if handler.name == "DefaultStreamHandler":
+                handler.filters.insert(0, self)
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        facts = vars(record)
+        match facts.get("event"):
+            case LogEvent.WORKFLOW_STARTED:
+                self.executing = True
+            case LogEvent.JOB_INFO:
+                names = list(dict(facts["wildcards"]).values())
+                self._running[facts["jobid"]] = " ".join([facts["rule_name"], *names])
+                self._show()
+            case LogEvent.JOB_FINISHED:
+                self._running.pop(facts["job_id"], None)
+            case LogEvent.PROGRESS:
+                self._done, self._total = facts["done"], facts["total"]
+                self._show()
+        if self.executing and record.levelno < logging.WARNING:
+            return False
+        self.clear()
+        return True
+
+    def clear(self) -> None:
+        if self._in_terminal:
+            print("\r\033[K", end="", file=sys.stderr, flush=True)
+
+    def _show(self) -> None:
+        steps = f"{self._done} of {self._total} steps" if self._total else "starting"
+        if self._in_terminal:
+            bar = "#" * (BAR * self._done // max(self._total, 1))
+            line = f"[{bar:-<{BAR}}] {steps}: {', '.join(self._running.values())}"
+            width = shutil.get_terminal_size().columns - 1
+            print(f"\r\033[K{line[:width]}", end="", file=sys.stderr, flush=True)
+        elif (seconds := time.monotonic() - self._began) > self._logged_after:
+            self._logged_after = 4 * int(seconds)
+            print(f"{steps} done after {seconds:.0f} s", file=sys.stderr, flush=True)

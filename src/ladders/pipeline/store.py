@@ -1,0 +1,48 @@
+"""Writing a result so that it appears only once it is whole, and reading it back."""
+
+import functools
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, TypeVar
+
+from pydantic import TypeAdapter
+
+Record = TypeVar("Record")
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """A hidden file beside `path`, which takes its name when it is closed."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for abandoned in path.parent.glob(f".{path.name}.*.part"):  # by a run that was killed
+        abandoned.unlink(missing_ok=True)
+    unfinished = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with unfinished.open("wb") as file:
+            yield file
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def write(path: Path, content: str | bytes) -> None:
+    with writing(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+def save(path: Path, record: object, indent: int | None = None) -> None:
+    kind: Any = type(record)
+    write(path, _adapter(kind).dump_json(record, indent=indent) + b"\n")
+
+
+def load(path: Path, kind: type[Record]) -> Record:
+    key: Any = kind
+    record: Record = _adapter(key).validate_json(path.read_bytes())
+    return record
+
+
+@functools.cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

@@ -1,0 +1,93 @@
+"""A run never leaves a stale result, and never harms a file that it didn't write."""
+
+import shutil
+from importlib.metadata import version
+
+import plain_player
+import pytest
+from projects import SMALL, Project, jobs_of
+
+CHANGED = SMALL | {"ladders": {2: 7}}
+CHANGED_MEAN = plain_player.moments({"finish": 12, "jumps": {2: 7, 11: 4}})[0]
+
+
+@pytest.fixture
+def project(finished, tmp_path):
+    return finished.copy(tmp_path / "copy")
+
+
+@pytest.fixture(scope="module")
+def changed(finished, tmp_path_factory):
+    project = finished.copy(tmp_path_factory.mktemp("changed") / "copy")
+    project.configure(boards=[CHANGED])
+    assert float(project.run().summary()["small"]["mean"]) == pytest.approx(CHANGED_MEAN)
+    return project
+
+
+@pytest.mark.parametrize(
+    ("cleared", "options"),
+    [(True, ()), (False, ("--workflow-profile", "none", "--force-use-threads"))],
+)
+def test_a_restored_backup_is_brought_up_to_date(cleared, options, finished, changed, tmp_path):
+    project = changed.copy(tmp_path / "copy")
+    if cleared:
+        shutil.rmtree(project.results)
+    copy = shutil.copy2 if cleared else shutil.copy  # with the old dates, or with new ones
+    shutil.copytree(finished.results, project.results, copy_function=copy, dirs_exist_ok=True)
+    assert project.run(*options).everything() == changed.everything()
+
+
+def test_a_project_does_not_take_anothers_results_for_its_own(project, changed, tmp_path):
+    other = Project(tmp_path / "other", **changed.config, output=str(project.results))
+    other.run(str(project.results / "boards/small/games.parquet"))  # also for a single file
+    games = "boards/small/games.parquet"
+    assert (project.results / games).read_bytes() == (changed.results / games).read_bytes()
+    before = project.run().jobs
+    assert before == jobs_of("small")
+    assert project.summary()["small"]["up"] == "7"
+
+
+def test_a_library_upgrade_makes_the_results_again(project, tmp_path):
+    (tmp_path / "site/scipy-99.dist-info").mkdir(parents=True)
+    (tmp_path / "site/scipy-99.dist-info/METADATA").write_text("Name: scipy\nVersion: 99.1\n")
+    project.environment["PYTHONPATH"] = str(tmp_path / "site")
+    assert version("scipy") in project.read("report.md")
+    assert project.run().jobs == jobs_of("small")
+    assert "99.1" in project.read("report.md")
+
+
+def test_deleted_and_truncated_results_come_back(project, finished):
+    shutil.rmtree(project.folder / ".snakemake")
+    for name in ("boards/small/figures/transitions.svg", "figures/means.svg"):
+        (project.results / name).unlink()
+    for name in ("boards/small/games.parquet", "boards/small/exact.json", ".work/roll.json"):
+        content = (project.results / name).read_bytes()
+        (project.results / name).write_bytes(content[: len(content) // 2])
+    assert project.run().everything() == finished.everything()
+
+
+def test_a_users_files_in_the_way_stop_the_run_before_any_job(tmp_path):
+    project = Project(tmp_path, output="boards", boards=[SMALL, "summary"])
+    own = {
+        "boards/report.md": "# My notes\n",
+        "boards/summary.csv": "finish,30\n3,22\n",
+        "boards/figures/means.svg": "<svg/>",
+        "boards/logs/summary.log": "Monday: tried two dice\n",
+        "boards/boards/small": "a file, where a folder goes",
+    }
+    for name, text in own.items():
+        project.write(name, text)
+    before = sorted(tmp_path.glob("boards/**/*"))
+    for options in ((), ("--delete-all-output",)):
+        project.run(*options, status=1)
+        assert all(f"error: {name}: " in project.output for name in own)
+    assert sorted(tmp_path.glob("boards/**/*")) == before
+    assert {name: (tmp_path / name).read_text() for name in own} == own
+
+
+def test_a_users_pictures_outlast_a_board_that_breaks(project):
+    own = [project.write(f"results/{at}figures/mine.svg", "<svg/>") for at in ("", "boards/small/")]
+    project.configure(boards=[SMALL | {"finish": 3}])
+    project.run(status=1)
+    assert [path.read_text() for path in own] == ["<svg/>"] * 2
+    assert list(project.results.glob("boards/**/*.*")) == own[1:]

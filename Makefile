@@ -41,7 +41,7 @@ $(BIN)/python:
 	@echo "Installing into .venv. This takes a minute or two, once."
 	$(PIP) --requirement requirements/run.txt --editable .
 	@# Compile the kernels now, or the first jobs would each do it side by side.
-	$(BIN)/python -m ladders.pipeline.warm_up
+	MPLBACKEND=agg $(BIN)/python -m ladders.pipeline.warm_up
 	@touch $@
 
 .venv/dev.installed: requirements/dev.txt .venv/run.installed

@@ -1,4 +1,4 @@
-"""The product beside its peers, in one run: python benchmarks/run.py [pipeline|simulate|solve]."""
+"""The product beside its peers, in one run: python benchmarks/run.py [PART …]."""
 
 import importlib
 import os
@@ -8,7 +8,7 @@ import sys
 from tabulate import tabulate
 
 # The pipeline goes first, while this process is small: its jobs' peak memory starts from ours.
-PARTS = ("pipeline", "simulate", "solve")
+PARTS = ("pipeline", "runs", "simulate", "solve")
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")

@@ -12,14 +12,14 @@ output: results
 # To add a board, save it as boards/mine.yaml, and add the line "  - mine" at the end.
 boards:
   - name: classic
-    observed: config/swathi-challa-2016.csv   # Table 1 of Swathi and Challa (2016)
+    observed: {file: config/swathi-challa-2016.csv, source: Table 1 of Swathi and Challa (2016)}
   - name: classic-exact
-    title: The classic board, with an exact landing
+    title: The classic board with an exact landing
     source: The board of Swathi and Challa (2016), under the rule that they call official.
     like: classic
     rules: {overshoot: stay}
   - althoen
   - worksheet
   - three-by-three
-  - {name: worksheet-longer, like: worksheet, design: {longer_by: 1}}
-  - {name: worksheet-shorter, like: worksheet, design: {shorter_by: 1}}
+  - {name: worksheet-longer, title: The longer board, like: worksheet, design: {longer_by: 1}}
+  - {name: worksheet-shorter, title: The shorter board, like: worksheet, design: {shorter_by: 1}}

@@ -132,7 +132,7 @@ def _play(options: argparse.Namespace) -> int:
             f"{options.file}: a game takes over {MOST_PLAYED_ROLLS:,} rolls on average, too many "
             "to show. 'ladders solve' gives its figures."
         )
-    for line in commentary(game, replay(machine, options.seed, options.game)):
+    for line in commentary(replay(machine, options.seed, options.game)):
         print(line)
     return 0
 

@@ -4,8 +4,8 @@ from examples import CLASSIC, ROOT, game_of
 
 import ladders
 from ladders.analysis.agreement import agreement
-from ladders.analysis.dealing import deal
-from ladders.analysis.observed import observe
+from ladders.analysis.observed import observed
+from ladders.analysis.players import dealt
 from ladders.analysis.tally import Tally
 from ladders.analysis.trials import trials_of
 from ladders.formats.observed import read_observed
@@ -15,7 +15,9 @@ from ladders.formats.trial import Trial
 def held_against(game, turns):
     tally, exact = Tally(), ladders.solve(game)
     tally.add(np.asarray(turns))
-    return agreement(tally, exact.distribution, exact.mean, exact.sd, exact.turns_left.max())
+    return agreement(tally, exact.distribution, exact.mean, exact.sd, exact.turns_left.max()).iloc[
+        0
+    ]
 
 
 def played(board, games=1_000_000, seed=1, **rules):
@@ -65,21 +67,21 @@ def test_trials_span_blocks_and_the_last_may_be_short():
 def test_the_papers_table_fits_an_exact_landing_and_not_its_stated_rule():
     trials, _ = read_observed(ROOT / "config/swathi-challa-2016.csv")
     game = game_of(CLASSIC)
-    stated, landing, bounce = observe(game, ladders.solve(game), trials).fits
+    stated, landing, bounce = observed(game, ladders.solve(game), trials).itertuples()
     assert [fit.fits for fit in (stated, landing, bounce)] == [False, True, False]
     assert (round(stated.z, 1), round(landing.z, 2)) == (12.3, -1.87)
-    assert [round(fit.expected.longest, 1) for fit in (stated, landing)] == [187.2, 200.9]
-    assert [round(fit.expected.sees_shortest, 3) for fit in (stated, landing)] == [0.861, 0.791]
-    assert round(stated.expected.margin, 1) == 1.5
+    assert [round(fit.longest, 1) for fit in (stated, landing)] == [187.2, 200.9]
+    assert [round(fit.sees_shortest, 3) for fit in (stated, landing)] == [0.861, 0.791]
+    assert round(stated.trial_margin, 1) == 1.5
 
 
 def test_a_tie_at_a_table_goes_to_the_earlier_seat():
-    dealt = deal(np.array([5, 5, 9, 3, 1]), players=2)
-    assert (dealt.tables, dealt.mean_rounds, dealt.mean_total_turns) == (2, 4, (9 + 6) / 2)
-    assert dealt.win == [0.5, 0.5]
+    seats = dealt(np.array([5, 5, 9, 3, 1]), most_players=2).query("players == 2")
+    assert seats.iloc[0].tolist() == [2, 1, 2, 4, (9 + 6) / 2, 0.5]
+    assert list(seats.win) == [0.5, 0.5]
 
 
 def test_dealt_games_match_the_exact_figures_for_four():
-    dealt = deal(played(CLASSIC), players=4)
-    assert dealt.mean_total_turns == pytest.approx(69.0615, abs=4 * 32 / 500)
-    assert dealt.win[0] == pytest.approx(0.26119, abs=4 * 0.44 / 500)
+    first = dealt(played(CLASSIC), most_players=4).query("players == 4").iloc[0]
+    assert first.mean_total_turns == pytest.approx(69.0615, abs=4 * 32 / 500)
+    assert first.win == pytest.approx(0.26119, abs=4 * 0.44 / 500)

@@ -7,7 +7,6 @@ from examples import CLASSIC, PUBLISHED, ROOT, game_of
 
 import ladders
 from ladders.analysis.squares import traffic
-from ladders.game.machine import compile_game
 
 
 @pytest.mark.parametrize("case", PUBLISHED)
@@ -30,7 +29,7 @@ def figure_for(game, claim):
         case ["chance", "to", "finish", "within", turns, _]:
             return law.probability[: int(turns)].sum()
         case ["landings", "on", square, *_]:
-            flows = traffic(game, compile_game(game), solution.rolls_from, solution.turns_left)
+            flows = traffic(game, solution)
             return flows.uses[int(square)]
         case ["first", "seat", "wins", players, _]:
             return tables[int(players) - 1].win[0]

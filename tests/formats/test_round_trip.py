@@ -118,11 +118,13 @@ def test_the_board_file_that_we_write_is_the_same_game(folder, board, title):
 
 def test_a_damaged_workbook_gives_the_board_or_a_board_error(folder):
     whole, draw, path = workbook(WORKSHEET), random.Random(1), folder / "damaged.xlsx"
+    outcomes = []
     for _ in range(60):
         at = draw.randrange(len(whole))
         path.write_bytes(whole[:at] + draw.randbytes(3) + whole[at + 3 :])
         try:
-            jumps = ladders.load(path).board.jumps
+            outcomes.append(ladders.load(path).board.jumps)
         except ladders.BoardError:
-            continue
-        assert jumps == WORKSHEET["jumps"]
+            outcomes.append(None)
+    # Some damage falls on parts that no reader needs, and some on the sheet itself.
+    assert 0 < outcomes.count(WORKSHEET["jumps"]) == 60 - outcomes.count(None) < 60

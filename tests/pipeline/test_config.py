@@ -86,6 +86,9 @@ def test_the_command_line_is_read_as_it_was_typed(project):
         ("boards: [{name: a, finish: 30, design: {longer_by: 1}}]", "Add a like"),
         ("boards: [{name: a, like: classic, design: {mean: 9, minutes: 9}}]", "exactly one"),
         ("boards: [{name: a, like: classic, design: {meen: 9}}]", "Did you mean mean?"),
+        ("boards: [{name: classic, observed: {games: 9}}]", "either a file, or games and average"),
+        ("boards: [{name: classic, observed: {fil: a.csv}}]", "Did you mean file?"),
+        ("boards: [{name: classic, observed: {games: 9, average: 5, longest: 4}}]", "cannot be a"),
         ("boards: [{name: a, like: classic, change: {x: 1}}]", "change: 'x'"),
     ],
 )

@@ -83,10 +83,10 @@ def test_a_board_is_added_edited_broken_and_removed(project):
 
 
 def test_a_setting_reruns_only_what_uses_it(project):
-    project.configure(seconds_per_turn=60)
+    project.configure(trials=2)
     project.run()
-    assert project.jobs == jobs_of("small", "page")
-    project.configure(trials=2, players=2)
+    assert project.jobs == jobs_of("small", "compare", "page")
+    project.configure(seconds_per_turn=60, players=2)
     project.run()
     assert project.jobs == jobs_of("small") - jobs_of("small", "validate", "simulate")
 
@@ -108,7 +108,7 @@ def test_a_fault_planted_in_the_simulator_reruns_it_and_fails_the_run(project, t
         )
     project.environment["PYTHONPATH"] = str(tmp_path / "src")
     assert "disagrees with the exact solution" in project.run(status=1).output[-600:]
-    assert project.jobs == jobs_of("small") - jobs_of("small", "validate", "solve")
+    assert project.jobs == jobs_of("small", "simulate", "compare", "page")
     assert project.summary()["small"]["status"] == "disagrees"
     assert "disagrees" in project.read("report.html")
 

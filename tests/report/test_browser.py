@@ -12,6 +12,7 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+NEARLY_FAIR = dict.fromkeys(range(1, 7), 10**6) | {1: 10**6 + 20}  # a 1 is a little likelier
 PAGES = ["report.html", "boards/classic/report.html", "boards/designed/report.html"]
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on the PATH to open the pages in")
@@ -23,6 +24,7 @@ def results(tmp_path_factory):
         {"name": "classic", "observed": "config/swathi-challa-2016.csv"},
         {"name": "designed", "like": "worksheet", "design": {"longer_by": 1}},
         {"name": "a_very_long_name_" * 4, "like": "three-by-three"},
+        {"name": "nearly", "like": "classic", "rules": {"die": NEARLY_FAIR}},
         {"name": "broken", "finish": 9, "jumps": {3: 22}},
     ]
     return (
@@ -73,12 +75,34 @@ def test_the_answer_is_on_a_phones_first_screen(page, results):
 
 def test_the_summary_table_sorts_by_number_with_blanks_last(page, results):
     page.goto((results / "report.html").as_uri())
-    table = page.locator(".sortable table").first
+    table = page.locator(".sortable").first
     for expected in (["8.13", "36.19"], ["36.19", "8.13"]):
         table.get_by_role("button", name="Exact mean").click()
         means = table.locator("td:nth-child(2)").all_inner_texts()
-        assert [mean for mean in means if mean in expected] == expected
+        assert list(dict.fromkeys(mean for mean in means if mean in expected)) == expected
         assert means[-1] == "–"
+
+
+def test_sorting_goes_by_the_value_and_not_by_its_rounded_text(page, results):
+    page.goto((results / "report.html").as_uri())
+    table = page.locator(".sortable").first
+    for expected in (["classic", "nearly"], ["nearly", "classic"]):  # both show as 36.19
+        table.get_by_role("button", name="Exact mean").click()
+        names = table.locator("td:first-child").all_inner_texts()
+        assert [name for name in names if name in expected] == expected
+
+
+def test_on_a_phone_a_table_keeps_its_row_names_and_a_figure_can_be_enlarged(page, results):
+    page.goto((results / "report.html").as_uri())
+    table = page.locator(".sortable").first
+    assert table.evaluate("table => { table.scrollLeft = 200; return table.scrollLeft }") == 200
+    assert table.locator("td").first.bounding_box()["x"] >= 0
+    image = page.locator("main img").first
+    points_wide = image.evaluate("image => image.naturalWidth") * 0.75
+    assert 10.5 * image.bounding_box()["width"] / points_wide >= 10  # its text, in pixels
+    image.click()
+    assert image.bounding_box()["width"] > 600
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_no_label_of_a_figure_is_clipped(page, results):

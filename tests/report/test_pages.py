@@ -8,6 +8,7 @@ import xml.etree.ElementTree as ET
 import pytest
 from examples import WORKSHEET, cells_of, walled
 from markdown_it import MarkdownIt
+from pages import text_of
 from projects import Project
 
 from ladders.report.markdown import escaped
@@ -19,11 +20,6 @@ HOSTILE = [
     "a|b *c* _d_ [e](f) `g` \\",
     "1. Zoë 蛇 {board} $(touch x); 'q'",
 ]
-
-
-def text_of(page):
-    body = page[page.index("<main>") : page.index("</main>")]
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", body)).split())
 
 
 @pytest.fixture(scope="module")
@@ -56,9 +52,7 @@ def test_the_class_table_has_a_row_to_mark_from_for_every_file(classroom):
     assert rows["one-over"]["message"] == "Misses its checklist (cells: found 63, wanted 62)."
     assert float(rows["longer"]["difference"]) == pytest.approx(34.76389 - 22.55790, abs=1e-4)
     text = text_of(classroom.read("report.html"))
-    assert "longer longer 34.76 +12.21 62 ✓ 6 ✓ 7 ✓ 97 ✓ 114 ✓" in text
-    assert re.search(r"one-over no \S+ \S+ 63 ✗ 6 ✓", text)
-    assert re.search(r"cheat no † \S+ \S+ 62 ✓ 1 ✗ 0 ✗", text)
+    assert "longer worksheet 34.764 22.558 +12.206 longer" in text
     assert ".jpg files are not read" in text
 
 
@@ -66,7 +60,7 @@ def test_a_pupils_page_is_their_feedback(classroom):
     text = text_of(classroom.read("boards/longer/report.html"))
     assert "earns the bonus for a longer board" in text
     assert "gone: 35→59. Jumps that are new: 1→25" in text
-    assert "✗ 1 too many" in text_of(classroom.read("boards/one-over/report.html"))
+    assert "Cells 63 62 ✗ too many" in text_of(classroom.read("boards/one-over/report.html"))
 
 
 @pytest.mark.parametrize("name", HOSTILE)

@@ -54,7 +54,7 @@ def test_the_kernel_and_the_replay_play_the_plain_players_games(board, seed):
     expected = [plain_player.play(board, documented_rolls(board, seed, i)) for i in range(1, 9)]
     assert lengths(ladders.simulate(game, games=8, seed=seed)) == expected
     moves = list(replay(compile_game(game), seed, 5))
-    assert (moves[-1].turn, len(moves)) == expected[4]
+    assert (moves[-1][0], len(moves)) == expected[4]
 
 
 @pytest.mark.parametrize(

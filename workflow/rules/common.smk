@@ -1,5 +1,6 @@
 import re
 
+from ladders.analysis.tables import COMBINED, COMPARED, SOLVED
 from ladders.pipeline.plan import Plan
 from ladders.pipeline.stages.roll_call import BOARD_RULES
 

@@ -2,7 +2,7 @@ rule draw:
     """A board that is small enough: its picture, its maps and its page to print."""
     input:
         plan.check_receipt("draw"),
-        rules.compare.output,
+        rules.solve.output,
     output:
         report(BOARD.figures("board"), category="Boards", labels={"board": "{board}"}),
         BOARD.figures("visits", "turns-left"),
@@ -19,7 +19,7 @@ rule diagram:
     """The transition diagram of a tiny board."""
     input:
         plan.check_receipt("diagram"),
-        rules.compare.output,
+        rules.solve.output,
     output:
         BOARD.figures("transitions"),
         BOARD.receipt("diagram"),
@@ -30,12 +30,27 @@ rule diagram:
         plan.call("diagram", wildcards)
 
 
+rule plot_trials:
+    """A board's observed trials beside ours."""
+    input:
+        plan.check_receipt("plot_trials"),
+        rules.compare.output,
+    output:
+        report(BOARD.figure("observed"), category="Observed trials", labels={"board": "{board}"}),
+        BOARD.receipt("plot_trials"),
+    log:
+        BOARD.log("plot_trials"),
+    localrule: True
+    run:
+        plan.call("plot_trials", wildcards)
+
+
 rule page:
     """A board's charts and its page."""
     input:
         plan.check_receipt("page"),
         rules.compare.output,
-        plan.made_by("draw", "diagram"),
+        plan.made_by("draw", "diagram", "plot_trials"),
     output:
         report(BOARD.figures("lengths"), category="Lengths", labels={"board": "{board}"}),
         BOARD.figures("jumps", "die", "running-mean", "one-game"),
@@ -55,10 +70,11 @@ rule summary:
     input:
         plan.check_receipt("summary"),
         rules.roll_call.output,
-        plan.made_by("compare"),
+        plan.made_by("compare", "plot_trials"),
     output:
         report(RUN.figures("means", "distributions", "finished"), category="All boards"),
         RUN.summary,
+        RUN.tables(*COMBINED),
         RUN.report,
         RUN.report_text,
         RUN.closing,

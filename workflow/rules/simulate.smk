@@ -56,7 +56,7 @@ rule compare:
         rules.simulate.output,
     output:
         BOARD.trials,
-        BOARD.comparison,
+        BOARD.tables(*COMPARED),
         BOARD.receipt("compare"),
     log:
         BOARD.log("compare"),
@@ -64,5 +64,6 @@ rule compare:
     params:
         trials=settings.trials,
         games_per_trial=settings.games_per_trial,
+        players=settings.players,
     run:
         plan.call("compare", wildcards, **params)

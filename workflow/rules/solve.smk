@@ -7,7 +7,7 @@ rule solve:
         BOARD.board,
         BOARD.exact,
         BOARD.distribution,
-        BOARD.explanation,
+        BOARD.tables(*SOLVED),
         BOARD.receipt("solve"),
     log:
         BOARD.log("solve"),
@@ -16,5 +16,6 @@ rule solve:
         runtime=30,
     params:
         players=settings.players,
+        seconds_per_turn=settings.seconds_per_turn,
     run:
         plan.call("solve", wildcards, **params)

@@ -1,10 +1,10 @@
 """Whether the simulated games fit the exact law, by two tests that should never cry wolf."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
+from ladders.analysis.tables import DataFrame, table
 from ladders.analysis.tally import Tally
 from ladders.exact.distribution import Distribution
 
@@ -12,21 +12,7 @@ FALSE_ALARM = 1e-9
 _SURPRISE = math.log(2 / FALSE_ALARM)
 
 
-@dataclass(frozen=True)
-class Agreement:
-    games: int
-    mean: float
-    z: float
-    z_limit: float
-    gap: float  # the largest difference between the two chances of having finished by some turn
-    gap_limit: float
-
-    @property
-    def agrees(self) -> bool:
-        return abs(self.z) <= self.z_limit and self.gap <= self.gap_limit
-
-
-def agreement(tally: Tally, law: Distribution, mean: float, sd: float, worst: float) -> Agreement:
+def agreement(tally: Tally, law: Distribution, mean: float, sd: float, worst: float) -> DataFrame:
     """`worst` is the longest expected wait from any square, which sets the weight of the tail."""
     # A game of fixed length has no spread. Then a single turn too many must still show.
     error = max(sd / math.sqrt(tally.games), 1e-12 * mean)
@@ -35,12 +21,8 @@ def agreement(tally: Tally, law: Distribution, mean: float, sd: float, worst: fl
     lengths = np.array(list(tally.counts))
     steps = np.concatenate([lengths - 1, lengths])
     gaps = np.abs(tally.share_over(steps) - law.survival_at(steps))
-    return Agreement(
-        games=tally.games,
-        mean=tally.mean,
-        z=(tally.mean - mean) / error,
-        z_limit=z_limit,
-        gap=float(np.nanmax(gaps, initial=0.0)),
-        # Dvoretzky, Kiefer and Wolfowitz (1956), with Massart's constant (1990).
-        gap_limit=math.sqrt(_SURPRISE / (2 * tally.games)),
-    )
+    z, gap = (tally.mean - mean) / error, float(np.nanmax(gaps, initial=0.0))
+    # Dvoretzky, Kiefer and Wolfowitz (1956), with Massart's constant (1990).
+    gap_limit = math.sqrt(_SURPRISE / (2 * tally.games))
+    agrees = abs(z) <= z_limit and gap <= gap_limit
+    return table("agreement", [(tally.games, tally.mean, mean, z, z_limit, gap, gap_limit, agrees)])

@@ -2,63 +2,32 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+from ladders.analysis.tables import DataFrame, table
 from ladders.exact.moments import mean_turns
 from ladders.game.board import Game
-from ladders.game.machine import compile_game, transition_count
+from ladders.game.ending import EndlessError, PlayError, sound_machine
+from ladders.game.machine import transition_count
 from ladders.game.rules import OVERSHOOTS, THIRD_AGAINS, fair_die
-from ladders.game.validation import play_fault
 
 MOST_JUMPS = 200
 MOST_TRANSITIONS = 100_000
 DIE_SIZES = range(2, 21)
-UNNOTICED = 1e-9  # a change in the mean that is smaller, relatively, is rounding
+ROUNDING = 1e-9  # a change in the mean that is smaller, relatively, is none
 
 HOUSE_RULES: dict[str, dict[str, Any]] = {
-    **{overshoot: {"overshoot": overshoot} for overshoot in OVERSHOOTS},
-    **{third: {"again_on": (6,), "third_again": third} for third in THIRD_AGAINS},
-    "enter": {"enter_on": (6,)},
-    "two_dice": {"dice_count": 2},
-    "chains": {"chains": True},
+    **{f"overshoot: {overshoot}": {"overshoot": overshoot} for overshoot in OVERSHOOTS},
+    **{f"third_again: {third}": {"again_on": (6,), "third_again": third} for third in THIRD_AGAINS},
+    "enter_on: 6": {"enter_on": (6,)},
+    "dice_count: 2": {"dice_count": 2},
+    "chains: true": {"chains": True},
 }
 
 
-@dataclass(frozen=True)
-class Outcome:
-    ends: bool  # false if a game could go on for ever
+class Outcome(NamedTuple):
     mean: float | None  # None also if it is beyond the solver
-
-    def beyond(self, mean: float) -> float | None:
-        if self.mean is None:
-            return None
-        return self.mean - mean if abs(self.mean - mean) > UNNOTICED * mean else 0.0
-
-
-@dataclass(frozen=True)
-class JumpEffect:
-    source: int
-    end: int
-    uses: float
-    ends: bool  # whether every game ends without it
-    change: float | None  # in the mean, were it removed
-
-    @property
-    def kind(self) -> str:
-        return "ladder" if self.end > self.source else "snake"
-
-    @property
-    def backfires(self) -> bool:
-        """A ladder that lengthens the game, or a snake that shortens it."""
-        return bool(self.change and (self.change < 0) == (self.kind == "ladder"))
-
-
-@dataclass(frozen=True)
-class Variant:
-    name: str  # a key of HOUSE_RULES
-    own: bool  # the board is played this way already
-    outcome: Outcome
+    ends: bool | None  # false if a game could go on for ever, and None if it is over a limit
 
 
 def within_budget(game: Game) -> bool:
@@ -66,35 +35,47 @@ def within_budget(game: Game) -> bool:
 
 
 def outcome(game: Game) -> Outcome:
-    if play_fault(game):
-        return Outcome(ends=False, mean=None)
-    mean = mean_turns(compile_game(game))
-    return Outcome(ends=True, mean=mean if math.isfinite(mean) else None)
+    try:
+        mean = mean_turns(sound_machine(game))
+    except PlayError as error:
+        return Outcome(None, False if isinstance(error, EndlessError) else None)
+    return Outcome(mean if math.isfinite(mean) else None, True)
 
 
-def jump_effects(game: Game, mean: float, uses: Mapping[int, float]) -> list[JumpEffect]:
-    """The jump that matters most comes first."""
-    jumps, effects = game.board.jumps, []
-    for source, end in jumps.items():
-        without = outcome(game.with_board(jumps={s: e for s, e in jumps.items() if s != source}))
-        effects.append(JumpEffect(source, end, uses[source], without.ends, without.beyond(mean)))
-    return sorted(effects, key=lambda e: -math.inf if e.change is None else -abs(e.change))
+def change(mean: float | None, before: float | None) -> float | None:
+    if mean is None or before is None:
+        return None
+    return mean - before if abs(mean - before) > ROUNDING * before else 0.0
 
 
-def house_rules(game: Game) -> list[Variant]:
+def jumps(game: Game, mean: float | None, uses: Mapping[int, float]) -> DataFrame:
+    """Every jump, in the order of the board. Without `uses`, the game is over the budget."""
+    own, rows = game.board.jumps, []
+    for source, end in sorted(own.items()):
+        without = Outcome(None, None)
+        if uses and len(own) <= MOST_JUMPS:
+            without = outcome(game.with_board(jumps={s: e for s, e in own.items() if s != source}))
+        kind = "ladder" if end > source else "snake"
+        rows.append((source, end, kind, uses.get(source), change(without.mean, mean), without.ends))
+    return table("jumps", rows)
+
+
+def rules(game: Game, mean: float | None) -> DataFrame:
     """Each common rule on top of the board's own, where it can make a difference."""
-    rolls = dict(game.rules.rolls)
-    variants = []
-    for name, changes in HOUSE_RULES.items():
+    rolls, rows = dict(game.rules.rolls), []
+    for name, changes in HOUSE_RULES.items() if mean and within_budget(game) else ():
         needs_six = (6,) in changes.values()
-        if (needs_six and 6 not in rolls) or (name == "chains" and not game.board.chained):
+        if (needs_six and 6 not in rolls) or ("chains" in changes and not game.board.chained):
             continue
         variant = game.with_rules(**changes)
         if transition_count(variant) <= 10 * MOST_TRANSITIONS:
-            variants.append(Variant(name, variant == game, outcome(variant)))
-    return variants
+            its_mean, ends = outcome(variant)
+            rows.append((name, its_mean, change(its_mean, mean), ends, variant == game))
+    return table("rules", rows)
 
 
-def die_sizes(game: Game) -> dict[int, Outcome]:
+def dice(game: Game, mean: float | None) -> DataFrame:
     """With one fair die of each size in place of the board's dice."""
-    return {n: outcome(game.with_rules(die=fair_die(n), dice_count=1)) for n in DIE_SIZES}
+    sizes = DIE_SIZES if mean and within_budget(game) else ()
+    variants = {sides: game.with_rules(die=fair_die(sides), dice_count=1) for sides in sizes}
+    return table("dice", ((n, *outcome(each), each == game) for n, each in variants.items()))

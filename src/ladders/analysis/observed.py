@@ -2,60 +2,60 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import fmean, mode
 
-from ladders.analysis.trials import Expectation, expectation
+from ladders.analysis.tables import COLUMNS, DataFrame, table
+from ladders.analysis.trials import expected_trial
 from ladders.exact.solution import Solution
 from ladders.formats.trial import Trial
 from ladders.game.board import Game
-from ladders.game.machine import compile_game
+from ladders.game.ending import PlayError, sound_machine
 from ladders.game.rules import OVERSHOOTS, Overshoot
-from ladders.game.validation import play_fault
 
 STANDARD_ERRORS = 3
 
 
-@dataclass(frozen=True)
-class Fit:
-    overshoot: Overshoot
-    ends: bool  # false if the game could go on for ever under this rule
-    mean: float | None = None
-    z: float | None = None
-    expected: Expectation | None = None
+def observed(game: Game, solution: Solution, trials: Sequence[Trial]) -> DataFrame:
+    """The board's own rule comes first."""
+    if not trials:
+        return table("observed")
+    sizes, longest = [t.games for t in trials], [t.longest for t in trials if t.longest]
+    pooled = fmean([trial.average for trial in trials], sizes)
 
-    @property
-    def fits(self) -> bool:
-        return self.z is not None and abs(self.z) <= STANDARD_ERRORS
+    def row(overshoot: Overshoot) -> list[object]:
+        own = overshoot == game.rules.overshoot
+        cells: dict[str, object] = {
+            "overshoot": overshoot,
+            "own": own,
+            "observed_mean": pooled,
+            "games": sum(sizes),
+            "trial_games": mode(sizes),
+            "observed_longest": fmean(longest) if longest else None,
+        }
+        try:
+            exact = (
+                solution if own else Solution(sound_machine(game.with_rules(overshoot=overshoot)))
+            )
+            cells |= {"ends": True} | _test(exact, pooled, sum(sizes), mode(sizes))
+        except PlayError:
+            cells |= {"ends": False, "fits": False}
+        return [cells.get(name) for name in COLUMNS["observed"]]
+
+    return table("observed", map(row, sorted(OVERSHOOTS, key=lambda o: o != game.rules.overshoot)))
 
 
-@dataclass(frozen=True)
-class Observation:
-    trials: list[Trial]
-    games: int
-    mean: float
-    longest: float | None  # the average over the trials
-    fits: list[Fit]  # under the board's own rule, then under the others
-
-
-def observe(game: Game, solution: Solution, trials: Sequence[Trial]) -> Observation:
-    games = sum(trial.games for trial in trials)
-    pooled = fmean([trial.average for trial in trials], [trial.games for trial in trials])
-
-    def fit(overshoot: Overshoot) -> Fit:
-        exact = solution
-        if overshoot != game.rules.overshoot:
-            if play_fault(variant := game.with_rules(overshoot=overshoot)):
-                return Fit(overshoot, ends=False)
-            exact = Solution(compile_game(variant))
-        if exact.mean is None or exact.sd is None:
-            return Fit(overshoot, ends=True)
-        z = (pooled - exact.mean) / max(exact.sd / math.sqrt(games), 1e-12 * exact.mean)
-        law, size = exact.distribution.tabulated(), mode(trial.games for trial in trials)
-        return Fit(overshoot, True, exact.mean, z, expectation(law, exact.sd, exact.shortest, size))
-
-    own_first = sorted(OVERSHOOTS, key=lambda overshoot: overshoot != game.rules.overshoot)
-    longest = [trial.longest for trial in trials if trial.longest]
-    return Observation(
-        list(trials), games, pooled, fmean(longest) if longest else None, list(map(fit, own_first))
-    )
+def _test(exact: Solution, pooled: float, games: int, trial_games: int) -> dict[str, object]:
+    if exact.mean is None or exact.sd is None:
+        return {}
+    error = max(exact.sd / math.sqrt(games), 1e-12 * exact.mean)
+    law, z = exact.distribution.tabulated(), (pooled - exact.mean) / error
+    (trial,) = expected_trial(law, exact.mean, exact.sd, exact.shortest, trial_games).itertuples()
+    return {
+        "mean": exact.mean,
+        "z": z,
+        "fits": abs(z) <= STANDARD_ERRORS,
+        "pooled_margin": STANDARD_ERRORS * error,
+        "trial_margin": trial.margin,
+        "longest": trial.longest,
+        "sees_shortest": trial.sees_shortest,
+    }

@@ -1,53 +1,63 @@
 """What happens on each square, exactly."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from ladders.analysis.effects import within_budget
+from ladders.analysis.tables import DataFrame, table
+from ladders.exact.solution import Solution
 from ladders.game.board import Game
-from ladders.game.machine import NO_MOVE, Floats, Machine, jumps_taken
+from ladders.game.ending import standing_machine
+from ladders.game.limits import MOST_DIAGRAM_CELLS
+from ladders.game.machine import NO_MOVE, Machine
 
 
-@dataclass(frozen=True)
-class Traffic:
-    """Expected numbers for one game."""
+class Traffic(NamedTuple):
+    """Expected numbers for one game. Both are empty if it is over the budget."""
 
     visits: dict[int, float]  # arrivals by a roll or a jump; beginning on the start is one
     uses: dict[int, float]  # of the jump that starts on a square
-    turns_left: dict[int, float]  # for each square on which a turn can begin
 
 
-@dataclass(frozen=True)
-class Arrow:
-    """The rolls that take a pawn from one square to another, before any jump."""
-
-    source: int
-    target: int
-    rolls: list[int]
-
-
-def traffic(game: Game, machine: Machine, rolls_from: Floats, turns_left: Floats) -> Traffic:
+def traffic(game: Game, solution: Solution) -> Traffic:
+    if not (solution.mean and within_budget(game)) or (rolls_from := solution.rolls_from) is None:
+        return Traffic({}, {})
+    machine, board = solution.machine, game.board
     moved = machine.landed != NO_MOVE
-    flow = rolls_from[:, None] * machine.chances
-    landings = np.bincount(machine.landed[moved], flow[moved])
-    visits: dict[int, float] = defaultdict(float, {game.board.start: 1.0})
-    uses = dict.fromkeys(game.board.jumps, 0.0)
+    landings = np.bincount(machine.landed[moved], (rolls_from[:, None] * machine.chances)[moved])
+    visits = dict.fromkeys(range(board.start, board.finish + 1), 0.0) | {board.start: 1.0}
+    uses = dict.fromkeys(board.jumps, 0.0)
     for square in np.flatnonzero(landings).tolist():
         visits[square] += landings[square]
-        for source, end in jumps_taken(game, square):
+        for source, end in machine.jumps_from(square):
             uses[source] += landings[square]
             visits[end] += landings[square]
-    squares, left = machine.square[machine.opens_turn], turns_left[machine.opens_turn]
-    return Traffic(dict(visits), uses, dict(zip(squares.tolist(), left.tolist(), strict=True)))
+    return Traffic(visits, uses)
 
 
-def arrows(machine: Machine) -> list[Arrow]:
-    """The moves from each square that a pawn can stand on, at the first roll of a turn."""
-    rolls: dict[tuple[int, int], list[int]] = defaultdict(list)
-    states = np.argsort(machine.opens_turn[:-1], kind="stable")  # so that those win below
-    state_on = dict(zip(machine.square[states].tolist(), states.tolist(), strict=True))
-    for square, state in state_on.items():
-        for roll, landed in zip(machine.rolls, machine.landed[state].tolist(), strict=True):
-            rolls[square, square if landed == NO_MOVE else landed].append(int(roll))
-    return [Arrow(*ends, shown) for ends, shown in sorted(rolls.items())]
+def squares(game: Game, machine: Machine, visits: dict[int, float]) -> DataFrame:
+    if not visits:
+        return table("squares")
+    anywhere = Solution(standing_machine(game, range(game.board.start, game.board.finish)))
+    left = {s: anywhere.turns_left[state] for s, state in anywhere.machine.standing().items()}
+    rests, board = machine.standing(), game.board.as_drawn
+    return table(
+        "squares", ((s, visits[s], left.get(s), s in rests, *board.place(s)) for s in visits)
+    )
+
+
+def transitions(game: Game, machine: Machine) -> DataFrame:
+    """The first roll of a turn, from each square that a pawn can stand on. Then the jumps."""
+    if game.board.cells > MOST_DIAGRAM_CELLS:
+        return table("transitions")
+    state_on = {square: state for state, square in enumerate(machine.square.tolist())}
+    rolls: dict[tuple[int, int], list[str]] = defaultdict(list)
+    for square, state in (state_on | machine.standing()).items():
+        for roll in range(len(machine.rolls)) if state != machine.finished else ():
+            move = machine.move(state, roll)
+            rolls[square, square if move.landed is None else move.landed].append(str(move.roll))
+    rows = [(*ends, "roll", " ".join(shown)) for ends, shown in sorted(rolls.items())]
+    rows += [(s, e, "ladder" if e > s else "snake", "") for s, e in game.board.jumps.items()]
+    return table("transitions", rows)

@@ -43,3 +43,13 @@ class Tally:
         over = np.append(np.cumsum(games[::-1])[::-1], 0)
         shares: Floats = over[np.searchsorted(lengths, turns, side="right")] / self.games
         return shares
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """What a simulation leaves for the later stages, beside its table of games."""
+
+    seed: int
+    wanted: int  # games; the tally has fewer if they would pass the budget
+    max_rolls: int
+    tally: Tally

@@ -2,28 +2,16 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import astuple
 
 import numpy as np
 
+from ladders.analysis.tables import DataFrame, table
 from ladders.exact.distribution import Distribution
 from ladders.formats.trial import Trial
 from ladders.game.machine import Ints
 
 Z_95 = 1.959964
-
-
-@dataclass(frozen=True)
-class Expectation:
-    """For one trial. Each range holds 19 trials in 20. None is beyond the known part of the law."""
-
-    games: int
-    margin: float  # of the average, either side of the mean
-    shortest: float | None
-    shortest_range: tuple[int | None, int | None]
-    longest: float | None
-    longest_range: tuple[int | None, int | None]
-    sees_shortest: float | None  # the chance that a trial holds a shortest possible game
 
 
 def trials_of(blocks: Iterable[Ints], trials: int, games_per_trial: int) -> list[Trial]:
@@ -49,19 +37,22 @@ def _parts(blocks: Iterable[Ints], trials: int, size: int) -> Iterator[tuple[int
                 return
 
 
-def expectation(law: Distribution, sd: float, shortest: int, games: int) -> Expectation:
+def trial_table(trials: Iterable[Trial]) -> DataFrame:
+    return table("trials", map(astuple, trials))
+
+
+def expected_trial(law: Distribution, mean: float, sd: float, fewest: int, games: int) -> DataFrame:
     """All games of a trial outlast turn t with chance S(t)ⁿ, and none does with (1 − S(t))ⁿ."""
     with np.errstate(divide="ignore"):
         some_outlast = -np.expm1(games * np.log1p(-law.survival))
     all_outlast = law.survival**games
-    low, high = ((1 - q) ** (1 / games) for q in (0.025, 0.975))
-    early, late = (-math.expm1(math.log(q) / games) for q in (0.025, 0.975))
-    return Expectation(
-        games=games,
-        margin=Z_95 * sd / math.sqrt(games),
-        shortest=float(all_outlast.sum()) if all_outlast[-1] < 1e-12 else None,
-        shortest_range=(law.outlasted_by(low), law.outlasted_by(high)),
-        longest=float(some_outlast.sum()) if law.complete and some_outlast[-1] < 1e-4 else None,
-        longest_range=(law.outlasted_by(early), law.outlasted_by(late)),
-        sees_shortest=float(1 - all_outlast[shortest]) if shortest <= law.last else None,
+    margin = Z_95 * sd / math.sqrt(games)
+    row = (
+        *(games, mean, margin, max(mean - margin, fewest), mean + margin),
+        all_outlast.sum() if all_outlast[-1] < 1e-12 else None,
+        *(law.outlasted_by((1 - q) ** (1 / games)) for q in (0.025, 0.975)),
+        some_outlast.sum() if law.complete and some_outlast[-1] < 1e-4 else None,
+        *(law.outlasted_by(-math.expm1(math.log(q) / games)) for q in (0.025, 0.975)),
+        1 - all_outlast[fewest] if fewest <= law.last else None,
     )
+    return table("expected_trial", [row])

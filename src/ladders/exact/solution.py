@@ -46,7 +46,7 @@ class Solution:
     """
 
     def __init__(self, machine: Machine) -> None:
-        self._machine = machine
+        self.machine = machine
 
     def __repr__(self) -> str:
         return f"Solution(mean={self.mean}, sd={self.sd}, shortest={self.shortest})"
@@ -59,11 +59,11 @@ class Solution:
     def sd(self) -> float | None:
         if self.mean is None:
             return None
-        return _finite(moments.standard_deviation(self._machine, self._solver, self.turns_left))
+        return _finite(moments.standard_deviation(self.machine, self._solver, self.turns_left))
 
     @cached_property
     def mean_rolls(self) -> float | None:
-        return _finite(moments.mean_rolls(self._machine, self._solver))
+        return _finite(moments.mean_rolls(self.machine, self._solver))
 
     @property
     def shortest(self) -> int:
@@ -72,7 +72,7 @@ class Solution:
     @property
     def shortest_rolls(self) -> list[int]:
         """The rolls of one shortest game."""
-        return [int(self._machine.rolls[roll]) for roll in self._shortest[1]]
+        return [int(self.machine.rolls[roll]) for roll in self._shortest[1]]
 
     @property
     def mode(self) -> int | None:
@@ -94,25 +94,25 @@ class Solution:
     def distribution(self) -> Distribution:
         if self.mean is None:
             return Distribution(np.empty(0), 1.0, math.inf, None)
-        return walk(self._machine, self.turns_left)
+        return walk(self.machine, self.turns_left)
 
     @cached_property
     def turns_left(self) -> Floats:
         """The expected turns from each state of the machine."""
-        return moments.turns_left(self._machine, self._solver)
+        return moments.turns_left(self.machine, self._solver)
 
     @property
     def rolls_from(self) -> Floats | None:
         """The expected rolls from each state in one game. Only elimination yields them."""
         return self._solver.rolls_from() if isinstance(self._solver, Factors) else None
 
+    def table_for(self, players: int) -> Table:
+        if self.mean is None:
+            return Table(players, None, None, None, None)
+        return table_of(players, self.distribution, self.mean)
+
     def figures(self, players: int) -> Figures:
-        tables = [
-            table_of(count, self.distribution, self.mean)
-            if self.mean is not None
-            else Table(count, None, None, None, None)
-            for count in range(1, players + 1)
-        ]
+        tables = list(map(self.table_for, range(1, players + 1)))
         names = ("mean", "sd", "mean_rolls", "mode", "median", "p95", "p99")
         values = {name: getattr(self, name) for name in names}
         null = [name for name in names if values[name] is None]
@@ -135,11 +135,11 @@ class Solution:
 
     @cached_property
     def _solver(self) -> moments.Solver:
-        return moments.solver_for(self._machine)
+        return moments.solver_for(self.machine)
 
     @cached_property
     def _shortest(self) -> tuple[int, list[int]]:
-        return shortest_route(self._machine)
+        return shortest_route(self.machine)
 
 
 def _finite(value: float) -> float | None:

@@ -7,6 +7,7 @@ from typing import Any
 from ladders.formats.draft import Draft
 from ladders.game import validation
 from ladders.game.board import Board, Game, Jumps
+from ladders.game.ending import PlayError, sound_machine
 from ladders.game.faults import BoardError, abridged
 from ladders.game.rules import Rules
 from ladders.game.validation import WrittenJump
@@ -52,8 +53,11 @@ def assemble(
         whole.fault(fault)
 
     game = _game(whole.settings, start, finish, validation.sound_jumps(jumps, start, finish))
-    if "rules" not in whole.spoilt and (endless := validation.play_fault(game)):
-        whole.fault(f"with the other jumps, {endless}" if whole.faults else endless)
+    if "rules" not in whole.spoilt:
+        try:
+            sound_machine(game)
+        except PlayError as error:
+            whole.fault(f"with the other jumps, {error}" if whole.faults else str(error))
     if whole.faults:
         raise BoardError(*whole.faults)
     for note in validation.notes(game):

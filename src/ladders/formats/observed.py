@@ -9,7 +9,7 @@ from ladders.formats.numbers import is_number, number, whole
 from ladders.formats.plain import UnreadableError, printable, shown
 from ladders.formats.read import WORKBOOKS
 from ladders.formats.rows import Row, sheets, text_rows
-from ladders.formats.trial import HEADER, Trial
+from ladders.formats.trial import HEADER, IMPOSSIBLE, Trial
 from ladders.formats.vocabulary import names_a_total, words
 from ladders.game.faults import BoardError
 
@@ -111,10 +111,8 @@ def _trial(row: Row, columns: dict[str, int], width: int, count: int) -> Trial:
 
     games, average = read("games", whole), float(read("average", number))
     shortest, longest = (read(k, whole) if cells.get(k) else None for k in ("shortest", "longest"))
-    if games < 1 or not 1 <= (shortest or 1) <= average <= (longest or average):
-        raise UnreadableError(
-            "these numbers cannot be a trial. It needs a game or more, and an average between "
-            "its shortest and its longest"
-        )
     label = cells.get("trial", "")
-    return Trial(int(label) if label.isdecimal() else count, games, average, shortest, longest)
+    trial = Trial(int(label) if label.isdecimal() else count, games, average, shortest, longest)
+    if not trial.is_possible:
+        raise UnreadableError(IMPOSSIBLE)
+    return trial

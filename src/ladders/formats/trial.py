@@ -1,9 +1,12 @@
 """A row of a trial table, ours or someone else's."""
 
-from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 HEADER = "trial,games,average,shortest,longest"
+IMPOSSIBLE = (
+    "these numbers cannot be a trial. It needs a game or more, and an average between "
+    "its shortest and its longest"
+)
 
 
 @dataclass(frozen=True)
@@ -14,7 +17,7 @@ class Trial:
     shortest: int | None
     longest: int | None
 
-
-def trials_csv(trials: Iterable[Trial]) -> str:
-    rows = (",".join(map(str, astuple(trial))) for trial in trials)
-    return "\n".join((HEADER, *rows, ""))
+    @property
+    def is_possible(self) -> bool:
+        least, most = self.shortest or 1, self.longest or self.average
+        return self.games >= 1 and 1 <= least <= self.average <= most

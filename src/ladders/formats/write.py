@@ -11,8 +11,7 @@ from ladders.game.rules import Rules
 
 def board_data(game: Game) -> dict[str, Any]:
     """Every rule is spelt out. Optional keys that hold nothing are left out."""
-    board, rules = game.board, game.rules
-    rolls = {"again_on": list(rules.again_on), "enter_on": list(rules.enter_on)}
+    board = game.board
     data = {
         "title": game.title,
         "source": game.source,
@@ -23,9 +22,14 @@ def board_data(game: Game) -> dict[str, Any]:
         "snakes": board.snakes,
         "miss_turns": dict(board.miss_turns),
         "checklist": dict(game.checklist),
-        "rules": asdict(rules) | {"die": _die(rules)} | rolls,
+        "rules": rules_data(game.rules),
     }
     return {key: data[key] for key in data if data[key] or key in ("start", "ladders", "snakes")}
+
+
+def rules_data(rules: Rules) -> dict[str, Any]:
+    rolls = {"again_on": list(rules.again_on), "enter_on": list(rules.enter_on)}
+    return asdict(rules) | {"die": _die(rules)} | rolls
 
 
 def board_yaml(game: Game) -> str:

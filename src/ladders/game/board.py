@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ladders.game.limits import MOST_DRAWN_SIDE
 from ladders.game.rules import Rules
 
 Jumps = Mapping[int, int]  # the square where a jump starts: the square where it ends
@@ -54,6 +55,12 @@ class Board:
     def first_on_grid(self) -> int:
         """The start is off the grid when the other squares fill their rows, as on a 10×10 board."""
         return self.start + ((self.cells - 1) % self.width == 0)
+
+    @property
+    def as_drawn(self) -> "Board":
+        """With the usual columns, if its own would make the picture too wide or too tall."""
+        fits = self.cells / MOST_DRAWN_SIDE <= self.width <= MOST_DRAWN_SIDE
+        return self if fits else replace(self, columns=None)
 
     def place(self, square: int) -> tuple[int, int]:
         """The column and the row on the zigzag. A start that is off the grid lies below it."""

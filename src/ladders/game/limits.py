@@ -11,5 +11,6 @@ MAX_TOTAL_WEIGHT = 10**18
 MAX_TRANSITIONS = 40_000_000
 
 # A larger board is analysed, but its picture would not be legible.
-MOST_DRAWN_CELLS = 25 * 25 + 1
+MOST_DRAWN_SIDE = 25
+MOST_DRAWN_CELLS = MOST_DRAWN_SIDE**2 + 1
 MOST_DIAGRAM_CELLS = 22

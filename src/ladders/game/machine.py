@@ -1,5 +1,6 @@
 """The rules of the game, compiled to a finite state machine. No other module knows them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +20,20 @@ _STAY, _BOUNCE = OVERSHOOTS.index("stay"), OVERSHOOTS.index("bounce")
 _UNDO, _RESTART = THIRD_AGAINS.index("undo"), THIRD_AGAINS.index("restart")
 
 
+@dataclass(frozen=True)
+class Move:
+    """What happened in one roll."""
+
+    roll: int
+    before: int
+    landed: int | None  # before any jump. None if the roll was not moved.
+    bounced: bool
+    jumps: list[tuple[int, int]]
+    after: int
+    finishes: bool
+    turns: int  # 0 if the player rolls again, and above 1 if turns are missed
+
+
 @dataclass(frozen=True, eq=False)
 class Machine:
     """The states that a pawn can reach, in the order of their squares.
@@ -26,6 +41,8 @@ class Machine:
     The game begins in state 0, and ends in the last state, which leads only to itself.
     """
 
+    jumps: Jumps
+    chains: bool
     rolls: Ints  # [roll] what the dice show
     weights: Ints  # [roll]
     chances: Floats  # [roll]
@@ -39,15 +56,43 @@ class Machine:
     def finished(self) -> int:
         return len(self.square) - 1
 
+    def standing(self) -> dict[int, int]:
+        """The state in which a turn begins, for each square on which one can."""
+        states = np.flatnonzero(self.opens_turn)
+        return dict(zip(self.square[states].tolist(), states.tolist(), strict=True))
 
-def compile_game(game: Game) -> Machine:
-    return Track(game).machine(game.board.jumps)
+    def move(self, state: int, roll: int) -> Move:
+        """`roll` is an index in `rolls`."""
+        before, shown, finish = int(self.square[state]), int(self.rolls[roll]), self.square[-1]
+        landed, after = int(self.landed[state, roll]), self.next_state[state, roll]
+        return Move(
+            roll=shown,
+            before=before,
+            landed=None if landed == NO_MOVE else landed,
+            bounced=bool(NO_MOVE < landed < min(before + shown, finish)),
+            jumps=self.jumps_from(landed),
+            after=int(self.square[after]),
+            finishes=bool(after == self.finished),
+            turns=int(self.turns[state, roll]),
+        )
+
+    def jumps_from(self, landed: int) -> list[tuple[int, int]]:
+        """The jumps that carry a pawn on from the square where it has landed."""
+        taken: list[tuple[int, int]] = []
+        while landed in self.jumps and (self.chains or not taken):
+            taken.append((landed, landed := self.jumps[landed]))
+        return taken
+
+
+def compile_game(game: Game, origins: Sequence[int] = ()) -> Machine:
+    """Besides the start, a pawn may be put on any of `origins`, where it simply stands."""
+    return Track(game, origins).machine(game.board.jumps)
 
 
 class Track:
     """A game without its jumps, ready to be compiled with one set of jumps after another."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, origins: Sequence[int] = ()) -> None:
         board, rules = game.board, game.rules
         rolls, weights = (np.array(column) for column in zip(*rules.rolls, strict=True))
         missed = np.zeros(board.finish + 1, np.int64)
@@ -56,11 +101,11 @@ class Track:
         self._squares = np.arange(board.finish + 1)
         self._dice: tuple[Ints, Ints, Floats] = (rolls, weights, weights / weights.sum())
         self._settings = (
-            board.start,
+            np.array([board.start, *origins]),
             missed,
             rolls,
-            np.isin(rolls, rules.again_on),
-            np.isin(rolls, rules.enter_on or rolls),
+            np.array([roll in rules.again_on for roll, _ in rules.rolls]),
+            np.array([not rules.enter_on or roll in rules.enter_on for roll, _ in rules.rolls]),
             OVERSHOOTS.index(rules.overshoot),
             THIRD_AGAINS.index(rules.third_again),
             _branches(rules),
@@ -71,21 +116,14 @@ class Track:
         destination = self._squares.copy()
         destination[list(ends)] = list(ends.values())
         rolls, weights, chances = self._dice
-        return Machine(rolls, weights, chances, *_transitions(destination, *self._settings))
+        moves = _transitions(destination, *self._settings)
+        return Machine(jumps, self._chains, rolls, weights, chances, *moves)
 
 
 def transition_count(game: Game) -> int:
     """An upper bound on the size of the machine, known without building it."""
     branches = _branches(game.rules)
     return game.board.cells * (1 + branches + branches**2) * len(game.rules.rolls)
-
-
-def jumps_taken(game: Game, landed: int) -> list[tuple[int, int]]:
-    """The jumps that carry a pawn on from the square where it has landed."""
-    taken: list[tuple[int, int]] = []
-    while landed in game.board.jumps and (game.rules.chains or not taken):
-        taken.append((landed, landed := game.board.jumps[landed]))
-    return taken
 
 
 def _chain_ends(jumps: Jumps) -> dict[int, int]:
@@ -108,7 +146,7 @@ def _branches(rules: Rules) -> int:
 @compiled
 def _transitions(
     destination: Ints,
-    start: int,
+    origins: Ints,
     missed: Ints,
     rolls: Ints,
     again: Flags,
@@ -124,7 +162,7 @@ def _transitions(
     Under `undo` the square is the one where the turn began, and the tree has a branch for each
     roll in `again_on`, so that the two together tell where the pawn stands.
     """
-    finish = len(destination) - 1
+    start, finish = origins[0], len(destination) - 1
     streaks = 1 + branches + branches**2
     branch = np.cumsum(again) if third_again == _UNDO else np.ones(len(rolls), np.int64)
 
@@ -156,9 +194,10 @@ def _transitions(
         return landed, square, (anchor if third_again == _UNDO else square) * streaks + streak, 0
 
     stands_on = np.full((finish + 1) * streaks, -1, np.int32)
-    stands_on[start * streaks], stands_on[finish * streaks] = start, finish
-    unexplored = np.empty(len(stands_on), np.int64)
-    unexplored[0], waiting = start * streaks, 1
+    stands_on[finish * streaks] = finish
+    unexplored, waiting = np.empty(len(stands_on) + len(origins), np.int64), len(origins)
+    for index, origin in enumerate(origins):
+        stands_on[origin * streaks], unexplored[index] = origin, origin * streaks
     while waiting:
         waiting -= 1
         position = unexplored[waiting]
@@ -176,7 +215,8 @@ def _transitions(
     landed, next_state = np.empty(shape, np.int32), np.empty(shape, np.int32)
     turns = np.empty(shape, np.int16)
     opens_turn = np.zeros(len(positions), np.bool_)
-    opens_turn[0] = True
+    for origin in origins:
+        opens_turn[state_of[origin * streaks]] = True
     for state, position in enumerate(positions):
         anchor, streak = divmod(int(position), streaks)
         for roll in range(len(rolls)):

@@ -4,12 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
-from ladders.game.board import Game, Jumps
-from ladders.game.faults import listed, named_squares
-from ladders.game.limits import MAX_SQUARES, MAX_TOTAL_WEIGHT, MAX_TRANSITIONS
-from ladders.game.machine import Ints, Machine, compile_game, transition_count
+from ladders.game.board import Game
+from ladders.game.faults import listed
+from ladders.game.limits import MAX_SQUARES
 
 Kind = Literal["ladder", "snake", "jump"]
 
@@ -77,76 +74,6 @@ def miss_faults(squares: Iterable[int], start: int, finish: int) -> Iterator[str
                 f"miss_turns: no turn can be missed on square {square}. "
                 f"Use squares {start} to {finish - 1}."
             )
-
-
-def play_fault(game: Game) -> str | None:
-    """Why a game whose jumps are each in order cannot be played to its end, if it cannot."""
-    rules = game.rules
-    if sum(weight for _, weight in rules.die) ** rules.dice_count > MAX_TOTAL_WEIGHT:
-        return (
-            f"rules: the dice can fall in more than {MAX_TOTAL_WEIGHT:.0e} ways, which is the "
-            "limit. Use fewer dice, or rounder weights."
-        )
-    if (size := transition_count(game)) > MAX_TRANSITIONS:
-        return (
-            f"rules: this board and these dice make {size:,} possible moves, and the limit is "
-            f"{MAX_TRANSITIONS:,}. Use fewer squares or smaller dice."
-        )
-    if rules.chains and (cycle := _cycle(game.board.jumps)):
-        return (
-            f"{named_squares(cycle)}: under chains, their jumps carry a pawn round for ever. "
-            "Move one of them, or set chains to false."
-        )
-    machine = compile_game(game)
-    stuck = _stuck_states(machine)
-    if not len(stuck):
-        return None
-    return (
-        f"{named_squares(machine.square[stuck].tolist())}: a pawn that stands there can never "
-        f"reach the finish, so the game can go on for ever. {_way_out(game, machine, stuck)}."
-    )
-
-
-def _cycle(jumps: Jumps) -> list[int]:
-    seen_from: dict[int, int] = {}
-    for first in jumps:
-        square, chain = first, []
-        while square in jumps and square not in seen_from:
-            seen_from[square] = first
-            chain.append(square)
-            square = jumps[square]
-        if chain and seen_from.get(square) == first:
-            return chain[chain.index(square) :]
-    return []
-
-
-def _stuck_states(machine: Machine) -> Ints:
-    from scipy.sparse import csr_array
-    from scipy.sparse.csgraph import breadth_first_order
-
-    states, rolls = machine.next_state.shape
-    moves = (np.ones(states * rolls), machine.next_state.ravel(), np.arange(states + 1) * rolls)
-    backwards = csr_array(moves, shape=(states, states)).T
-    stuck = np.ones(states, np.bool_)
-    stuck[breadth_first_order(backwards, machine.finished, return_predecessors=False)] = False
-    return np.flatnonzero(stuck)
-
-
-def _way_out(game: Game, machine: Machine, stuck: Ints) -> str:
-    """Name what holds a pawn back on the furthest square that it is stuck on."""
-    board, rules = game.board, game.rules
-    furthest = int(machine.square[stuck].max())
-    landings = np.unique(machine.landed[stuck[machine.square[stuck] == furthest]]).tolist()
-    if snakes := [f"{head}→{board.jumps[head]}" for head in landings if head in board.jumps]:
-        mend = "move or remove a snake, or use other dice"
-        return f"No roll from {furthest} gets past {listed(snakes)}: {mend}"
-    if furthest == board.start and rules.enter_on:
-        return "Give enter_on a roll that the dice can show and the pawn can move"
-    if rules.overshoot != "finish":
-        return (
-            f"No roll from {furthest} lands on the finish: change the dice, or the overshoot rule"
-        )
-    return "Give the die a face that moves the pawn on"
 
 
 def notes(game: Game) -> Iterator[str]:

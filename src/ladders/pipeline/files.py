@@ -22,8 +22,17 @@ class Files:
     def receipt(self, rule: str) -> Path:
         return self.work / f"{rule}.receipt"
 
+    def figure(self, name: str) -> Path:
+        return self.folder / f"figures/{name}.svg"
+
+    def table(self, name: str) -> Path:
+        return self.folder / f"tables/{name}.csv"
+
     def figures(self, *names: str) -> list[Path]:
-        return [self.folder / f"figures/{name}.svg" for name in names]
+        return list(map(self.figure, names))
+
+    def tables(self, *names: str) -> list[Path]:
+        return list(map(self.table, names))
 
 
 class RunFiles(Files):
@@ -50,9 +59,10 @@ class BoardFiles(Files):
 
         self.design = self.work / "design.json"
         self.verdict = self.work / "verdict.json"
-        self.explanation = self.work / "explanation.json"
         self.simulation = self.work / "simulation.json"
-        self.comparison = self.work / "comparison.json"
+
+    def table(self, name: str) -> Path:
+        return self.trials if name == "trials" else super().table(name)
 
     def shard(self, part: int | str) -> Path:
         return self.work / f"shard-{part}.npy"

@@ -7,12 +7,16 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from ladders.analysis.tables import COLUMNS
 from ladders.pipeline.files import WORK
 
 # By name, or else by suffix. They hold for the files of every release.
 _OPENINGS = {
     "summary.csv": rb"board,folder,status,message,",
-    "trials.csv": rb"trial,games,average,shortest,longest\n",
+    **{
+        f"{name}.csv": f"(board,)?{','.join(list(kinds)[:2])}".encode()
+        for name, kinds in COLUMNS.items()
+    },
     "board.yaml": rb"((title|source): .*)?start: \d+\nfinish: \d+\n.*ladders: \{",
     "exact.json": rb'\{\n  "format": \d+,\n  "mean":',
     "report.md": rb"# How long does a game of Snakes and Ladders last\?\n",

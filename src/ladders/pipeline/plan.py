@@ -1,8 +1,10 @@
 """What the rules ask of the package: this run's files and settings, and the calls of the stages."""
 
 import functools
+import gc
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NoReturn
@@ -38,8 +40,10 @@ class Plan:
         self.board = self._board("{board}")
         self._workers, self._progress = Workers(), Progress()
         self._finished = False
+        gc.freeze()  # or each collection, and the exit, would go through all of Snakemake's modules
         if workflow.is_main_process and not workflow.output_settings.dryrun:
             signal.signal(signal.SIGINT, self._interrupt)
+            self._workers.start_ahead()
             if not workflow.output_settings.verbose:
                 self._progress.attach()
 
@@ -118,6 +122,9 @@ class Plan:
     def close(self) -> None:
         """The table, what needs mending and the report's path. Exit 1 if a board failed."""
         self._progress.clear()
+        for thread in threading.enumerate():
+            if isinstance(thread, threading.Timer):  # the scheduler's, which would delay the exit
+                thread.cancel()
         if self._finished:
             idle = "Nothing to be done: the results are up to date.\n" * (
                 len(self._workflow.dag) == 1

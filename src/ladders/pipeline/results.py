@@ -1,33 +1,30 @@
 """Gathering what the stages found out about a board."""
 
-from ladders.analysis.comparison import Comparison
-from ladders.analysis.explanation import Explanation
-from ladders.analysis.simulated import Simulation
+from ladders.analysis.tables import Row
+from ladders.analysis.tally import Simulation
 from ladders.exact.solution import Figures
+from ladders.pipeline.csv_files import read_rows
 from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.store import load
-from ladders.pipeline.verdict import Verdict
 from ladders.report.result import Analysed, Refused, Result
+from ladders.report.verdict import Verdict
+
+
+class _SavedTables(dict[str, list[Row]]):
+    """Each is read when it is first asked for."""
+
+    def __init__(self, files: BoardFiles) -> None:
+        super().__init__()
+        self._files = files
+
+    def __missing__(self, name: str) -> list[Row]:
+        return self.setdefault(name, read_rows(self._files.table(name)))
 
 
 def load_result(files: BoardFiles) -> Result:
     verdict = load(files.verdict, Verdict)
     if verdict.game is None:
-        return Refused(
-            verdict.name, files.folder.name, verdict.like_name, verdict.like, verdict.faults
-        )
-    return load_analysed(files)
-
-
-def load_analysed(files: BoardFiles) -> Analysed:
-    verdict = load(files.verdict, Verdict)
-    return Analysed(
-        *(verdict.name, files.folder.name, verdict.like_name, verdict.like),
-        game=verdict.good_game,
-        notes=verdict.notes,
-        design=verdict.design,
-        exact=load(files.exact, Figures),
-        explanation=load(files.explanation, Explanation),
-        simulation=load(files.simulation, Simulation),
-        comparison=load(files.comparison, Comparison),
-    )
+        return Refused(files.folder.name, verdict)
+    null_reasons = load(files.exact, Figures).null_reasons
+    simulation = load(files.simulation, Simulation)
+    return Analysed(files.folder.name, verdict, _SavedTables(files), null_reasons, simulation)

@@ -1,14 +1,11 @@
-"""Fill the caches of numba and matplotlib, so that the first run is as quick as any other."""
+"""Importing this loads numba's kernels and matplotlib's fonts, and at first fills their caches."""
 
-import importlib
-import os
+import matplotlib.font_manager  # noqa: F401
 
 import ladders
 from ladders.game.board import Board, Game
+from ladders.game.ending import sound_machine
 
-if __name__ == "__main__":
-    os.environ["MPLBACKEND"] = "agg"  # a notebook's would not load here
-    importlib.import_module("matplotlib.font_manager")  # which builds the list of fonts
-    game = Game(Board(finish=9))
-    solution = ladders.solve(game)
-    _ = solution.median, solution.rolls_from, ladders.simulate(game, games=1)
+_game = Game(Board(finish=9))
+_solution = ladders.solve(_game)
+_ = sound_machine(_game), _solution.figures(2), _solution.rolls_from, ladders.simulate(_game, 1)

@@ -4,10 +4,12 @@ Unlike a pool of multiprocessing, these don't import Snakemake again, never have
 directory on their import path, and lose only their own job if they crash.
 """
 
+import atexit
 import gc
 import importlib
 import os
 import pickle
+import select
 import signal
 import subprocess
 import sys
@@ -23,6 +25,7 @@ from ladders.game.faults import BoardError
 
 # One core a job. A notebook's plotting backend would not load here.
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
+_AHEAD = ("stages.summary", "stages.page", "warm_up", "stages.solve")  # loaded from the last
 
 
 class JobError(Exception):
@@ -35,6 +38,11 @@ class Workers:
         self._started: list[subprocess.Popen[bytes]] = []
         self._idle: list[subprocess.Popen[bytes]] = []
         self._stopped = False
+        atexit.register(self.stop)
+
+    def start_ahead(self) -> None:
+        """Two workers load the libraries while Snakemake works out what to do."""
+        self._idle += [self._start() for _ in range(min(_usable_cores(), 2))]
 
     def call(self, stage: str, log: Path, arguments: Mapping[str, Any]) -> None:
         """Call `run` of the stage's module, and wait for it."""
@@ -65,12 +73,14 @@ class Workers:
             worker.kill()
 
     def _start(self) -> subprocess.Popen[bytes]:
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # inherited: `stop` ends them
         command = [sys.executable, "-P", "-m", __name__]
         pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+        # A worker inherits this deafness to Ctrl-C, and prints no traceback. `stop` ends it.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         self._started.append(
             worker := subprocess.Popen(command, env=os.environ | _ENVIRONMENT, **pipes)
         )
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
         return worker
 
 
@@ -105,10 +115,17 @@ def _end_with(parent: int) -> None:
     os._exit(1)
 
 
+def _serve() -> None:
+    ahead = list(_AHEAD)
+    while True:
+        while ahead and not select.select([sys.stdin], [], [], 0)[0]:
+            with suppress(Exception):  # the job that needs it will fail, and say why
+                importlib.import_module(f"ladders.pipeline.{ahead.pop()}")
+        os.write(sys.stdout.fileno(), pickle.dumps(run_stage(*pickle.load(sys.stdin.buffer))))
+
+
 if __name__ == "__main__":
     threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
     gc.set_threshold(100_000)  # by default, a quarter of the imports' time goes on collecting
-    with suppress(EOFError):
-        while True:
-            os.write(sys.stdout.fileno(), pickle.dumps(run_stage(*pickle.load(sys.stdin.buffer))))
-    os._exit(0)
+    with suppress(EOFError, BrokenPipeError):
+        _serve()

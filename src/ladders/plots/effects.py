@@ -1,47 +1,41 @@
 """How the mean answers to the jumps and to the die."""
 
-from collections.abc import Mapping, Sequence
-
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from ladders.analysis.effects import JumpEffect
-from ladders.plots.style import BLUE, INK, RED, count_axis, name_rows, new_figure
+from ladders.analysis.tables import DataFrame
+from ladders.plots.chart import chart, count_axis, key, row_chart
+from ladders.plots.style import BLUE, INK, RED
 
 MOST_BARS = 24
-_COLOURS = {"ladder": BLUE, "snake": RED}
+KIND_COLOURS = {"ladder": BLUE, "snake": RED}
 
 
-def jumps_figure(effects: Sequence[JumpEffect]) -> Figure:
-    shown = [effect for effect in effects if effect.change is not None][:MOST_BARS]
-    figure = new_figure(1.2 + 0.22 * len(shown))
-    axes = figure.subplots()
-    colours = [_COLOURS[effect.kind] for effect in shown]
-    axes.barh(range(len(shown)), [effect.change or 0 for effect in shown], 0.7, color=colours)
+def jumps_figure(jumps: DataFrame) -> Figure:
+    shown = jumps.loc[jumps.change.abs().nlargest(MOST_BARS).index]
+    names = [f"{jump.kind} {jump.from_square}→{jump.to_square}" for jump in shown.itertuples()]
+    figure, axes = row_chart(names, "Change in the mean without it (turns)", key_lines=1, step=0.22)
+    colours = shown.kind.map(KIND_COLOURS).tolist()
+    axes.hlines(range(len(shown)), 0, shown.change.to_numpy(), colors=colours, linewidth=11)
     axes.axvline(0, color=INK, linewidth=0.8)
-    name_rows(axes, [f"{effect.kind} {effect.source}→{effect.end}" for effect in shown])
-    axes.set_xlabel("Change in the mean without it (turns)")
-    axes.use_sticky_edges = False
     count_axis(axes.xaxis)
-    keys = [Patch(color=colour, label=kind.title()) for kind, colour in _COLOURS.items()]
-    figure.legend(handles=keys, loc="outside upper center", ncols=2)
+    key(figure, {kind.title(): Patch(color=colour) for kind, colour in KIND_COLOURS.items()})
     return figure
 
 
-def die_figure(means: Mapping[int, float], own_sides: int | None) -> Figure:
-    figure = new_figure(2.8)
-    axes = figure.subplots()
-    axes.plot(list(means), list(means.values()), "o", color=BLUE, markersize=5)
-    if own_sides and own_sides in means:
-        axes.plot(own_sides, means[own_sides], "D", color=RED, label="This board's die")
-        figure.legend(loc="outside upper center")
-    wide = max(means.values()) > 30 * min(means.values())
-    axes.set(xlabel="Sides of the die", xticks=range(2, 21, 2), xlim=(1, 21))
-    axes.set_ylabel("Mean length (turns" + (",\nlogarithmic scale)" if wide else ")"))
+def die_figure(dice: DataFrame) -> Figure:
+    means, own = dice["mean"], dice[dice.own]
+    wide = bool(means.max() > 30 * means.min())
+    label = f"Mean (turns{', logarithmic' * wide})"
+    figure, axes = chart(2.1, "Sides of the die", label, key_lines=len(own))
+    axes.plot(dice.sides.to_numpy(), means.to_numpy(), "o", color=BLUE, markersize=5)
+    if len(own):
+        key(figure, {"This board's die": axes.plot(own.sides, own["mean"], "D", color=RED)[0]})
+    axes.set(xticks=[2, 6, 10, 15, 20], xlim=(1, 21))
     if wide:
         axes.set_yscale("log")
     else:
-        axes.set_ylim(0, 1.1 * max(means.values()))
+        axes.set_ylim(0, 1.1 * means.max())
     axes.grid(axis="y")
-    count_axis(axes.yaxis, log=wide, ticks=6)
+    count_axis(axes.yaxis, log=wide)
     return figure

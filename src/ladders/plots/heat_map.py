@@ -1,54 +1,69 @@
 """A number for each square, as a colour on the board."""
 
-from collections.abc import Mapping
-
+import numpy as np
 from matplotlib import colormaps
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Normalize
+from matplotlib.axes import Axes
+from matplotlib.colors import Colormap, Normalize
 from matplotlib.figure import Figure
+from matplotlib.typing import ColorType
 
-from ladders.game.board import Board
+from ladders.analysis.tables import DataFrame
+from ladders.plots.chart import count_axis, panel
 from ladders.plots.grid import Grid
-from ladders.plots.style import GREY, INK, Style, compact, count_axis, new_figure
+from ladders.plots.style import GREY, INK, WIDTH
+from ladders.plots.text import Label, Labels, compact, ems
 
 KEY_HEIGHT = 0.85  # inches
-SMALLEST_WITH_VALUES = 30  # points: a smaller square has room only for its number
+SMALLEST_WITH_VALUES = 27  # points: a smaller square has room only for its number
 
 
-def heat_map_figure(board: Board, values: Mapping[int, float], label: str, colours: str) -> Figure:
-    """A square without a value stays white. `colours` names a light-to-dark colour map."""
-    grid = Grid(board)
+def visits_figure(squares: DataFrame, jumps: DataFrame) -> Figure:
+    visits = squares.visits.where(squares.visits > 0)
+    return _heat_map(squares, jumps, visits, "Visits per game", colormaps["Oranges"])
+
+
+def turns_left_figure(squares: DataFrame, jumps: DataFrame) -> Figure:
+    left = squares.turns_left.where(squares.rests)
+    return _heat_map(squares, jumps, left, "Expected turns left", colormaps["Blues"])
+
+
+def colour_key(figure: Figure, palette: Colormap, scale: Normalize, label: str) -> Axes:
+    """Along the foot of the figure."""
+    axes = panel(figure, (0.75, 0.56, WIDTH - 1.5, 0.14), label)
+    extent = (scale.vmin or 0, scale.vmax or 0, 0, 1)
+    axes.imshow(
+        [palette(np.linspace(0, 1, 64))], extent=extent, aspect="auto", interpolation="none"
+    )
+    axes.yaxis.set_visible(False)
+    axes.spines["left"].set_visible(False)
+    count_axis(axes.xaxis, ticks=4)
+    return axes
+
+
+def _heat_map(
+    squares: DataFrame, jumps: DataFrame, values: DataFrame, label: str, palette: Colormap
+) -> Figure:
+    """A square without a value stays white."""
+    grid = Grid(squares.square.tolist(), list(zip(squares.column, squares.row, strict=True)))
     height = grid.height() + KEY_HEIGHT
-    figure = new_figure(height, arranged=False)
+    figure = Figure(figsize=(WIDTH, height))
     axes, side = grid.axes(figure, (0, KEY_HEIGHT / height, 1, 1 - KEY_HEIGHT / height))
-    highest = max(values.values())
-    palette = colormaps[colours].resampled(40)
-    shares = {square: value / highest for square, value in values.items()}
-    grid.fill(axes, {s: palette(shares[s]) if s in shares else "white" for s in grid.squares}, GREY)
+    highest, roomy = values.max(), side >= SMALLEST_WITH_VALUES
+    colours: list[ColorType] = list(map(tuple, palette(values.to_numpy() / highest)))
+    grid.fill(axes, colours, GREY)
 
-    size = grid.number_size(side)
-    for square in grid.squares:
-        x, y = grid.corner(square)
-        ink = "white" if shares.get(square, 0) > 0.62 else INK
-        arrow = "" if square not in board.jumps else " ↑" if board.jumps[square] > square else " ↓"
-        roomy = side >= SMALLEST_WITH_VALUES
-        number = f"{square}{arrow * roomy}"
-        axes.text(
-            x + 0.06, y + 0.94, number, size=size * (0.8 if roomy else 1), va="top", color=ink
-        )
-        if square in values and roomy:
-            text = _short(values[square], highest)
-            style: Style = {
-                "size": min(size, 1.3 * side / len(text)),
-                "weight": "bold",
-                "color": ink,
-            }
-            axes.text(x + 0.5, y + 0.3, text, ha="center", **style)
-
-    key = figure.add_axes((0.15, 0.52 / height, 0.7, 0.16 / height))
-    scale = ScalarMappable(Normalize(0, highest), palette)
-    figure.colorbar(scale, key, orientation="horizontal", label=label)
-    count_axis(key.xaxis, ticks=5)
+    arrows = {j.from_square: "↑" if j.kind == "ladder" else "↓" for j in jumps.itertuples()}
+    size, numbers, shown = grid.number_size(side), [], []
+    for (square, (x, y)), value in zip(grid.corner.items(), values, strict=True):
+        ink = "white" if value > 0.62 * highest else INK
+        number = f"{square}{arrows.get(square, '') * roomy}"
+        numbers.append(Label(x + 0.06, y + 0.94 - 0.7 * size / side, number, ink))
+        if roomy and not np.isnan(value):
+            shown.append(Label(x + 0.5, y + 0.2, _short(value, highest), ink))
+    axes.add_artist(Labels(numbers, 0.9 * size, centred=False))
+    widest = max((ems(label.text, bold=True) for label in shown), default=1)
+    axes.add_artist(Labels(shown, min(1.1 * size, 0.9 * side / widest), bold=True))
+    colour_key(figure, palette, Normalize(0, highest), label)
     return figure
 
 

@@ -1,102 +1,98 @@
 """The simulated games beside the exact law."""
 
-from collections.abc import Mapping, Sequence
-
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
-from ladders.analysis.curves import Curve, Histogram
-from ladders.analysis.trials import Z_95
-from ladders.plots.style import (
-    BLUE,
-    GREY,
-    INK,
-    RED,
-    SKY,
-    Style,
-    count_axis,
-    new_figure,
-    percent_axis,
-)
-from ladders.simulation.replay import Move
+from ladders.analysis.tables import DataFrame
+from ladders.plots.chart import BOTTOM, LEFT, RIGHT, chart, count_axis, key, panel, percent_axis
+from ladders.plots.effects import KIND_COLOURS
+from ladders.plots.style import BAND, BLUE, GREY, INK, SKY, WIDTH, Style
 
-BAND = "#cfd6dd"
+LUCK = "Range of luck (95%)"
 
 
-def histogram_figure(histogram: Histogram, games: int) -> Figure:
+def histogram_figure(histogram: DataFrame) -> Figure:
     """The two laws lie on top of each other, so their difference gets a panel of its own."""
-    edges, exact, simulated = map(np.array, (histogram.edges, histogram.exact, histogram.simulated))
-    width = round(edges[1] - edges[0])
-    figure = new_figure(4.5)
-    top, bottom = figure.subplots(2, sharex=True, height_ratios=(2.2, 1))
-    top.stairs(simulated, edges, fill=True, color=SKY, label="Simulated")
-    top.stairs(exact, edges, color=INK, linewidth=1.2, label="Exact")
-    top.set_ylabel("Share of games" + (f"\nin {width:,} turns" if width > 1 else ""))
+    first, last, exact, simulated, margin = histogram.to_numpy().T
+    edges, bar = np.append(first[0] - 0.5, last + 0.5), round(last[0] - first[0] + 1)
+    figure, left = Figure(figsize=(WIDTH, 4.1)), LEFT + 0.15
+    share = "Share of games" + f", by {bar:,} turns" * (bar > 1)
+    top = panel(figure, (left, BOTTOM + 1.15, WIDTH - left - RIGHT, 2.0), y=share)
+    box = (left, BOTTOM, WIDTH - left - RIGHT, 0.95)
+    bottom = panel(figure, box, "Length of the game (turns)", "Difference")
 
-    noise = Z_95 * np.sqrt(exact * (1 - exact) / games)
-    bottom.stairs(noise, edges, baseline=-noise, fill=True, color=BAND, label="Range of luck (95%)")
-    bottom.plot((edges[1:] + edges[:-1]) / 2, simulated - exact, ".", color=BLUE, markersize=4)
-    bottom.set(xlabel="Length of the game (turns)", ylabel="Simulated\nless exact")
+    def steps(heights: DataFrame) -> DataFrame:
+        return np.repeat(heights, 2)
+
+    turns = steps(edges)[1:-1]
+    entries = {
+        "Simulated": top.fill_between(turns, steps(simulated), color=SKY, linewidth=0),
+        "Exact": top.plot(turns, steps(exact), color=INK, linewidth=1.2)[0],
+        LUCK: bottom.fill_between(turns, steps(-margin), steps(margin), color=BAND, linewidth=0),
+    }
+    bottom.plot((first + last) / 2, simulated - exact, ".", color=BLUE, markersize=4)
+    top.set(xlim=(edges[0], edges[-1]), ylim=(0, None), xticks=[])
     bottom.set_xlim(edges[0], edges[-1])
-    percent_axis(top.yaxis)
+    percent_axis(top.yaxis, ticks=4)
     percent_axis(bottom.yaxis, ticks=3)
     count_axis(bottom.xaxis, whole=True)
-    figure.legend(loc="outside upper center", ncols=3)
+    key(figure, entries)
     return figure
 
 
-def law_figure(curve: Curve) -> Figure:
+def law_figure(curve: DataFrame) -> Figure:
     """The exact law alone, where no games were played."""
-    figure = new_figure(3.2)
-    axes = figure.subplots()
-    axes.fill_between(curve.turns, curve.chance, step="mid", facecolor=SKY, edgecolor=INK)
-    axes.set(xlabel="Length of the game (turns)", ylabel="Exact chance")
-    axes.set(xlim=(0, 2 * curve.spread[-1]), ylim=(0, 1.05 * max(curve.chance)))
-    count_axis(axes.xaxis, whole=True, ticks=5)
-    percent_axis(axes.yaxis)
-    return figure
-
-
-def running_mean_figure(running: Mapping[int, float], mean: float, sd: float) -> Figure:
-    first = 10 if max(running) >= 100 else 1
-    games, means = np.array([point for point in running.items() if point[0] >= first]).T
-    margin = Z_95 * sd / np.sqrt(games)
-    figure = new_figure(3.3)
-    axes = figure.subplots()
-    axes.plot(
-        games, means, color=BLUE, marker="." * (len(games) < 10), label="Mean so far", zorder=3
-    )
-    axes.axhline(mean, color=INK, linewidth=1, linestyle="--", label="Exact mean")
-    band = (np.maximum(mean - margin, 0), mean + margin)
-    axes.fill_between(games, *band, color=BAND, linewidth=0, label="Range of luck (95%)")
-    axes.set(xscale="log", xlabel="Games played (logarithmic scale)", ylabel="Mean length (turns)")
-    axes.set_xlim(first, max(games[-1], 10))
-    count_axis(axes.xaxis, log=True, ticks=10)
+    figure, axes = chart(2.4, "Length of the game (turns)", "Exact chance")
+    axes.fill_between(curve.turns, curve.probability, step="mid", facecolor=SKY, edgecolor=INK)
+    usual = curve.turns[curve.finished >= 0.95].min()
+    axes.set(xlim=(0, 2 * usual), ylim=(0, 1.05 * curve.probability.max()))
+    count_axis(axes.xaxis, whole=True, ticks=4)
     count_axis(axes.yaxis)
-    figure.legend(loc="outside upper center", ncols=3)
     return figure
 
 
-def game_figure(moves: Sequence[Move]) -> Figure:
-    figure = new_figure(3.2)
-    axes = figure.subplots()
-    steps: list[tuple[float, float]] = []
-    jumps: dict[str, list[tuple[float, float]]] = {"Ladder": [], "Snake": []}
-    gap = (np.nan, np.nan)
-    for roll, move in enumerate(moves, 1):
-        landed = move.after if move.landed is None else move.landed
-        steps += [(roll - 1, move.before), (roll, landed), gap]
-        if landed != move.after:
-            kind = "Ladder" if move.after > landed else "Snake"
-            jumps[kind] += [(roll, landed), (roll, move.after), gap]
-    axes.plot(*zip(*steps, strict=True), color=GREY, marker=".", markersize=4, label="Roll")
-    for (kind, points), colour, tip in zip(jumps.items(), (BLUE, RED), "^v", strict=True):
-        if points:
-            style: Style = {"color": colour, "linewidth": 2, "marker": tip, "markevery": (1, 3)}
-            axes.plot(*zip(*points, strict=True), label=kind, **style)
+def running_mean_figure(running: DataFrame) -> Figure:
+    games, so_far, mean, margin = running.to_numpy().T
+    figure, axes = chart(
+        2.2, "Games played (logarithmic scale)", "Mean length (turns)", key_lines=1
+    )
+    entries = {
+        "So far": axes.plot(games, so_far, color=BLUE, marker="." * (len(games) < 10), zorder=3)[0],
+        "Exact": axes.axhline(mean[0], color=INK, linewidth=1, linestyle="--"),
+        LUCK: axes.fill_between(
+            games, np.maximum(mean - margin, 0), mean + margin, color=BAND, lw=0
+        ),
+    }
+    axes.set(xscale="log", xlim=(games[0], max(games[-1], 10)))
+    count_axis(axes.xaxis, log=True, ticks=7)
+    count_axis(axes.yaxis)
+    key(figure, entries)
+    return figure
+
+
+def game_figure(moves: DataFrame) -> Figure:
+    figure, axes = chart(2.2, "Rolls made", "Square", key_lines=1)
+    before, after = moves.from_square.to_numpy(), moves.to_square.to_numpy()
+    landed, rolls = moves.landed.fillna(moves.to_square).to_numpy(), np.arange(len(moves)) + 1
+
+    def strokes(starts: DataFrame, ends: DataFrame) -> DataFrame:
+        return np.column_stack([starts, ends, np.full(len(ends), np.nan)]).ravel()
+
+    steps = (strokes(rolls - 1, rolls), strokes(before, landed))
+    entries: dict[str, Artist] = {"Roll": axes.plot(*steps, color=GREY, marker=".", ms=4)[0]}
+    for kind, taken, tip in (("ladder", after > landed, "^"), ("snake", after < landed, "v")):
+        if taken.any():
+            style: Style = {
+                "color": KIND_COLOURS[kind],
+                "lw": 2,
+                "marker": tip,
+                "markevery": (1, 3),
+            }
+            jumps = (strokes(rolls[taken], rolls[taken]), strokes(landed[taken], after[taken]))
+            entries[kind.title()] = axes.plot(*jumps, **style)[0]
     axes.grid(axis="y")
-    axes.set(xlabel="Rolls made", ylabel="Square")
     count_axis(axes.xaxis, whole=True)
     count_axis(axes.yaxis, whole=True)
-    figure.legend(loc="outside upper center", ncols=3)
+    key(figure, entries)
     return figure

@@ -1,7 +1,6 @@
 """The transition diagram of a small board, after Figure 2 of Swathi and Challa (2016)."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,44 +8,48 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Polygon
 
-from ladders.analysis.squares import Arrow
-from ladders.game.board import Board
-from ladders.plots.style import BLUE, GREY, INK, RED, WIDTH, new_figure
+from ladders.analysis.tables import DataFrame
+from ladders.plots.chart import key
+from ladders.plots.effects import KIND_COLOURS
+from ladders.plots.style import GREY, INK, WIDTH
 
 RADIUS = 0.33
 MOST_LABELLED = 30  # arrows
 
 
-def transitions_figure(board: Board, arrows: Sequence[Arrow]) -> Figure:
+def transitions_figure(transitions: DataFrame) -> Figure:
     """The squares stand in a row, with the rolls arching above them and the jumps below."""
-    above = max((_rise(arrow.source, arrow.target) for arrow in arrows), default=1) + 0.7
-    below = max((_rise(*jump) for jump in board.jumps.items()), default=0) + 0.6
-    unit = min(WIDTH / board.cells, 0.8)
-    height = (above + below) * unit + 0.4
-    figure = new_figure(height, arranged=False)
-    axes = figure.add_axes((0, 0.4 / height, 1, 1 - 0.4 / height), aspect="equal")
-    axes.set(xlim=(board.start - 0.5, board.finish + 0.5), ylim=(-below, above))
+    arrows = list(transitions.itertuples(index=False))
+    rolls = [(source, to, shown) for source, to, kind, shown in arrows if kind == "roll"]
+    jumps = [(source, to, kind) for source, to, kind, _ in arrows if kind != "roll"]
+    squares = range(transitions.from_square.min(), transitions.to_square.max() + 1)
+    above = max(_rise(source, to) for source, to, _ in rolls) + 0.7
+    below = max((_rise(source, to) for source, to, _ in jumps), default=0) + 0.6
+    unit = min(WIDTH / len(squares), 0.8)
+    height = (above + below) * unit + 0.35
+    figure = Figure(figsize=(WIDTH, height))
+    axes = figure.add_axes((0, 0, 1, 1 - 0.35 / height), aspect="equal")
+    axes.set(xlim=(squares[0] - 0.5, squares[-1] + 0.5), ylim=(-below, above))
     axes.set_axis_off()
 
-    for square in range(board.start, board.finish + 1):
-        fill = "#c9ecd9" if square in (board.start, board.finish) else "white"
+    for square in squares:
+        fill = "#c9ecd9" if square in (squares[0], squares[-1]) else "white"
         axes.add_patch(Circle((square, 0), RADIUS, facecolor=fill, edgecolor=INK, zorder=3))
-        size = min(12, 60 * unit / max(len(str(board.finish)), 2.2))
+        size = min(12, 60 * unit / max(len(str(squares[-1])), 2.2))
         axes.text(square, 0, str(square), size=size, ha="center", va="center_baseline", zorder=4)
-    for arrow in arrows:
-        _arch(axes, arrow.source, arrow.target, 1, GREY, 1.0)
-        if len(arrows) <= MOST_LABELLED:
-            first, *rest = arrow.rolls
-            label = f"{first}…{rest[-1]}" if len(rest) > 1 else ",".join(map(str, arrow.rolls))
-            top = ((arrow.source + arrow.target) / 2, RADIUS + _rise(arrow.source, arrow.target))
-            backing = {"facecolor": "white", "linewidth": 0, "pad": 0.6}
-            axes.text(*top, label, size=8, ha="center", va="center", bbox=backing)
-    for source, end in board.jumps.items():
-        _arch(axes, source, end, -1, BLUE if end > source else RED, 2.0)
+    for source, to, shown in rolls:
+        _arch(axes, source, to, 1, GREY, 1.0)
+        if len(rolls) <= MOST_LABELLED:
+            first, *rest = shown.split()
+            label = f"{first}…{rest[-1]}" if len(rest) > 1 else ",".join([first, *rest])
+            top = ((source + to) / 2, RADIUS + _rise(source, to))
+            backing = {"facecolor": "white", "linewidth": 0, "pad": 0.4}
+            axes.text(*top, label, size=9.5, ha="center", va="center", bbox=backing)
+    for source, to, kind in jumps:
+        _arch(axes, source, to, -1, KIND_COLOURS[kind], 2.0)
 
-    keys = {"A roll": GREY, "A ladder": BLUE, "A snake": RED}
-    lines = [Line2D([], [], color=colour, linewidth=2) for colour in keys.values()]
-    figure.legend(lines, keys, loc="lower center", ncols=3)
+    kinds = {"roll": GREY} | KIND_COLOURS
+    key(figure, {f"A {kind}": Line2D([], [], color=colour, lw=2) for kind, colour in kinds.items()})
     return figure
 
 

@@ -1,16 +1,18 @@
-"""Users' text as Markdown that shows just that text, and tables that line up in a plain editor."""
+"""Users' text as Markdown that shows just that text, and Markdown that reads well as it is."""
 
 import re
 from typing import Any
 
 from markupsafe import Markup
-from tabulate import tabulate
 
 _SPECIAL = re.compile(
     r"[\\`*\[\]|~$#]"
     r"|(?<![^\W_])_|_(?![^\W_])"  # inside a word, an underscore is plain
 )
 _LIST_MARK = re.compile(r"^\s*(\d+(?=[.)] )|(?=[-+] ))")
+_OPENS_BLOCK = re.compile(r"[#|<]|- |```")
+_WHOLE_LINE = re.compile(r"[#|<]|```")
+_PUNCTUATION = re.compile(r"[.,:;](\s|$)")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 
 
@@ -23,15 +25,12 @@ def escaped(value: Any) -> Markup:
     return Markup(re.sub(r"[<>]|&(?=[\w\\#]+;)", lambda match: _ENTITIES[match[0]], text))
 
 
-def table(rows: str, alignment: str) -> Markup:
-    """From lines of cells between bars. `alignment` has an l or r a column; the last repeats."""
-    lines = (line.strip() for line in rows.splitlines() if line.strip())
-    header, *body = ([cell.strip() for cell in re.split(r"(?<!\\)\|", ln)[1:-1]] for ln in lines)
-    sides = ["left" if s == "l" else "right" for s in alignment.ljust(len(header), alignment[-1])]
-    text = tabulate(body, header, "pipe", colalign=sides[: len(header)], disable_numparse=True)
-    return Markup(f"\n{text}\n\n")
-
-
 def tidied(text: str) -> str:
-    """Without the templates' indentation and spare blank lines."""
-    return re.sub(r"\n{3,}", "\n\n", re.sub(r"(?m)^ +| +$", "", text)).strip() + "\n"
+    """Without the templates' indentation and spare blank lines, and with a paragraph to a line."""
+    lines = [""]
+    for line in map(str.strip, text.split("\n")):
+        if line and lines[-1] and not _OPENS_BLOCK.match(line) and not _WHOLE_LINE.match(lines[-1]):
+            lines[-1] += line if _PUNCTUATION.match(line) else f" {line}"
+        elif line or lines[-1]:
+            lines.append(line)
+    return "\n".join(lines).strip() + "\n"

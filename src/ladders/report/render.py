@@ -1,36 +1,43 @@
 """A template becomes Markdown, and Markdown becomes one self-contained page."""
 
 import base64
+import functools
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import pairwise, zip_longest
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from ladders.analysis import findings
+from ladders.game import numbers, words
 from ladders.game.faults import listed
-from ladders.report import numbers, words
-from ladders.report.markdown import escaped, table, tidied
+from ladders.report.markdown import escaped, tidied
+from ladders.report.table import Table, cell
 
 _FILTERS = (
     *(numbers.figure, numbers.signed, numbers.precise, numbers.percent),
-    *(numbers.counted, numbers.duration, listed, table),
-    *(words.rules_in_words, words.jumps_in_words, words.move_in_words),
+    *(numbers.counted, numbers.duration, listed, cell),
+    *(words.rules_in_words, words.jumps_in_words, words.capitalised),
 )
+_GLOBALS = {
+    "Table": Table,
+    "find": findings,
+    "side_by_side": zip_longest,
+    "decimals_that_add_up": numbers.decimals_that_add_up,
+}
 
 
 def markdown(template: str, context: Mapping[str, Any], *, html: bool = False) -> str:
     """With `html`, the text has the folds and links that only a browser can show."""
-    environment = _environment(finalize=escaped)
-    environment.filters |= {function.__name__: function for function in _FILTERS}
-    environment.globals |= {"html": html, **context}
-    return tidied(environment.get_template(template).render())
+    return tidied(_environment(for_markdown=True).get_template(template).render(context, html=html))
 
 
-def page(template: str, context: Mapping[str, Any], figures: Mapping[str, bytes]) -> str:
-    """`figures` has the SVG for each image that the template names."""
-    parser = MarkdownIt("commonmark").enable("table")
+def page(template: str, context: Mapping[str, Any], folder: Path) -> str:
+    """The template names each image by its path from `folder`."""
+    parser = MarkdownIt("commonmark")
     tokens = parser.parse(markdown(template, context, html=True))
     headings: list[str] = []
     for opening, inline in pairwise(tokens):
@@ -39,20 +46,24 @@ def page(template: str, context: Mapping[str, Any], figures: Mapping[str, bytes]
             opening.attrSet("id", f"section-{len(headings)}")
             headings.append("".join(child.content for child in children))
         for image in (child for child in children if child.type == "image"):
-            encoded = base64.b64encode(figures[str(image.attrs["src"])]).decode()
+            encoded = base64.b64encode((folder / str(image.attrs["src"])).read_bytes()).decode()
             image.attrSet("src", f"data:image/svg+xml;base64,{encoded}")
     body = Markup(parser.renderer.render(tokens, parser.options, {}))
-    shell = _environment().get_template("page.html")
+    shell = _environment(for_markdown=False).get_template("page.html")
     return shell.render(title=headings[0], sections=headings[1:], body=body)
 
 
-def _environment(**options: Any) -> Environment:
-    return Environment(
+@functools.cache
+def _environment(*, for_markdown: bool) -> Environment:
+    environment = Environment(
         loader=PackageLoader("ladders.report"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        **options,
+        finalize=escaped if for_markdown else None,
     )
+    environment.filters |= {function.__name__: function for function in _FILTERS}
+    environment.globals |= _GLOBALS
+    return environment

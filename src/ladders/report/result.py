@@ -1,60 +1,74 @@
-"""All that a run found out about one board."""
+"""All that the reports know about one board."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
-from ladders.analysis.comparison import Comparison
-from ladders.analysis.explanation import Explanation
-from ladders.analysis.simulated import Simulation
-from ladders.design.target import Design
-from ladders.exact.solution import Figures
-from ladders.game.board import Check, Game, Jumps, check, missed
+from ladders.analysis.tables import Row
+from ladders.analysis.tally import Simulation
+from ladders.game.board import Game, missed
+from ladders.report.verdict import Verdict
 
 Status = Literal["ok", "fails-checklist", "disagrees", "error"]
-FAILING = ("disagrees", "error")  # these make the run exit 1
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Listed:
     """What every board in the config has, good or bad."""
 
-    name: str
     folder: str
-    like_name: str | None
-    like: Game | None  # None also if the like is broken
+    verdict: Verdict
+
+    @property
+    def name(self) -> str:
+        return self.verdict.name
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Refused(Listed):
-    faults: list[str]
     status: Status = "error"
 
     @property
     def messages(self) -> list[str]:
-        return self.faults
+        return self.verdict.faults
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Analysed(Listed):
-    game: Game
-    notes: list[str]
-    design: Design | None
-    exact: Figures
-    explanation: Explanation
+    tables: Mapping[str, list[Row]]  # as they were saved
+    null_reasons: dict[str, str]
     simulation: Simulation
-    comparison: Comparison
 
     @property
-    def checks(self) -> list[Check]:
-        return check(self.game.board, self.game.checklist)
+    def game(self) -> Game:
+        return self.verdict.good_game
 
     @property
-    def changed_jumps(self) -> tuple[Jumps, Jumps]:
-        """The jumps that only its like has, and those that only it has."""
-        own, lent = self.game.board.jumps, self.like.board.jumps if self.like else {}
-        return dict(sorted(lent.items() - own.items())), dict(sorted(own.items() - lent.items()))
+    def exact(self) -> Row:
+        return self.tables["exact"][0]
 
     @property
+    def mean(self) -> float | None:
+        mean: float | None = self.exact.mean
+        return mean
+
+    @property
+    def agreement(self) -> Row | None:
+        return next(iter(self.tables["agreement"]), None)
+
+    @property
+    def mark(self) -> Row | None:
+        """Against its like."""
+        return next(iter(self.tables["difference"]), None)
+
+    def checks(self, of: str) -> list[Row]:
+        """Against its `own` checklist, or that of its `like`, which may be the same."""
+        like = self.verdict.like
+        whose = "own" if like and like.checklist == self.game.checklist else of
+        return [row for row in self.tables["checklist"] if row.of == whose]
+
+    @cached_property
     def status(self) -> Status:
         if self.disagreement:
             return "disagrees"
@@ -65,11 +79,11 @@ class Analysed(Listed):
         """Why the status is not ok, and what the budgets cut short."""
         unmet = "; ".join(map(str, missed(self.game.board, self.game.checklist)))
         checklist = unmet and f"Misses its checklist ({unmet})."
-        return [text for text in (self.disagreement, checklist, *self.shortfalls) if text]
+        return [text for text in (self.disagreement, checklist, self.shortfall) if text]
 
     @property
     def disagreement(self) -> str | None:
-        test = self.comparison.agreement
+        test = self.agreement
         if test is None or test.agrees:
             return None
         return (
@@ -79,18 +93,16 @@ class Analysed(Listed):
         )
 
     @property
-    def shortfalls(self) -> list[str]:
+    def shortfall(self) -> str | None:
         simulation, played = self.simulation, self.simulation.tally.games
-        if self.exact.mean is None:
-            return [
-                f"The mean is unknown, as {self.exact.null_reasons['mean']}. No game was played."
-            ]
+        if self.mean is None:
+            return f"The mean is unknown, as {self.null_reasons['mean']}. No game was played."
         if played == simulation.wanted:
-            return []
-        return [
+            return None
+        return (
             f"{f'Only {played:,}' if played else 'None'} of the {simulation.wanted:,} games were "
-            f"simulated, to stay within the budget of {simulation.max_rolls:,} rolls (max_rolls)."
-        ]
+            f"simulated, to stay within the budget of {simulation.max_rolls:,} rolls."
+        )
 
 
 Result = Analysed | Refused

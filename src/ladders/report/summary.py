@@ -1,61 +1,89 @@
-"""The summary of all boards: the report and its figures."""
+"""All boards together: summary.csv, and which of them the report speaks of."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+import json
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
-from ladders.plots.comparison import Series, distributions_figure, finished_figure, means_figure
-from ladders.plots.style import blank, svg
-from ladders.report.render import markdown, page
+import pandas as pd
+
+from ladders.analysis import findings
+from ladders.analysis.tables import DataFrame
+from ladders.formats.vocabulary import RULE_KEYS
+from ladders.formats.write import rules_data
+from ladders.game.board import CHECKLIST_ITEMS
+from ladders.game.words import board_in_words
 from ladders.report.result import Analysed, Refused, Result
 
-_FIGURES = {
-    "means": means_figure,
-    "distributions": distributions_figure,
-    "finished": finished_figure,
-}
+MOST_PLAYER_COLUMNS = 6
+COLUMNS = (
+    *("board", "folder", "status", "message", *CHECKLIST_ITEMS),
+    *("mean", "sd", "shortest", "median", "p95", "games", "simulated_mean", "z"),
+    *("difference", "bonus", "p5", "p25", "p75", "minutes", "fits", *RULE_KEYS),
+)
 
 
-def summary_files(
-    results: Sequence[Result], settings: Mapping[str, Any], versions: Mapping[str, str]
-) -> dict[str, bytes]:
-    """The content of each file, by its path in the results folder."""
-    analysed = [result for result in results if isinstance(result, Analysed)]
-    solved = [result for result in analysed if result.exact.mean is not None]
-    series = [each for each in map(_series, solved) if each]
-    files = {
-        f"figures/{name}.svg": svg(draw(series) if series else blank())
-        for name, draw in _FIGURES.items()
-    }
+class Summary:
+    def __init__(self, results: Sequence[Result]) -> None:
+        self.results = results
+        self.refused = [board for board in results if isinstance(board, Refused)]
+        self.failed = [board for board in results if board.status in ("error", "disagrees")]
+        self.analysed = analysed = [board for board in results if isinstance(board, Analysed)]
+        self.solved = solved = [board for board in analysed if board.mean is not None]
+        self.drawn = [board for board in solved if board.exact.p95]
+        self.tested = [board for board in analysed if board.agreement]
+        self.disagreeing = [board for board in analysed if board.disagreement]
+        self.unchecked = [board for board in analysed if board.status == "fails-checklist"]
+        self.observed = [board for board in analysed if board.verdict.observed]
+        self.variants = [board for board in analysed if board.mark]
+        self.games = sum(board.simulation.tally.games for board in self.tested)
+        self.quickest, self.slowest = findings.quickest(solved), findings.slowest(solved)
+        self.lead = next(iter(solved), None)  # the board that a section takes as its example
+        self._titles = Counter(board.game.title for board in analysed)
 
-    classes: dict[str | None, list[Result]] = defaultdict(list)
-    for result in results:
-        if result.like and result.like.checklist:
-            classes[result.like_name].append(result)
-    context = {
-        "main_class": next((c for c in classes.values() if _leads(c, results)), None),
-        "results": results,
-        "refused": [result for result in results if isinstance(result, Refused)],
-        "analysed": analysed,
-        "solved": solved,
-        "classes": classes,
-        "files": files if series else {},
-        "settings": settings,
-        "versions": versions,
-        "minutes_per_turn": settings["seconds_per_turn"] / 60,
-    }
-    return files | {
-        "report.md": markdown("summary.md", context).encode(),
-        "report.html": page("summary.md", context, files).encode(),
-    }
+    def called(self, board: Result) -> str:
+        """Its title, unless another board has that too."""
+        title = board.verdict.game.title if board.verdict.game else ""
+        return board_in_words(board.name, title if self._titles[title] == 1 else "")
+
+    @property
+    def mean_range(self) -> tuple[float, float]:
+        means = [board.exact.mean for board in self.solved]
+        return min(means), max(means)
+
+    @property
+    def biggest_change(self) -> list[Analysed]:
+        sizes = {b: abs(b.mark.difference) for b in self.variants if b.mark and b.mark.difference}
+        return findings.leaders(sizes, sizes.__getitem__, 2)
+
+    def player_counts(self, most: int) -> list[int]:
+        return sorted({*range(1, min(most, MOST_PLAYER_COLUMNS)), most})
+
+    @cached_property
+    def table(self) -> DataFrame:
+        rows = [[row.get(name) for name in COLUMNS] for row in map(_row, self.results)]
+        return pd.DataFrame(rows, columns=COLUMNS, dtype=object)
 
 
-def _leads(members: Sequence[Result], results: Sequence[Result]) -> bool:
-    """Pupils' boards that make up most of the run are what the reader came for."""
-    designed = sum(isinstance(member, Analysed) and bool(member.design) for member in members)
-    return 2 * (len(members) - designed) > len(results)
-
-
-def _series(result: Analysed) -> Series | None:
-    curve, mean, test = result.comparison.curve, result.exact.mean, result.comparison.agreement
-    return Series(result.name, curve, mean, test.mean if test else None) if curve and mean else None
+def _row(board: Result) -> dict[str, Any]:
+    row: dict[str, Any] = {"board": board.name, "folder": board.folder, "status": board.status}
+    row["message"] = " ".join(board.messages)
+    if isinstance(board, Refused):
+        return row
+    for part in filter(None, (board.agreement, board.mark, board.exact)):
+        row |= part._asdict()
+    for rule, value in rules_data(board.game.rules).items():
+        row[rule] = (
+            (json.dumps(value) if value else None) if isinstance(value, list | dict) else value
+        )
+    observed = board.tables["observed"]
+    return (
+        row
+        | board.game.board.counts
+        | {
+            "games": board.simulation.tally.games,
+            "minutes": board.tables["players"][-1].mean_minutes,
+            "fits": observed[0].fits if observed else None,
+        }
+    )

@@ -10,9 +10,9 @@ from ladders.exact.solution import Figures
 from ladders.formats.plain import printable
 from ladders.game.board import Game, check, missed
 from ladders.game.faults import listed
-from ladders.report.numbers import counted, figure, percent, precise
-from ladders.report.words import jumps_in_words, move_in_words, rules_in_words
-from ladders.simulation.replay import Move
+from ladders.game.machine import Move
+from ladders.game.numbers import counted, figure, percent, precise
+from ladders.game.words import jumps_in_words, move_in_words, rules_in_words
 
 _LABELS = {
     "mean": "Mean (turns)",
@@ -64,8 +64,8 @@ def exact_figures(figures: Figures) -> str:
     return "\n\n".join(part for part in parts if part)
 
 
-def commentary(game: Game, moves: Iterable[Move]) -> Iterator[str]:
-    for rolls, move in enumerate(moves, 1):
-        yield f"Turn {move.turn}: on {move.before}, rolls {move.roll}, {move_in_words(game, move)}."
-        if move.after == game.board.finish:
-            yield f"Finished in {counted(move.turn, 'turn')} and {counted(rolls, 'roll')}."
+def commentary(moves: Iterable[tuple[int, Move]]) -> Iterator[str]:
+    for rolls, (turn, move) in enumerate(moves, 1):
+        yield f"Turn {turn}: on {move.before}, rolls {move.roll}, {move_in_words(move)}."
+        if move.finishes:
+            yield f"Finished in {counted(turn, 'turn')} and {counted(rolls, 'roll')}."

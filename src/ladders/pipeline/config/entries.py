@@ -15,7 +15,7 @@ from ladders.formats.vocabulary import key_for, nearest
 from ladders.game.faults import listed
 from ladders.pipeline.config.read import Config, ConfigError, Listing
 from ladders.pipeline.config.recipe import Recipe
-from ladders.pipeline.config.settings import EntryKeys, Settings
+from ladders.pipeline.config.settings import EntryKeys, ObservedKeys, Settings
 
 BOARDS = Path("boards")
 FOLDER = r"[A-Za-z0-9][A-Za-z0-9_.-]*"
@@ -28,7 +28,7 @@ class Member:
     """All that a board's jobs know of the config."""
 
     lineage: list[Recipe]  # the boards that it is like, the furthest first, and last its own
-    observed: str | None
+    observed: ObservedKeys | None
     target: Target | None
     # A digest of each file, since one that is copied or unzipped into place can keep an old date.
     files: dict[str, str]
@@ -70,7 +70,9 @@ def _member(keys: EntryKeys, lineage: list[Recipe], settings: Settings) -> Membe
         if keys.design.minutes:
             wanted = settings.model_dump(include={"players", "seconds_per_turn"}) | wanted
         target = Target(**wanted)
-    files = filter(None, (*(recipe.file for recipe in lineage), keys.observed))
+    files = filter(
+        None, (*(recipe.file for recipe in lineage), keys.observed.file if keys.observed else None)
+    )
     return Member(lineage, keys.observed, target, {file: _content_digest(file) for file in files})
 
 

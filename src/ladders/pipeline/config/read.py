@@ -12,9 +12,17 @@ from ladders.formats.markup import parse_yaml
 from ladders.formats.plain import UnreadableError, all_pairs, one_line, shown
 from ladders.formats.schema import complaint
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for
-from ladders.pipeline.config.settings import ConfigFile, DesignKeys, Entry, EntryKeys, Settings
+from ladders.pipeline.config.settings import (
+    ConfigFile,
+    DesignKeys,
+    Entry,
+    EntryKeys,
+    ObservedKeys,
+    Settings,
+)
 
 DEFAULT_CONFIG = Path("config/config.yaml")
+_NESTED: dict[str, type[BaseModel]] = {"design": DesignKeys, "observed": ObservedKeys}
 Model = TypeVar("Model", bound=BaseModel)
 
 
@@ -159,6 +167,6 @@ def _validated(
     except ValidationError as invalid:
         for error in invalid.errors():
             place = [str(part) for part in error["loc"]]
-            beside = DesignKeys.model_fields if len(place) > 1 else known_keys
+            beside = _NESTED.get(place[0], model).model_fields if len(place) > 1 else known_keys
             faults.append(f"{origins[place[0]]}: {': '.join(place)}: {complaint(error, beside)}")
         return None

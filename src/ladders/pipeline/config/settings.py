@@ -9,7 +9,8 @@ from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 from ladders.formats.numbers import number
 from ladders.formats.observed import MAX_TRIALS
 from ladders.formats.plain import UnreadableError, shown
-from ladders.formats.schema import NUMBERED, WHOLE, BoardFile, Count, Strict
+from ladders.formats.schema import NUMBERED, WHOLE, BoardFile, Count, Strict, Text
+from ladders.formats.trial import IMPOSSIBLE, Trial
 from ladders.formats.vocabulary import normal
 
 MAX_GAMES = 10**11
@@ -71,6 +72,42 @@ class DesignKeys(Strict):
         return self
 
 
+class ObservedKeys(Strict):
+    """Someone else's trials: a file of them, or the games and the average of one."""
+
+    file: Name | None = None
+    source: Text | None = None
+    """Whose they are, as the report should name them."""
+    games: Games | None = None
+    average: Positive | None = None
+    shortest: Count | None = None
+    longest: Count | None = None
+
+    @property
+    def trial(self) -> Trial | None:
+        if self.games is None or self.average is None:
+            return None
+        return Trial(1, self.games, self.average, self.shortest, self.longest)
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        numbers = (self.games, self.average, self.shortest, self.longest)
+        if any(numbers) if self.file else not self.trial:
+            raise UnreadableError("give either a file, or games and average")
+        if self.trial and not self.trial.is_possible:
+            raise UnreadableError(IMPOSSIBLE)
+        return self
+
+
+def _observed(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"file": value}
+
+
+Observed = Annotated[
+    ObservedKeys, BeforeValidator(_observed, json_schema_input_type=str | ObservedKeys)
+]
+
+
 class EntryKeys(Strict):
     name: Name | None = None
     """The board's name in the report. Alone, it reads boards/NAME.*"""
@@ -80,8 +117,8 @@ class EntryKeys(Strict):
     """Another entry, or a board in boards/, that lends what this one leaves out."""
     change: Annotated[dict[int, Count | None], NUMBERED] | None = None
     """{from: to} adds or moves a jump, and {from: null} removes one."""
-    observed: Name | None = None
-    """A table of trials to test against this board."""
+    observed: Observed | None = None
+    """Trials to test against this board: a file's path, or a mapping."""
     design: DesignKeys | None = None
 
 

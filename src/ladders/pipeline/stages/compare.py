@@ -1,27 +1,35 @@
 """Hold a board's simulated games against its exact solution."""
 
-import numpy as np
-
-from ladders.analysis.comparison import compare
-from ladders.analysis.explanation import Explanation
-from ladders.analysis.simulated import Simulation
-from ladders.analysis.trials import trials_of
-from ladders.exact.solution import Figures
-from ladders.formats.trial import trials_csv
+from ladders.analysis import curves, moves
+from ladders.analysis.agreement import agreement
+from ladders.analysis.players import dealt
+from ladders.analysis.tables import COMPARED, table
+from ladders.analysis.tally import Simulation
+from ladders.analysis.trials import expected_trial, trial_table, trials_of
+from ladders.game.machine import compile_game
+from ladders.pipeline.csv_files import read_rows, write_table
 from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.parquet import read_distribution, read_turns
-from ladders.pipeline.store import load, save, write
+from ladders.pipeline.store import load
+from ladders.report.verdict import Verdict
 
 
-def run(files: BoardFiles, trials: int, games_per_trial: int) -> None:
+def run(files: BoardFiles, trials: int, games_per_trial: int, players: int) -> None:
+    (exact,), simulation = read_rows(files.table("exact")), load(files.simulation, Simulation)
     rows = trials_of(read_turns(files.games), trials, games_per_trial)
-    comparison = compare(
-        figures=load(files.exact, Figures),
-        law=read_distribution(files.distribution),
-        worst_turns_left=load(files.explanation, Explanation).worst_turns_left,
-        tally=load(files.simulation, Simulation).tally,
-        first_games=next(read_turns(files.games), np.empty(0, np.int64)),
-        trials=rows,
-    )
-    write(files.trials, trials_csv(rows))
-    save(files.comparison, comparison)
+    tables = {"trials": trial_table(rows)}
+    if rows and exact.sd is not None:
+        law, tally = read_distribution(files.distribution), simulation.tally
+        machine = compile_game(load(files.verdict, Verdict).good_game)
+        tables |= {
+            "agreement": agreement(tally, law, exact.mean, exact.sd, exact.most_turns_left),
+            "histogram": curves.histogram(tally, law),
+            "running_mean": curves.running_mean(tally, exact.mean, exact.sd),
+            "expected_trial": expected_trial(
+                law, exact.mean, exact.sd, exact.shortest, rows[0].games
+            ),
+            "dealt": dealt(next(read_turns(files.games)), players),
+            "first_game": moves.first_game(machine, simulation.seed),
+        }
+    for name in (*COMPARED, "trials"):
+        write_table(files.table(name), tables[name] if name in tables else table(name))

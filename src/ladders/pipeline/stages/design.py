@@ -7,7 +7,7 @@ from ladders.pipeline.config.entries import Member
 from ladders.pipeline.config.recipe import make_like
 from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.store import save
-from ladders.pipeline.verdict import SearchOutcome
+from ladders.report.verdict import SearchOutcome
 
 
 def run(files: BoardFiles, entry: Member, seed: int) -> None:

@@ -1,11 +1,11 @@
-"""Draw the transition diagram of a small board."""
+"""Draw the transition diagram of a tiny board."""
 
+from ladders.pipeline.csv_files import read_table
+from ladders.pipeline.figures import write_figure
 from ladders.pipeline.files import BoardFiles
-from ladders.pipeline.results import load_analysed
-from ladders.pipeline.store import write
-from ladders.report.board_page import pictures
+from ladders.plots.transitions import transitions_figure
 
 
 def run(files: BoardFiles) -> None:
-    for name, content in pictures(load_analysed(files), "diagram").items():
-        write(files.folder / name, content)
+    transitions = read_table(files.table("transitions"))
+    write_figure(files.figure("transitions"), transitions_figure, transitions)

@@ -1,11 +1,22 @@
 """Draw a board: for its page, with its heat maps, and on paper."""
 
+from ladders.game.words import rules_in_words
+from ladders.pipeline.csv_files import read_table
+from ladders.pipeline.figures import write_figure
 from ladders.pipeline.files import BoardFiles
-from ladders.pipeline.results import load_analysed
-from ladders.pipeline.store import write
-from ladders.report.board_page import pictures
+from ladders.pipeline.store import load, write
+from ladders.plots.board import board_figure, printable_figure
+from ladders.plots.heat_map import turns_left_figure, visits_figure
+from ladders.plots.style import rendered
+from ladders.report.verdict import Verdict
 
 
 def run(files: BoardFiles) -> None:
-    for name, content in pictures(load_analysed(files), "draw").items():
-        write(files.folder / name, content)
+    verdict = load(files.verdict, Verdict)
+    game = verdict.good_game
+    write(files.figure("board"), rendered(lambda: board_figure(game.board, verdict.traced_from)))
+    words = (game.title or verdict.name, rules_in_words(game))
+    write(files.printable, rendered(lambda: printable_figure(game.board, *words), "pdf"))
+    squares, jumps = read_table(files.table("squares")), read_table(files.table("jumps"))
+    write_figure(files.figure("visits"), visits_figure, squares, jumps)
+    write_figure(files.figure("turns-left"), turns_left_figure, squares, jumps)

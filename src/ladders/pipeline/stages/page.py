@@ -1,13 +1,24 @@
 """Draw a board's charts, and write its page."""
 
+from ladders.pipeline.csv_files import read_table
+from ladders.pipeline.figures import write_figure
 from ladders.pipeline.files import BoardFiles
-from ladders.pipeline.results import load_analysed
+from ladders.pipeline.results import load_result
 from ladders.pipeline.store import write
-from ladders.report.board_page import board_page, pictures
+from ladders.plots.effects import die_figure, jumps_figure
+from ladders.plots.simulated import game_figure, histogram_figure, law_figure, running_mean_figure
+from ladders.report.board_page import board_page
 
 
 def run(files: BoardFiles, seconds_per_turn: float) -> None:
-    result = load_analysed(files)
-    for name, content in pictures(result, "page").items():
-        write(files.folder / name, content)
-    write(files.page, board_page(result, files.folder, seconds_per_turn))
+    names = ("jumps", "dice", "histogram", "running_mean", "first_game")
+    jumps, dice, histogram, running_mean, first_game = map(read_table, files.tables(*names))
+    write_figure(files.figure("jumps"), jumps_figure, jumps.dropna(subset="change"))
+    write_figure(files.figure("die"), die_figure, dice.dropna(subset="mean"))
+    if histogram.empty:
+        write_figure(files.figure("lengths"), law_figure, read_table(files.table("curve")))
+    else:
+        write_figure(files.figure("lengths"), histogram_figure, histogram)
+    write_figure(files.figure("running-mean"), running_mean_figure, running_mean)
+    write_figure(files.figure("one-game"), game_figure, first_game)
+    write(files.page, board_page(load_result(files), files.folder, seconds_per_turn))

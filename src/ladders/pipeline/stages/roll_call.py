@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from ladders.game.limits import MOST_DIAGRAM_CELLS, MOST_DRAWN_CELLS
 from ladders.pipeline.files import BoardFiles, RunFiles
 from ladders.pipeline.store import load, save
-from ladders.pipeline.verdict import Verdict
+from ladders.report.verdict import Verdict
 
-BOARD_RULES = ("solve", "simulate", "compare", "page", "draw", "diagram")
+BOARD_RULES = ("solve", "simulate", "compare", "page", "draw", "diagram", "plot_trials")
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,9 @@ def _applies(rule: str, verdict: Verdict) -> bool:
     if verdict.game is None:
         return False
     cells = verdict.game.board.cells
-    return {"draw": cells <= MOST_DRAWN_CELLS, "diagram": cells <= MOST_DIAGRAM_CELLS}.get(
-        rule, True
-    )
+    optional = {
+        "draw": cells <= MOST_DRAWN_CELLS,
+        "diagram": cells <= MOST_DIAGRAM_CELLS,
+        "plot_trials": bool(verdict.observed),
+    }
+    return optional.get(rule, True)

@@ -4,7 +4,7 @@ from ladders.game.machine import compile_game
 from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.playing import SHARD, affordable_games, play, write_shard
 from ladders.pipeline.store import load, writing
-from ladders.pipeline.verdict import Verdict
+from ladders.report.verdict import Verdict
 
 
 def run(files: BoardFiles, part: int, game: str, seed: int, games: int, max_rolls: int) -> None:

@@ -1,18 +1,16 @@
 """Stream a board's games into its table, and count them on the way."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 
-from ladders.analysis.simulated import MOST_REPLAYED_ROLLS, Simulation
-from ladders.analysis.tally import Tally
+from ladders.analysis.tally import Simulation, Tally
 from ladders.formats.write import board_data
 from ladders.game.machine import compile_game
 from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.parquet import write_games
 from ladders.pipeline.playing import Block, affordable_games, play, read_shard, shard_count
 from ladders.pipeline.store import load, save, writing
-from ladders.pipeline.verdict import Verdict
-from ladders.simulation.replay import replay
+from ladders.report.verdict import Verdict
 
 
 def run(files: BoardFiles, game: str, seed: int, games: int, max_rolls: int) -> None:
@@ -28,8 +26,7 @@ def run(files: BoardFiles, game: str, seed: int, games: int, max_rolls: int) -> 
     tally = Tally()
     with writing(files.games) as file:
         write_games(file, _counted(blocks, tally), {"game": board_data(played), "seed": seed})
-    first_game = list(islice(replay(machine, seed, 1), MOST_REPLAYED_ROLLS)) if affordable else []
-    save(files.simulation, Simulation(seed, games, max_rolls, tally, first_game))
+    save(files.simulation, Simulation(seed, games, max_rolls, tally))
 
 
 def _counted(blocks: Iterable[Block], tally: Tally) -> Iterator[Block]:

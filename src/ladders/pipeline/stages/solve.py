@@ -1,23 +1,42 @@
 """Solve a board exactly."""
 
-from ladders.analysis.explanation import explain
-from ladders.exact.solution import Solution
+from ladders.analysis import curves, marking, moves, squares
+from ladders.analysis.observed import observed
+from ladders.analysis.solved import Solved
+from ladders.analysis.trials import trial_table
 from ladders.formats.write import board_yaml
-from ladders.game.machine import compile_game
+from ladders.pipeline.csv_files import write_table
 from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.parquet import write_distribution
 from ladders.pipeline.store import load, save, write, writing
-from ladders.pipeline.verdict import Verdict
+from ladders.report.verdict import Verdict
 
 
-def run(files: BoardFiles, players: int) -> None:
+def run(files: BoardFiles, players: int, seconds_per_turn: float) -> None:
     verdict = load(files.verdict, Verdict)
     game = verdict.good_game
-    machine = compile_game(game)
-    solution = Solution(machine)
+    solved = Solved(game, players, seconds_per_turn)
+    law = solved.distribution.tabulated()
 
     write(files.board, board_yaml(game))
-    save(files.exact, solution.figures(players), indent=2)
+    save(files.exact, solved.figures(players), indent=2)
     with writing(files.distribution) as file:
-        write_distribution(file, solution.distribution.tabulated())
-    save(files.explanation, explain(game, machine, solution, verdict.like, verdict.observed))
+        write_distribution(file, law)
+    tables = {
+        "exact": solved.exact,
+        "curve": curves.curve(law),
+        "squares": solved.squares,
+        "jumps": solved.jumps,
+        "players": solved.players,
+        "seats": solved.seats,
+        "rules": solved.rules,
+        "dice": solved.dice,
+        "observed": observed(game, solved, verdict.observed),
+        "observed_trials": trial_table(verdict.observed),
+        "checklist": marking.checklist(game, verdict.like),
+        "difference": marking.difference(game, solved.mean, verdict.like, verdict.like_name),
+        "transitions": squares.transitions(game, solved.machine),
+        "shortest_game": moves.shortest_game(solved),
+    }
+    for name, table in tables.items():
+        write_table(files.table(name), table)

@@ -2,19 +2,37 @@
 
 from collections.abc import Mapping, Sequence
 
+from ladders.analysis.tables import COMBINED
+from ladders.pipeline.csv_files import read_table, write_combined, write_table
+from ladders.pipeline.figures import write_figure
 from ladders.pipeline.files import BoardFiles, RunFiles
 from ladders.pipeline.receipts import versions
 from ladders.pipeline.results import load_result
 from ladders.pipeline.store import write
-from ladders.report.result import FAILING
-from ladders.report.summary import summary_files
-from ladders.report.tables import closing_text, summary_csv
+from ladders.plots.comparison import distributions_figure, finished_figure, means_figure
+from ladders.report.closing import closing_text
+from ladders.report.render import markdown, page
+from ladders.report.summary import Summary
 
 
 def run(files: RunFiles, boards: Sequence[str], settings: Mapping[str, float]) -> None:
-    results = [load_result(BoardFiles(files.root, folder)) for folder in boards]
-    write(files.summary, summary_csv(results))
-    for name, content in summary_files(results, settings, versions()).items():
-        write(files.root / name, content)
-    write(files.closing, closing_text(results))
-    write(files.failures, "".join(f"{r.name}\n" for r in results if r.status in FAILING))
+    files_of = {folder: BoardFiles(files.root, folder) for folder in boards}
+    summary = Summary(list(map(load_result, files_of.values())))
+    write_table(files.summary, summary.table)
+    for name in COMBINED:
+        tables = ((board.name, files_of[board.folder].table(name)) for board in summary.analysed)
+        write_combined(files.table(name), tables)
+
+    saved, curves = read_table(files.summary), read_table(files.table("curve"))
+    drawn = saved.assign(board=summary.table.board)[saved.board.isin(curves.board)]
+    drawn = drawn.astype(dict.fromkeys(["p5", "p25", "p75", "p95"], float))  # may be over 64 bits
+    write_figure(files.figure("means"), means_figure, drawn)
+    write_figure(files.figure("distributions"), distributions_figure, drawn, curves)
+    write_figure(files.figure("finished"), finished_figure, drawn, curves)
+
+    context = {"run": summary, "settings": settings, "versions": versions()}
+    context["seconds_per_turn"] = settings["seconds_per_turn"]
+    write(files.report_text, markdown("summary.md", context))
+    write(files.report, page("summary.md", context, files.root))
+    write(files.closing, closing_text(summary))
+    write(files.failures, "".join(f"{board.name}\n" for board in summary.failed))

@@ -7,15 +7,16 @@ from ladders.formats.observed import read_observed
 from ladders.game.faults import BoardError
 from ladders.pipeline.config.entries import Member
 from ladders.pipeline.config.recipe import Recipe, make_like
+from ladders.pipeline.config.settings import ObservedKeys
 from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.store import load, save
-from ladders.pipeline.verdict import SearchOutcome, Verdict
+from ladders.report.verdict import SearchOutcome, Verdict
 
 
 def run(files: BoardFiles, entry: Member) -> None:
     verdict = _judge(entry.lineage, files)
     if entry.observed:
-        verdict = _with_trials(verdict, Path(entry.observed))
+        verdict = _with_trials(verdict, entry.observed)
     for line in (*verdict.faults, *verdict.notes):
         print(line)
     save(files.verdict, verdict)
@@ -36,9 +37,12 @@ def _judge(lineage: list[Recipe], files: BoardFiles) -> Verdict:
     return replace(verdict, game=game, notes=reading.notes, **vars(search))
 
 
-def _with_trials(verdict: Verdict, path: Path) -> Verdict:
+def _with_trials(verdict: Verdict, observed: ObservedKeys) -> Verdict:
+    verdict = replace(verdict, observed_source=observed.source)
+    if observed.trial:
+        return replace(verdict, observed=[observed.trial])
     try:
-        trials, notes = read_observed(path)
+        trials, notes = read_observed(Path(observed.file or ""))
     except BoardError as error:
         return replace(verdict, game=None, faults=verdict.faults + error.faults)
     return replace(verdict, observed=trials, notes=verdict.notes + notes)

@@ -1,13 +1,13 @@
 """A game and its moves in plain sentences, shared by the pages, the printed board and the CLI."""
 
+import re
 from collections.abc import Iterator
 
 from ladders.game.board import Game, Jumps
 from ladders.game.faults import listed
-from ladders.game.machine import jumps_taken
+from ladders.game.machine import Move
+from ladders.game.numbers import counted
 from ladders.game.rules import Rules
-from ladders.report.numbers import counted
-from ladders.simulation.replay import Move
 
 _OVERSHOOT = {
     "finish": "A roll past {finish} also finishes.",
@@ -20,6 +20,17 @@ _THIRD_AGAIN = {
     "undo": " A third such roll in one turn sends you back to where the turn began.",
     "restart": " A third such roll in one turn sends you back to the start.",
 }
+
+
+def board_in_words(name: str, title: str) -> str:
+    """For the middle of a sentence."""
+    if re.match(r"(The|An?) ", title):
+        return title[0].lower() + title[1:]
+    return f"“{title}”" if title else f"the board “{name}”"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def rules_in_words(game: Game) -> str:
@@ -64,15 +75,14 @@ def jumps_in_words(jumps: Jumps, most: int = 60) -> str:
     return listed((f"{source}→{end}" for source, end in jumps.items()), most=most) or "none"
 
 
-def move_in_words(game: Game, move: Move) -> str:
+def move_in_words(move: Move) -> str:
     if move.landed is None:
         parts = [f"{'stays on' if move.after == move.before else 'goes back to'} {move.after}"]
     else:
-        bounced = move.landed < min(move.before + move.roll, game.board.finish)
-        parts = [f"{'bounces back' if bounced else 'moves'} to {move.landed}"]
-        for source, end in jumps_taken(game, move.landed):
-            parts.append(f"{'climbs a ladder' if end > source else 'slides down a snake'} to {end}")
-    if move.after == game.board.finish:
+        parts = [f"{'bounces back' if move.bounced else 'moves'} to {move.landed}"]
+    for source, end in move.jumps:
+        parts.append(f"{'climbs a ladder' if end > source else 'slides down a snake'} to {end}")
+    if move.finishes:
         parts.append("finishes")
     elif move.turns != 1:
         parts.append(f"misses {counted(move.turns - 1, 'turn')}" if move.turns else "rolls again")

@@ -1,0 +1,101 @@
+"""What is worth saying about a table. A tie, the end of a range or a tiny change is no finding."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from ladders.analysis.tables import Row
+
+Thing = TypeVar("Thing")
+
+NOTICEABLE = 0.1  # turns
+MOST_TIED = 3  # that can be named as sharing first place
+
+
+def leaders(things: Iterable[Thing], score: Callable[[Thing], float], decimals: int) -> list[Thing]:
+    """Those with the highest score as a reader sees it. None if it is shared by many, or by all."""
+    scored = [(round(score(thing), decimals), thing) for thing in things]
+    best = max((points for points, _ in scored), default=0)
+    first = [thing for points, thing in scored if points == best]
+    return [] if len(first) > MOST_TIED or len(first) == len(scored) > 1 else first
+
+
+def quickest(rows: Iterable[Row]) -> list[Row]:
+    return leaders((row for row in rows if row.mean), lambda row: -row.mean, 2)
+
+
+def slowest(rows: Iterable[Row]) -> list[Row]:
+    return leaders((row for row in rows if row.mean), lambda row: row.mean, 2)
+
+
+class JumpFindings(NamedTuple):
+    ranked: list[Row]  # by the size of their effect, after those that the game cannot do without
+    best_ladders: list[Row]
+    costliest_snakes: list[Row]
+    backfiring: list[Row]
+    needed: list[Row]
+
+
+def turns_added(jump: Row) -> float:
+    """By having the jump. The table's change is that of removing it."""
+    return -float(jump.change or 0)
+
+
+def backfires(jump: Row) -> bool:
+    """A ladder that lengthens the game, or a snake that shortens it, by enough to show."""
+    return turns_added(jump) * (1 if jump.kind == "ladder" else -1) >= 0.005
+
+
+def about_jumps(jumps: Sequence[Row]) -> JumpFindings:
+    ranked = sorted(jumps, key=lambda jump: (jump.change is not None, -abs(turns_added(jump))))
+    noticed = [jump for jump in ranked if abs(turns_added(jump)) >= NOTICEABLE]
+    ladders, snakes = (
+        [jump for jump in noticed if jump.kind == kind and not backfires(jump)]
+        for kind in ("ladder", "snake")
+    )
+    return JumpFindings(
+        ranked=ranked,
+        best_ladders=leaders(ladders, lambda jump: -turns_added(jump), 2) or ladders[:MOST_TIED],
+        costliest_snakes=leaders(snakes, turns_added, 2) or snakes[:MOST_TIED],
+        backfiring=list(filter(backfires, noticed)),
+        needed=[jump for jump in jumps if jump.ends is False],
+    )
+
+
+def busiest(squares: Sequence[Row]) -> list[Row]:
+    """On the way, so neither the start nor the finish."""
+    return leaders((row for row in squares[1:-1] if row.visits), lambda row: row.visits, 2)
+
+
+def worst_to_stand_on(squares: Sequence[Row]) -> list[Row]:
+    return leaders((row for row in squares[:-1] if row.rests), lambda row: row.turns_left, 1)
+
+
+def quickening(rules: Sequence[Row]) -> list[Row]:
+    """The rule that shortens the game most, or those that tie."""
+    shorter = [rule for rule in rules if (rule.change or 0) <= -NOTICEABLE]
+    return quickest(shorter) or shorter[:MOST_TIED]
+
+
+def slowing(rules: Sequence[Row]) -> list[Row]:
+    longer = [rule for rule in rules if (rule.change or 0) >= NOTICEABLE]
+    return slowest(longer) or longer[:MOST_TIED]
+
+
+class DieFinding(NamedTuple):
+    best: list[Row]
+    at_edge: bool  # it is the largest or the smallest die tried, so another may be quicker
+
+
+def about_dice(dice: Sequence[Row]) -> DieFinding:
+    best = quickest(dice)
+    return DieFinding(best, at_edge=any(die in (dice[0], dice[-1]) for die in best))
+
+
+def seat(seats: Iterable[Row], players: int, number: int) -> Row:
+    return next(row for row in seats if (row.players, row.seat) == (players, number))
+
+
+def first_seats_edge(seats: Sequence[Row], players: int) -> Row | None:
+    """The first seat's row, if it wins visibly more than its share."""
+    first = seat(seats, players, 1)
+    return first if (first.edge or 0) >= 0.001 else None

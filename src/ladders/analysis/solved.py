@@ -1,0 +1,77 @@
+"""A game's exact figures and tables, each computed when it is first asked for."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ladders.analysis import effects, players, squares
+from ladders.analysis.squares import Traffic
+from ladders.analysis.tables import DataFrame, table
+from ladders.exact.players import Table
+from ladders.exact.solution import Solution
+from ladders.game.board import Game
+from ladders.game.machine import compile_game
+
+
+class Solved(Solution):
+    """The exact length of a game for one player, in turns, and its tables as DataFrames.
+
+    A figure that cannot be had to 9 digits is None, and in a table it is missing.
+    """
+
+    def __init__(self, game: Game, players: int, seconds_per_turn: float) -> None:
+        super().__init__(compile_game(game))
+        self._game, self._players, self._seconds = game, players, seconds_per_turn
+
+    @property
+    def exact(self) -> DataFrame:
+        """The figures for one player, in one row."""
+        quantiles = map(self.distribution.quantile, (0.05, 0.25, 0.5, 0.75, 0.95, 0.99))
+        row = (self.mean, self.sd, self.mean_rolls, self.shortest, self.mode, *quantiles)
+        return table("exact", [(*row, self.mean and self.turns_left.max())])
+
+    @cached_property
+    def lengths(self) -> DataFrame:
+        """The chance of each length: turns, probability."""
+        import pandas as pd
+
+        law = self.distribution.tabulated()
+        return pd.DataFrame({"turns": np.arange(1, law.last + 1), "probability": law.probability})
+
+    @cached_property
+    def squares(self) -> DataFrame:
+        """The visits to each square in a game, and the turns left from it."""
+        return squares.squares(self._game, self.machine, self._traffic.visits)
+
+    @cached_property
+    def jumps(self) -> DataFrame:
+        """How often each jump is used, and how the mean would change without it."""
+        return effects.jumps(self._game, self.mean, self._traffic.uses)
+
+    @cached_property
+    def players(self) -> DataFrame:
+        """The rounds and the minutes, for each number of players."""
+        return players.players(self._tables, self._seconds)
+
+    @cached_property
+    def seats(self) -> DataFrame:
+        """Each seat's chance to win, for each number of players."""
+        return players.seats(self._tables)
+
+    @cached_property
+    def rules(self) -> DataFrame:
+        """The mean under each common house rule."""
+        return effects.rules(self._game, self.mean)
+
+    @cached_property
+    def dice(self) -> DataFrame:
+        """The mean with one die of each size."""
+        return effects.dice(self._game, self.mean)
+
+    @cached_property
+    def _traffic(self) -> Traffic:
+        return squares.traffic(self._game, self)
+
+    @cached_property
+    def _tables(self) -> list[Table]:
+        return list(map(self.table_for, range(1, self._players + 1)))

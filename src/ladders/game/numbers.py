@@ -1,0 +1,70 @@
+"""Numbers with no more digits than they deserve. A number that is not known shows as a dash."""
+
+import math
+from typing import Self
+
+UNKNOWN = "–"
+
+
+class Shown(str):
+    """A number as text. It keeps its value, for a table to align and sort by."""
+
+    value: float | None
+
+    def __new__(cls, text: str, value: float | None) -> Self:
+        shown = super().__new__(cls, text)
+        shown.value = value
+        return shown
+
+
+def figure(value: float | None, decimals: int = 0) -> Shown:
+    if value is None or math.isnan(value):
+        return Shown(UNKNOWN, None)
+    if abs(value) >= 1e12:
+        return Shown(f"{value:.3e}".replace("e+", "e").replace("-", "−"), value)
+    decimals = min(decimals, max(7 - len(f"{abs(value):.0f}"), 0))  # 7 digits are plenty
+    # The nudge rounds a half upwards, as at school: 8.125 shows as 8.13.
+    return Shown(f"{value * (1 + 1e-15):z,.{decimals}f}".replace("-", "−"), value)
+
+
+def signed(value: float | None, decimals: int = 2) -> Shown:
+    shown = figure(value, decimals)
+    return Shown("+" * (round(shown.value or 0, decimals) > 0) + shown, shown.value)
+
+
+def precise(value: float | None) -> Shown:
+    return Shown(UNKNOWN if value is None else f"{value:,.10g}".replace("e+", "e"), value)
+
+
+def percent(share: float | None, decimals: int = 1) -> Shown:
+    shown = figure(share and 100 * share, decimals)
+    return Shown(shown + "%" * (shown.value is not None), shown.value)
+
+
+def counted(count: float | None, noun: str, decimals: int = 0) -> str:
+    """'1 turn', '36.2 turns'."""
+    text = figure(count, decimals)
+    return f"{text} {noun}{'s' * (text != '1')}"
+
+
+def duration(minutes: float | None) -> str:
+    if minutes is None:
+        return UNKNOWN
+    for unit, length in (("year", 525_960), ("day", 1_440), ("hour", 60)):
+        if minutes >= 2 * length:
+            return counted(minutes / length, unit, 1)
+    return counted(minutes, "minute", 1) if minutes >= 1 else counted(60 * minutes, "second")
+
+
+def decimals_that_add_up(one: float | None, other: float | None) -> int:
+    """Two or more: enough that a reader who subtracts gets the difference that is shown.
+
+    A difference just short of a whole turn, which misses the bonus, doesn't show as a whole turn.
+    """
+    if one is None or other is None or max(one, other) > 1e5:
+        return 2
+    for decimals in range(2, 6):
+        a, b, gap = (round(x * (1 + 1e-15) * 10**decimals) for x in (one, other, abs(one - other)))
+        if abs(a - b) == gap and (gap != 10**decimals or abs(one - other) >= 1 - 1e-9):
+            return decimals
+    return 2

@@ -1,0 +1,38 @@
+"""Someone else's trials and ours, against what each overshoot rule allows."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from ladders.analysis.tables import DataFrame
+from ladders.plots.chart import count_axis, key, row_chart
+from ladders.plots.style import BAND, BLUE, GREY, RED
+
+_RULES = {
+    "finish": "A roll past the\nend finishes",
+    "stay": "An exact landing\nis needed",
+    "bounce": "A roll past the\nend bounces",
+}
+
+
+def observed_figure(rules: DataFrame, theirs: DataFrame, ours: DataFrame) -> Figure:
+    sets = [("Observed", theirs, RED), ("Simulated here", ours, BLUE)][: 1 + (len(ours) > 0)]
+    names = [f"{name},\n{trials.games.mode()[0]:,} games each" for name, trials, _ in sets]
+    names += [_RULES[overshoot] for overshoot in rules.overshoot]
+    figure, axes = row_chart(names, "Average length of a game (turns)", key_lines=3, step=0.48)
+    for row, (_, trials, colour) in enumerate(sets):
+        # Spread up and down in order of size, so that equal averages don't hide each other.
+        lift = 0.2 * ((np.arange(len(trials)) + 1) % 3 - 1)
+        axes.plot(np.sort(trials.average), row + lift, "o", color=colour, markersize=5, alpha=0.85)
+
+    def band(margin: DataFrame, colour: str, width: float) -> DataFrame:
+        ends = (rules["mean"] - margin, rules["mean"] + margin)
+        return axes.hlines(np.arange(len(sets), len(names)), *ends, colors=colour, linewidth=width)
+
+    entries = {
+        "Holds 19 in 20 averages of one observed trial": band(rules.trial_margin, BAND, 17),
+        "Fits the average of all observed games": band(rules.pooled_margin, GREY, 7),
+        "The average of all observed games": axes.axvline(rules.observed_mean.iloc[0], color=RED),
+    }
+    count_axis(axes.xaxis)
+    key(figure, entries, columns=1)
+    return figure

@@ -1,0 +1,30 @@
+"""The text that ends a run in the terminal."""
+
+from ladders.game.faults import abridged
+from ladders.game.numbers import figure, signed
+from ladders.report.summary import Summary
+from ladders.report.table import Table
+
+MOST_LINES, MOST_ERRORS = 35, 12  # of the table, the notes and the errors: the report has all
+
+
+def closing_text(run: Summary) -> str:
+    """The reasons for a failure come last, where people look."""
+    notes, errors = [], []
+    for board in run.results:
+        notes += [f"note: {note}" for note in board.verdict.notes]
+        if board in run.failed:
+            errors += [f"error: {board.name}: {message}" for message in board.messages]
+        else:
+            notes += [f"note: {board.name}: {message}" for message in board.messages]
+    errors = abridged(errors, MOST_ERRORS)
+    notes = abridged(notes, max(MOST_LINES - len(errors) - len(run.results), 3))
+
+    table = Table("board", "status", "mean", "simulated", "median", "p95", "difference", "bonus")
+    for row in run.table.itertuples():
+        means = (figure(row.mean, 2), figure(row.simulated_mean, 2))
+        usual = (figure(row.median), figure(row.p95))
+        table.add(row.board, row.status, *means, *usual, signed(row.difference), row.bonus or "")
+    lines = abridged(table.plain().splitlines(), 2 + MOST_LINES - len(errors) - len(notes))
+    parts = (["Turns for one player:", *lines], [*notes, *errors])
+    return "\n\n".join("\n".join(part) for part in parts if part) + "\n"

@@ -1,0 +1,61 @@
+"""What validation says of a board. A bad board is a verdict, so that it blocks no report."""
+
+from dataclasses import dataclass, field
+
+from ladders.design.target import Design
+from ladders.formats.trial import Trial
+from ladders.game.board import Game, Jumps
+from ladders.game.faults import BoardError
+from ladders.game.words import board_in_words
+
+MOST_CHANGES = 5
+
+
+@dataclass(frozen=True)
+class Verdict:
+    name: str
+    like_name: str | None
+    like: Game | None
+    game: Game | None = None  # None for a bad board
+    faults: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    observed: list[Trial] = field(default_factory=list)
+    observed_source: str | None = None
+    design: Design | None = None
+
+    @property
+    def like_called(self) -> str:
+        return board_in_words(self.like_name or "", self.like.title if self.like else "")
+
+    @property
+    def changed_jumps(self) -> tuple[Jumps, Jumps]:
+        """The jumps that only its like has, and those that only it has."""
+        own, lent = self.good_game.board.jumps, self.like.board.jumps if self.like else {}
+        return dict(sorted(lent.items() - own.items())), dict(sorted(own.items() - lent.items()))
+
+    @property
+    def is_variation(self) -> bool:
+        """It has most jumps of its like, so that it is worth saying which have changed."""
+        gone, new = self.changed_jumps
+        lent = len(self.like.board.jumps) if self.like else 0
+        return (
+            bool(self.like) and 2 * len(gone) <= lent and max(len(gone), len(new)) <= MOST_CHANGES
+        )
+
+    @property
+    def traced_from(self) -> Jumps | None:
+        """The jumps that the drawing of a design shows its changes from."""
+        return self.like.board.jumps if self.like and self.design and self.is_variation else None
+
+    @property
+    def good_game(self) -> Game:
+        """Only a target that is named by hand sends a bad board on."""
+        if self.game is None:
+            raise BoardError(*self.faults)
+        return self.game
+
+
+@dataclass(frozen=True)
+class SearchOutcome:
+    design: Design | None
+    faults: list[str]

@@ -1,0 +1,65 @@
+from types import SimpleNamespace as Row
+
+import pytest
+
+from ladders.analysis import findings
+from ladders.game.numbers import decimals_that_add_up, figure
+
+
+def means(*values):
+    return [Row(mean=mean, sides=sides) for sides, mean in enumerate(values, 2)]
+
+
+def test_the_quickest_and_the_slowest_share_a_tie_and_skip_the_unknown():
+    rows = means(9.0, None, 4.001, 4.0)
+    assert (findings.quickest(rows), findings.slowest(rows)) == (rows[2:], rows[:1])
+    assert findings.quickest(means(4.0, 4.001)) == findings.slowest(means(4.0, 4.001)) == []
+
+
+def test_a_rule_that_changes_nothing_is_not_the_slowest():
+    rules = [Row(mean=20 + change, change=change) for change in (0, 0.01, -3)]
+    assert (findings.quickening(rules), findings.slowing(rules)) == (rules[2:], [])
+
+
+def test_the_end_of_the_range_is_no_best_die():
+    assert findings.about_dice(means(9, 7, 5)).at_edge
+    best, at_edge = findings.about_dice(means(9, 5, 7))
+    assert (best[0].sides, at_edge) == (3, False)
+
+
+def test_jumps_are_told_by_kind_and_a_tiny_backfire_is_passed_over():
+    helps, costs, backfires, barely, needed = jumps = [
+        Row(kind=kind, change=change, ends=change is not None)
+        for kind, change in [
+            ("ladder", 5),
+            ("snake", -2),
+            ("snake", 0.5),
+            ("ladder", -0.01),
+            ("ladder", None),
+        ]
+    ]
+    assert findings.about_jumps(jumps) == (
+        [needed, helps, costs, backfires, barely],
+        [helps],
+        [costs],
+        [backfires],
+        [needed],
+    )
+
+
+def test_one_player_has_no_edge():
+    seats = [Row(players=1, seat=1, edge=0.0), Row(players=2, seat=1, edge=0.02)]
+    assert [findings.first_seats_edge(seats, players) for players in (1, 2)] == [None, seats[1]]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "shown"),
+    [
+        (39.5984, 36.1931, ["39.60", "36.19", "3.41"]),
+        (23.5449, 22.5579, ["23.545", "22.558", "0.987"]),
+        (23.5561, 22.5579, ["23.556", "22.558", "0.998"]),  # not 1.00, which would earn the bonus
+    ],
+)
+def test_a_difference_adds_up_as_it_is_shown(one, other, shown):
+    decimals = decimals_that_add_up(one, other)
+    assert [figure(value, decimals) for value in (one, other, one - other)] == shown

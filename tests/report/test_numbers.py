@@ -1,0 +1,198 @@
+"""The pages' numbers and the figures' data, against published values and the plain player."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import plain_player
+import pytest
+from examples import CLASSIC, PUBLISHED, ROOT, walled
+from pages import Page
+from projects import Project
+
+from ladders.plots.comparison import distributions_figure, finished_figure, means_figure
+from ladders.plots.effects import die_figure, jumps_figure
+from ladders.plots.observed import observed_figure
+from ladders.plots.simulated import histogram_figure
+
+PAPER = {"file": "config/swathi-challa-2016.csv", "source": "Table 1 of Swathi and Challa (2016)"}
+BOARDS = [
+    {"name": "classic", "observed": PAPER},
+    {"name": "exact", "like": "classic", "rules": {"overshoot": "stay"}},
+    {"name": "three-by-three", "observed": {"games": 10_000, "average": 8.1}},
+    {"name": "odd"} | PUBLISHED["althoen-79-81"]["board"],
+    {"name": "slow"} | walled(4, 40),
+]
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    return Project(tmp_path_factory.mktemp("numbers"), games=20_000, boards=BOARDS).run().results
+
+
+@pytest.fixture(scope="module")
+def summary(results):
+    return Page(results / "report.html")
+
+
+@pytest.fixture(scope="module")
+def classic(results):
+    return Page(results / "boards/classic/report.html")
+
+
+def mean_without(source):
+    jumps = {s: e for s, e in CLASSIC["jumps"].items() if s != source}
+    return plain_player.moments(CLASSIC | {"jumps": jumps})[0]
+
+
+def test_the_first_screen_has_the_published_figures(summary):
+    slow = plain_player.moments(walled(4, 40))[0]
+    for words in (
+        "On the classic board, one player needs 36.2 turns on average",
+        "within 30 turns",
+        "the trials of Table 1 of Swathi and Challa (2016) do not fit",
+        "they average 39.12 turns, against an exact 36.19",
+        "do fit the rule that an exact landing is needed (39.60)",
+        "On the 3×3 example, the observed trials fit",
+        "4 players take 9.2 minutes on average, at 8 seconds a turn",  # 69.06 turns
+        "goes first wins 26.1% of the games",
+        f"quickest on the 3×3 example, at 8.1 turns, "
+        f"and slowest on the board “slow”, at {slow:,.1f}",
+    ):
+        assert words in summary.top.text
+
+
+def test_the_papers_trials_stand_unfolded_beside_ours_after_the_boards(summary, results):
+    boards, paper, *_ = summary.sections
+    assert boards.row("exact").items() >= {"Exact mean": "39.60", "SD": "25.60"}.items()
+    assert paper.markup.index("<table") < paper.markup.index("<details")
+    ours = pd.read_parquet(results / "boards/classic/games.parquet")["turns"][9000:10_000]
+    assert paper.row("10").items() >= {"Their average": "39.0", "Their longest": "242"}.items()
+    assert paper.row("10")["Our longest"] == str(ours.max())
+    assert list(paper.row("An exact landing is needed").values())[1:] == [
+        *("fits", "39.60", "−1.87", "200.9")
+    ]
+
+
+def test_minutes_and_seats_are_the_published_ones(summary, classic):
+    assert summary.section("How many minutes").row("classic")["4 players"] == "9.2"
+    assert summary.section("How many minutes").row("classic")["First of 4 wins"] == "26.1%"
+    minutes = classic.section("How many minutes")
+    wanted = {"Mean minutes": "9.2", "First seat wins": "26.1%", "Last seat wins": "23.9%"}
+    assert minutes.row("4").items() >= wanted.items()
+    assert minutes.row("1")["First seat wins"] == ""
+
+
+def test_a_jumps_effect_is_worded_the_right_way_round(classic, results):
+    jumps = classic.section("Which snakes and ladders")
+    ladder, snake = mean_without(80) - 36.1930702190, 36.1930702190 - mean_without(87)
+    assert f"ladder 80→100, a game would be {ladder:.2f} turns longer" in jumps.text
+    assert (
+        f"costliest snake. Without the snake 87→24, a game would be {snake:.2f} turns shorter"
+        in jumps.text
+    )
+    assert jumps.row("snake 87→24")["Change in the mean without it (turns)"] == f"−{snake:.2f}"
+    odd = Page(results / "boards/odd/report.html").section("Which snakes")
+    assert re.search("lengthens the game, .* 79→81, a game would be 2.72 turns shorter", odd.text)
+
+
+def test_rules_dice_and_differences_are_the_published_ones(summary, classic, results):
+    assert (
+        classic.section("What would other").row("A roll past the end bounces back")["Mean (turns)"]
+        == "43.74"
+    )
+    assert (
+        "The quickest has 15 sides, at 25.8 turns"
+        in Page(results / "boards/exact/report.html").text
+    )
+    assert "3.41 turns longer than on the classic board: 39.60 against 36.19" in summary.text
+
+
+def test_no_word_of_the_config_reaches_the_reader(summary, classic):
+    for page in (summary, classic):
+        prose = re.sub(r"Data: (\S+\.\w+,? ?)+", "", page.text)
+        assert not re.search(r"On classic|\b[Tt]he like\b|[a-z]_[a-z]", prose)
+
+
+@pytest.mark.parametrize(
+    "name", ["report.html", "boards/classic/report.html", "boards/exact/report.html"]
+)
+def test_each_data_link_holds_the_numbers_of_its_section(results, name):
+    checked = 0
+    for section in Page(results / name).sections:
+        paths = [(results / name).parent / link for link in section.links if link.endswith(".csv")]
+        tables = [pd.read_csv(path).select_dtypes("number") for path in paths]
+        saved = np.abs(np.concatenate([[1.96], *(table.to_numpy().ravel() for table in tables)]))
+        if section.text.startswith("How can this run be repeated"):
+            continue
+        for number, decimals, share in re.findall(r"([\d,]+\.(\d+))(%| points)?", section.text):
+            off = np.abs(saved * (100 if share else 1) - float(number.replace(",", "")))
+            assert np.nanmin(off) <= 0.5001 * 10 ** -len(decimals), (section.text[:40], number)
+            checked += 1
+    assert checked > 100
+
+
+def test_the_tables_of_all_boards_are_each_boards_own(results):
+    tables = list(results.glob("tables/*.csv"))
+    assert len(tables) > 15
+    for path in tables:
+        own = results / "boards/classic" / ("" if path.stem == "trials" else "tables") / path.name
+        together, alone = (pd.read_csv(file, dtype=str, na_filter=False) for file in (path, own))
+        assert list(together) == ["board", *alone]
+        assert (
+            together[together.board == "classic"].to_numpy()[:, 1:].tolist()
+            == alone.to_numpy().tolist()
+        )
+
+
+def test_the_manual_names_every_column(results):
+    manual = (ROOT / "results/README.md").read_text(encoding="utf-8")
+    described = dict(
+        re.findall(r"(?m)^\| `(\w+)` \|(.*)", manual.split("## Tables")[1].split("##")[0])
+    )
+    described["summary"] = manual.split("## summary.csv")[1].split("##")[0]
+    for path in (results / "summary.csv", *results.glob("boards/classic/tables/*.csv")):
+        assert [name for name in pd.read_csv(path) if f"`{name}`" not in described[path.stem]] == []
+
+
+def figure_of(draw, results, *links):
+    return draw(*(pd.read_csv(results / link) for link in links)).axes[0]
+
+
+def test_the_finished_curve_is_the_plain_players(results):
+    curve = figure_of(finished_figure, results, "summary.csv", "tables/curve.csv").lines[0]
+    finished = dict(curve.get_xydata())
+    for turn, chance in enumerate(np.cumsum(plain_player.law(CLASSIC, 60))[6:], 7):
+        assert finished[turn] == pytest.approx(chance)
+
+
+def test_on_a_logarithmic_axis_half_of_a_shape_lies_on_each_side_of_the_median(results):
+    axes = figure_of(distributions_figure, results, "summary.csv", "tables/curve.csv")
+    assert axes.get_xscale() == "log"
+    turns, down = axes.collections[0].get_paths()[-1].vertices[:-1].T
+    area = np.cumsum((down[0] - down[1:]) * np.diff(np.log(turns)))
+    median = np.log(2) * plain_player.moments(walled(4, 40))[0]  # its tail is nearly geometric
+    assert turns[np.searchsorted(area, area[-1] / 2)] == pytest.approx(median, rel=0.05)
+
+
+def test_the_other_figures_show_their_tables(results):
+    exact_means = figure_of(means_figure, results, "summary.csv").lines[0].get_xdata()
+    assert list(exact_means[:3]) == pytest.approx([36.1930702190, 39.5983656402, 8.125])
+
+    folder = results / "boards/classic"
+    bars = figure_of(jumps_figure, folder, "tables/jumps.csv")
+    names, ends = bars.texts, bars.collections[0].get_segments()
+    lengths = {name.get_text(): bar[1, 0] for name, bar in zip(names, ends, strict=True)}
+    assert lengths["snake 87→24"] == pytest.approx(mean_without(87) - 36.1930702190)
+    dice = dict(figure_of(die_figure, folder, "tables/dice.csv").lines[0].get_xydata())
+    assert dice[8] == pytest.approx(plain_player.moments(CLASSIC | {"rules": {"die": 8}})[0])
+    law = figure_of(histogram_figure, folder, "tables/histogram.csv").lines[0].get_ydata()
+    assert law[0] == pytest.approx(plain_player.law(CLASSIC, 7)[-1])
+
+    links = ("tables/observed.csv", "tables/observed_trials.csv", "trials.csv")
+    trials = figure_of(observed_figure, folder, *links)
+    assert np.mean(trials.lines[0].get_xdata()) == pytest.approx(39.12)
+    low, high = trials.collections[0].get_segments()[0][:, 0]
+    assert (low, high) == pytest.approx(
+        36.19307 + np.array([-1.96, 1.96]) * 23.732953 / 1000**0.5, rel=1e-5
+    )

@@ -5,6 +5,7 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/validate.smk"
 include: "workflow/rules/solve.smk"
 include: "workflow/rules/simulate.smk"
+include: "workflow/rules/study.smk"
 include: "workflow/rules/report.smk"
 
 

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/config.json
 # Marking a class: snakemake --cores 4 --configfile config/classroom.yaml
 # The boards in pupils/ are made up. Put your class's files in their place.
+studies: []
 boards:
   - worksheet
   - {file: "pupils/*", like: worksheet}

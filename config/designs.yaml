@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../schemas/config.json
 # Boards to order: snakemake --cores 4 --configfile config/designs.yaml
+studies: []
 boards:
   - name: ten-minutes
     title: A ten-minute game for four

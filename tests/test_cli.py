@@ -1,5 +1,7 @@
 import json
+import re
 
+import examples
 import pytest
 from examples import ROOT, SAMPLES
 from projects import Project
@@ -75,3 +77,50 @@ def test_init_overwrites_nothing(tmp_path):
     assert [path.read_text() for path in own] == ["mine", "mine"]
     assert not (tmp_path / "boards/althoen.yaml").exists()
     assert (tmp_path / "config/config.yaml").exists()
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Project(tmp_path)
+
+
+def test_solve_gives_the_rules_and_the_minutes_for_a_bare_name(folder, capsys):
+    assert main(["solve", "classic", "--players", "5", "--seconds-per-turn", "60"]) == 0
+    printed = capsys.readouterr().out
+    assert "A roll past 100 also finishes" in " ".join(printed.split())
+    assert re.search(r"\n +4 +69.1 +17.65 +69.06 +26.12%.*\n +5 ", printed)
+    assert main(["solve", "clasic"]) == 1
+    assert "Did you mean classic?" in capsys.readouterr().err
+
+
+def test_solve_compares_files_and_tells_a_pupil_of_the_bonus(folder, capsys):
+    jumps = {1: 25} | {s: e for s, e in examples.WORKSHEET["jumps"].items() if s != 35}
+    folder.write("mine.yaml", f"jumps: {jumps}")
+    assert main(["solve", "mine.yaml", "--like", "worksheet"]) == 0
+    assert "+12.206 turns, 34.764 against 22.558.\nBonus: longer." in capsys.readouterr().out
+    assert main(["solve", "classic", "althoen", "nothing.yaml"]) == 1
+    assert re.search(r"classic +36.19 .* 1\nalthoen +39.23 .* 2\n", capsys.readouterr().out)
+    assert main(["solve", "classic", "althoen", "--json"]) == 0
+    assert [each["file"] for each in json.loads(capsys.readouterr().out)] == ["classic", "althoen"]
+
+
+def test_check_takes_a_folder(folder, capsys):
+    assert main(["check", "boards"]) == 0
+    assert capsys.readouterr().out.count(": ok") == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"), [("a.png", b"\x89PNG"), ("a.svg", b"<?xml"), ("a.PDF", b"%PDF")]
+)
+def test_draw_writes_the_picture(folder, name, opening):
+    assert main(["draw", "three-by-three", "--output", name]) == 0
+    assert (folder.folder / name).read_bytes().startswith(opening)
+
+
+def test_the_version_is_the_packages(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert (
+        f'version = "{capsys.readouterr().out.split()[1]}"' in (ROOT / "pyproject.toml").read_text()
+    )

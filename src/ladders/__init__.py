@@ -2,50 +2,101 @@
 
     game = ladders.load("boards/classic.yaml")
     ladders.solve(game).mean
+    ladders.study(game, die=range(2, 21))
     ladders.simulate(game, games=1_000_000, seed=1)
 
-Each function imports what it needs when it is called, as every job of the pipeline passes here.
+Each function imports what it needs when it is called, so that importing ladders is instant.
 """
 
 from __future__ import annotations
 
 import operator
 import sys
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from ladders.game import defaults
 from ladders.game.faults import BoardError
 
 if TYPE_CHECKING:
-    from os import PathLike
+    from collections.abc import Mapping
 
+    from matplotlib.figure import Figure
     from pandas import DataFrame
 
-    from ladders.exact.solution import Solution
+    from ladders.analysis.solved import Solved
+    from ladders.formats.read import Source
     from ladders.game.board import Game
 
-__all__ = ["BoardError", "load", "simulate", "solve"]
+__all__ = ["BoardError", "draw", "load", "simulate", "solve", "study"]
 
 
-def load(path: str | PathLike[str]) -> Game:
-    """Read a board file. Notes go to standard error, and BoardError has every fault."""
+def load(
+    path: Source | None = None,
+    *,
+    like: Source | None = None,
+    rules: Mapping[str, Any] | None = None,
+    change: Mapping[int, int | None] | None = None,
+) -> Game:
+    """A game from a board file, a name in boards/, a mapping with a file's keys, or another game.
+
+    The other arguments work as in an entry of the config. Notes go to standard error, and
+    BoardError has the faults.
+    """
     from ladders.formats.read import read_board
 
-    reading = read_board(Path(path))
+    reading = read_board(
+        {} if path is None else path,
+        None if like is None else load(like),
+        rules=rules,
+        change=change,
+    )
     for note in reading.notes:
         print(f"note: {note}", file=sys.stderr)
     return reading.game
 
 
-def solve(game: Game) -> Solution:
-    """The exact mean, sd, mean_rolls, shortest, mode, median, p95 and p99, for one player."""
-    from ladders.exact.solution import Solution
-    from ladders.game.machine import compile_game
+def solve(
+    game: Game, players: int = defaults.PLAYERS, seconds_per_turn: float = defaults.SECONDS_PER_TURN
+) -> Solved:
+    """The exact mean, sd, mean_rolls, shortest, mode, median, p95 and p99, for one player.
 
-    return Solution(compile_game(game))
+    Its squares, jumps, players, seats, lengths, rules and dice are DataFrames.
+    """
+    from ladders.analysis.solved import Solved
+
+    return Solved(_a_game(game), _a_table_of(players), _a_pace(seconds_per_turn))
 
 
-def simulate(game: Game, games: int = 1_000_000, seed: int = 2016) -> DataFrame:
+def study(
+    game: Game, *, seconds_per_turn: float = defaults.SECONDS_PER_TURN, **vary: Any
+) -> DataFrame:
+    """A row for each combination of the values: of any rule, players, or jump_from and jump_to."""
+    from ladders.analysis.study import study as solve_grid
+    from ladders.formats.plain import UnreadableError, as_plain
+    from ladders.formats.vary import read_vary
+
+    try:
+        grid = read_vary(
+            {key: v if isinstance(v, range) else as_plain(v) for key, v in vary.items()}
+        )
+    except UnreadableError as error:
+        raise ValueError(f"study: {error}") from None
+    return solve_grid(_a_game(game), grid, defaults.PLAYERS, _a_pace(seconds_per_turn))
+
+
+def draw(game: Game) -> Figure:
+    """The board as a matplotlib Figure."""
+    from ladders.game.limits import MOST_DRAWN_CELLS
+    from ladders.plots.board import board_figure
+    from ladders.plots.style import styled
+
+    if _a_game(game).board.cells > MOST_DRAWN_CELLS:
+        raise BoardError(f"only boards of up to {MOST_DRAWN_CELLS - 1} squares are drawn.")
+    with styled():
+        return board_figure(game.board)
+
+
+def simulate(game: Game, games: int = defaults.GAMES, seed: int = defaults.SEED) -> DataFrame:
     """A row per game, with the columns game, turns and rolls: the pipeline's games for this seed.
 
     No game is cut short, so look at the exact mean first if the board may be very hard to finish.
@@ -62,6 +113,35 @@ def simulate(game: Game, games: int = 1_000_000, seed: int = 2016) -> DataFrame:
     if not 0 <= operator.index(seed) < WORD:
         raise ValueError(f"seed must be from 0 to 2**64 - 1, not {seed!r}")
     turns, rolls = np.empty(int(games), np.int64), np.empty(int(games), np.int64)
-    Simulator(compile_game(game), int(seed)).play(1, turns, rolls)
+    Simulator(compile_game(_a_game(game)), int(seed)).play(1, turns, rolls)
     numbers = np.arange(1, len(turns) + 1, dtype=np.int64)
     return pd.DataFrame({"game": numbers, "turns": turns, "rolls": rolls}, copy=False)
+
+
+def _a_game(game: Game) -> Game:
+    from ladders.game.board import Game
+
+    if not isinstance(game, Game):
+        raise TypeError(
+            f"a game belongs here, not a {type(game).__name__}. "
+            "Make one of a path or a mapping with ladders.load(…)"
+        )
+    return game
+
+
+def _a_table_of(players: int) -> int:
+    from ladders.game.limits import MAX_PLAYERS
+
+    if players not in range(1, MAX_PLAYERS + 1):
+        raise ValueError(f"players must be a whole number from 1 to {MAX_PLAYERS}, not {players!r}")
+    return int(players)
+
+
+def _a_pace(seconds_per_turn: float) -> float:
+    from ladders.game.limits import MAX_SECONDS_PER_TURN
+
+    if not 0 < seconds_per_turn <= MAX_SECONDS_PER_TURN:
+        raise ValueError(
+            f"seconds_per_turn must be above 0 and at most a day, not {seconds_per_turn!r}"
+        )
+    return seconds_per_turn

@@ -2,13 +2,13 @@ import plain_player
 import pytest
 from examples import PUBLISHED, THREE_BY_THREE, WORKSHEET, game_of
 
+import ladders
 from ladders.analysis.marking import mark
-from ladders.analysis.solved import Solved
 from ladders.analysis.squares import transitions
 
 
 def solved(board, **rules):
-    return Solved(game_of(board, **rules), players=4, seconds_per_turn=8)
+    return ladders.solve(game_of(board, **rules))
 
 
 def test_visits_uses_and_turns_left_are_as_worked_by_hand():

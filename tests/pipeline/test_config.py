@@ -27,7 +27,7 @@ def project(tmp_path, monkeypatch):
 
 def members(project, text):
     project.write("config/config.yaml", text)
-    return roster(read_config([]))
+    return roster(read_config([])).boards
 
 
 def game(project, *entries):
@@ -47,7 +47,7 @@ def test_later_configs_win_key_by_key(project):
     config = read_config([other], ["games=1e8"])
     settings = config.settings
     assert (settings.seed, settings.players, settings.roll_budget) == (2, 2, 10**11)
-    assert list(roster(config)) == ["althoen"]
+    assert list(roster(config).boards) == ["althoen"]
 
 
 def test_the_command_line_is_read_as_it_was_typed(project):
@@ -89,6 +89,13 @@ def test_the_command_line_is_read_as_it_was_typed(project):
         ("boards: [{name: classic, observed: {games: 9}}]", "either a file, or games and average"),
         ("boards: [{name: classic, observed: {fil: a.csv}}]", "Did you mean file?"),
         ("boards: [{name: classic, observed: {games: 9, average: 5, longest: 4}}]", "cannot be a"),
+        ("studies: [{name: a, vary: {die: 4}}]", "study 'a': like: this key is missing"),
+        ("studies: [{name: a, like: clasic, vary: {die: 4}}]", "Did you mean classic?"),
+        ("studies: [{name: a, like: classic, vary: {overshot: stay}}]", "Did you mean overshoot?"),
+        ("studies: [{name: a, like: classic, vary: {die: 0..4}}]", "die: a die cannot have 0"),
+        ("studies: [{name: a, like: classic, vary: {die: 9..4}}]", "runs backwards"),
+        ("studies: [{name: a, like: classic, vary: {jump_to: 4}}]", "go together"),
+        ("studies: [{name: a, like: classic, vary: {die: 1..999999999999}}]", "pass the limit"),
         ("boards: [{name: a, like: classic, change: {x: 1}}]", "change: 'x'"),
     ],
 )
@@ -164,6 +171,7 @@ def test_the_published_schemas_are_those_of_the_models():
         ("board", "boards/three-by-three.yaml"),
         ("config", "config/designs.yaml"),
         ("config", "config/classroom.yaml"),
+        ("config", "config/one-more-jump.yaml"),
         ("config", "src/ladders/pipeline/starter.yaml"),
     ],
 )

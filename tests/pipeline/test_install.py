@@ -67,7 +67,15 @@ def test_the_manuals_board_and_config_are_sound(tmp_path, monkeypatch):
     for name in ("board-01.py", "board-02.csv"):
         project.write(f"pupils/{name}", "")
     project.write("config/config.yaml", example("docs/config.md"))
-    assert len(roster(read_config([]))) == 8
+    assert len(roster(read_config([])).boards) == 8
+
+
+def test_the_manuals_python_page_runs(tmp_path):
+    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    project = Project(tmp_path)
+    project.write("page.py", "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)))
+    shell(f"'{sys.executable}' page.py", tmp_path)
+    assert (tmp_path / "dice.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_links_in_the_docs_lead_somewhere():
@@ -114,7 +122,7 @@ def test_a_wheel_and_a_git_url_each_give_the_report_without_the_checkout(tmp_pat
         folder = tmp_path / f"class {number}"
         folder.mkdir()
         commands = block_with("ladders init").split("\n", 1)[1]  # after its pip install
-        options = "--config games=1000 boards=[three-by-three]"
+        options = "--config games=1000 boards=[three-by-three] studies=[]"
         shell(commands.replace("ladders run", f"ladders run {options}"), folder, programs)
         (report,) = folder.glob("*/results/report.md")
         assert "8.1 turns" in report.read_text()

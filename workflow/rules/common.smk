@@ -6,11 +6,12 @@ from ladders.pipeline.stages.roll_call import BOARD_RULES
 
 # The config is not read with `configfile:`, whose loader drops repeated keys and reads 010 as 8.
 plan = Plan(workflow, checkpoints)
-settings, BOARD, RUN = plan.settings, plan.board, plan.run
+settings, BOARD, STUDY, RUN = plan.settings, plan.board, plan.study, plan.run
 
 
 wildcard_constraints:
-    board="|".join(map(re.escape, plan.members)),
+    board="|".join(map(re.escape, plan.members)) or "-",
+    study="|".join(map(re.escape, plan.studies)) or "-",
     part=r"\d+",
 
 

@@ -71,6 +71,7 @@ rule summary:
         plan.check_receipt("summary"),
         rules.roll_call.output,
         plan.made_by("compare", "plot_trials"),
+        expand(STUDY.receipt("study"), study=plan.studies),
     output:
         report(RUN.figures("means", "distributions", "finished"), category="All boards"),
         RUN.summary,
@@ -85,6 +86,7 @@ rule summary:
     localrule: True
     params:
         boards=list(plan.members),
+        studies=list(plan.studies),
         settings=settings.reported,
     run:
         plan.call("summary", wildcards, **params)

@@ -12,6 +12,8 @@ from ladders.exact.solution import Solution
 from ladders.game.board import Game
 from ladders.game.machine import compile_game
 
+_INNER = {"machine", "turns_left", "rolls_from", "distribution", "figures", "table_for", "exact"}
+
 
 class Solved(Solution):
     """The exact length of a game for one player, in turns, and its tables as DataFrames.
@@ -22,6 +24,10 @@ class Solved(Solution):
     def __init__(self, game: Game, players: int, seconds_per_turn: float) -> None:
         super().__init__(compile_game(game))
         self._game, self._players, self._seconds = game, players, seconds_per_turn
+
+    def __dir__(self) -> list[str]:
+        """For tab completion. The others are indexed by the machine's states, not by squares."""
+        return [name for name in super().__dir__() if name not in _INNER]
 
     @property
     def exact(self) -> DataFrame:

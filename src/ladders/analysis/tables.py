@@ -45,6 +45,10 @@ COLUMNS: Mapping[str, Mapping[str, type]] = {
     name: {word.rstrip("#?$"): _KINDS.get(word[-1], float) for word in words.split()}
     for name, words in (_SOLVED | _COMPARED | {"trials": _TRIALS}).items()
 }
+STUDY_COLUMNS: Mapping[str, type] = {  # after a column for each key
+    **{"status": str, "message": str, "mean": float, "difference": float, "sd": float},
+    **{"shortest": int, "median": int, "p95": int, "minutes": float},
+}
 
 
 def table(name: str, rows: Iterable[Sequence[object]] = ()) -> DataFrame:

@@ -33,12 +33,12 @@ class Distribution:
     @cached_property
     def survival(self) -> Floats:
         """[t] the chance that the game takes more than t turns. Summed from the small end."""
-        sums: Floats = np.cumsum(np.append(self.left, self.probability[::-1]))[::-1]
+        sums: Floats = np.concatenate(([self.left], self.probability[::-1])).cumsum()[::-1]
         return np.minimum(sums, 1.0)
 
     def survival_at(self, turns: Ints | Floats) -> Floats:
         """The chance of taking more than each of `turns`. NaN where it is not known."""
-        known = self.survival[np.clip(turns, 0, self.last).astype(np.int64)]
+        known = self.survival[np.minimum(np.maximum(turns, 0), self.last).astype(np.int64)]
         later = np.maximum(turns - self.last, 0)
         if self.hazard is not None:
             return known * np.exp(later * math.log1p(-self.hazard))
@@ -46,7 +46,7 @@ class Distribution:
 
     def outlasted_by(self, share: float) -> int | None:
         """The first turn that no more than this share of games outlast."""
-        turn = int(np.searchsorted(-self.survival, -share * (1 + ROUNDING)))
+        turn = int((-self.survival).searchsorted(-share * (1 + ROUNDING)))
         if turn <= self.last:
             return turn
         if self.hazard is None:

@@ -1,14 +1,32 @@
 """The shortest game."""
 
+import heapq
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
-from ladders.game.machine import Machine
+from ladders.game.compiled import compiled
+from ladders.game.machine import Ints, Machine
 
 
-def shortest_route(machine: Machine) -> tuple[int, list[int]]:
-    """The fewest turns, and a way to do it in the fewest rolls, as indices in `machine.rolls`."""
+@compiled
+def fewest_turns(next_state: Ints, turns: Ints) -> int:
+    """Dijkstra's search, without the route, whose graph would be half of a study's time."""
+    fewest = np.full(len(turns), 2**62)
+    waiting: list[tuple[Any, Any]] = [(0, 0)]
+    while True:
+        so_far, state = heapq.heappop(waiting)
+        if state == len(turns) - 1:
+            return int(so_far)
+        for roll, target in enumerate(next_state[state]):
+            if so_far + turns[state, roll] < fewest[target]:
+                fewest[target] = so_far + turns[state, roll]
+                heapq.heappush(waiting, (fewest[target], np.int64(target)))
+
+
+def shortest_route(machine: Machine) -> list[int]:
+    """A game of the fewest turns, and of those the fewest rolls, as indices in `machine.rolls`."""
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import dijkstra
 
@@ -27,4 +45,4 @@ def shortest_route(machine: Machine) -> tuple[int, list[int]]:
     while path[-1] != 0:
         path.append(int(came_from[path[-1]]))
     steps = [(state, targets[state].tolist().index(to)) for state, to in pairwise(path[::-1])]
-    return sum(int(turns[step]) for step in steps), [int(order[step]) for step in steps]
+    return [int(order[step]) for step in steps]

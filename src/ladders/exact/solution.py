@@ -10,7 +10,7 @@ from ladders.exact import moments
 from ladders.exact.distribution import Distribution
 from ladders.exact.elimination import Factors
 from ladders.exact.players import Table, table_of
-from ladders.exact.shortest import shortest_route
+from ladders.exact.shortest import fewest_turns, shortest_route
 from ladders.exact.walk import walk
 from ladders.game.machine import Floats, Machine
 
@@ -45,13 +45,14 @@ class Solution:
     A figure that cannot be had to 9 digits is None.
     """
 
-    def __init__(self, machine: Machine) -> None:
-        self.machine = machine
+    def __init__(self, machine: Machine, only_for: int | None = None) -> None:
+        """With `only_for`, the tail is followed only as far as a table of so many needs."""
+        self.machine, self._only_for = machine, only_for
 
     def __repr__(self) -> str:
         return f"Solution(mean={self.mean}, sd={self.sd}, shortest={self.shortest})"
 
-    @property
+    @cached_property
     def mean(self) -> float | None:
         return _finite(self.turns_left[0])
 
@@ -65,14 +66,14 @@ class Solution:
     def mean_rolls(self) -> float | None:
         return _finite(moments.mean_rolls(self.machine, self._solver))
 
-    @property
+    @cached_property
     def shortest(self) -> int:
-        return self._shortest[0]
+        return int(fewest_turns(self.machine.next_state, self.machine.turns))
 
-    @property
+    @cached_property
     def shortest_rolls(self) -> list[int]:
         """The rolls of one shortest game."""
-        return [int(self.machine.rolls[roll]) for roll in self._shortest[1]]
+        return [int(self.machine.rolls[roll]) for roll in shortest_route(self.machine)]
 
     @property
     def mode(self) -> int | None:
@@ -94,7 +95,7 @@ class Solution:
     def distribution(self) -> Distribution:
         if self.mean is None:
             return Distribution(np.empty(0), 1.0, math.inf, None)
-        return walk(self.machine, self.turns_left)
+        return walk(self.machine, self.turns_left, only_for=self._only_for)
 
     @cached_property
     def turns_left(self) -> Floats:
@@ -136,10 +137,6 @@ class Solution:
     @cached_property
     def _solver(self) -> moments.Solver:
         return moments.solver_for(self.machine)
-
-    @cached_property
-    def _shortest(self) -> tuple[int, list[int]]:
-        return shortest_route(self.machine)
 
 
 def _finite(value: float) -> float | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ladders.exact.distribution import MOST_TURNS, Distribution
+from ladders.exact.players import is_enough_for
 from ladders.game.compiled import compiled
 from ladders.game.machine import Floats, Ints, Machine
 
@@ -14,37 +15,43 @@ UNSEEN = 1e-16  # well past complete, so that sums over the tail keep their digi
 STEADY_TURNS, STEADY_WITHIN = 32, 1e-11
 
 
-def walk(machine: Machine, turns_left: Floats, most_moves: int = MOST_MOVES) -> Distribution:
+def walk(
+    machine: Machine, turns_left: Floats, most_moves: int = MOST_MOVES, only_for: int | None = None
+) -> Distribution:
     """Walk until next to nothing is left, the tail has become geometric, or a budget ends."""
-    costly = np.unique(machine.next_state[machine.turns > 1])
     longest_wait = int(machine.turns.max())
+    costly = machine.next_state[machine.turns > 1]
+    costly = np.unique(costly) if len(costly) else costly
     law = Distribution(np.empty(0), 1.0, float(turns_left[0]), None)
     if len(costly) * longest_wait > MOST_WAITING:
         return law
     on_state = np.zeros(len(machine.square))
     on_state[0] = 1.0
     waiting = np.zeros((longest_wait, len(costly)))  # [turns still to miss, costly state]
-    waiting_left = turns_left[costly] + np.arange(longest_wait)[:, None]
     # Dropping smaller chances changes no figure, and keeps the walk to where the pawn can be.
     least = max(1e-30 / turns_left.max(), 1e-300)
 
+    shortest_stretch = 256 if only_for else 128  # one that is enough for a usual board
     moves = (machine.next_state, machine.turns, machine.chances)
     while law.left >= UNSEEN and law.hazard is None and law.last < MOST_TURNS:
-        stretch = np.zeros(min(max(law.last // 8, 128), MOST_TURNS - law.last))
+        stretch = np.zeros(min(max(law.last // 8, shortest_stretch), MOST_TURNS - law.last))
         most_moves -= _advance(*moves, costly, on_state, waiting, least, most_moves, stretch)
         if most_moves < 0:  # it stopped in the middle of a turn, so the stretch is lost
             break
-        law = Distribution(
-            probability=np.append(law.probability, stretch),
-            left=float(on_state.sum() + waiting.sum()),
-            turns_beyond=float((on_state * turns_left).sum() + (waiting * waiting_left).sum()),
-            hazard=None,
-        )
-        law = replace(law, hazard=_steady_hazard(law))
+        left, beyond = on_state.sum(), (on_state * turns_left).sum()
+        if len(costly):
+            left += waiting.sum()
+            beyond += (waiting * (turns_left[costly] + np.arange(longest_wait)[:, None])).sum()
+        probability = np.concatenate((law.probability, stretch))
+        law = Distribution(probability, float(left), float(beyond), hazard=None)
+        if only_for and law.left < 0.01 and is_enough_for(only_for, law):
+            break
+        if hazard := steady_hazard(law):
+            law = replace(law, hazard=hazard)
     return law
 
 
-def _steady_hazard(law: Distribution) -> float | None:
+def steady_hazard(law: Distribution) -> float | None:
     """The tail is geometric once each turn ends 1 game in m, where m is the exact mean of the rest.
 
     A hazard that merely looks constant would miss a rare trap. The mean, being solved, would not.
@@ -53,7 +60,7 @@ def _steady_hazard(law: Distribution) -> float | None:
         return None
     hazard = law.left / law.turns_beyond
     recent = law.probability[-STEADY_TURNS:] / law.survival[-STEADY_TURNS - 1 : -1]
-    return hazard if np.allclose(recent, hazard, rtol=STEADY_WITHIN, atol=0) else None
+    return hazard if np.abs(recent - hazard).max() <= STEADY_WITHIN * hazard else None
 
 
 @compiled
@@ -73,6 +80,14 @@ def _advance(
     now, after = on_state.copy(), np.zeros(finished + 1)
     missing = np.zeros_like(waiting)
     low, high, moves = 0, finished - 1, 0
+    # Where every roll takes one turn, as most do, the innermost loop needs no test.
+    plain = np.ones(finished, np.bool_)
+    lowest, highest = np.full(finished, finished), np.zeros(finished, np.int64)
+    for state in range(finished):
+        for roll in range(rolls):
+            plain[state] &= turns[state, roll] == 1
+            lowest[state] = min(lowest[state], next_state[state, roll])
+            highest[state] = max(highest[state], next_state[state, roll])
     for turn in range(len(finishing)):
         next_low, next_high = finished, -1
         while low <= high:  # one sweep, and another while extra rolls lead back down the board
@@ -82,7 +97,14 @@ def _advance(
             while state <= high:
                 here, now[state] = now[state], 0.0
                 moves += 1 if here <= least else rolls
-                for roll in range(rolls if here > least else 0):
+                if here > least and plain[state]:
+                    for roll in range(rolls):
+                        after[np.uint32(next_state[np.uint32(state), roll])] += here * chances[roll]
+                    next_low, next_high = (
+                        min(next_low, lowest[state]),
+                        max(next_high, highest[state]),
+                    )
+                for roll in range(rolls if here > least and not plain[state] else 0):
                     target, share = next_state[state, roll], here * chances[roll]
                     if turns[state, roll] == 1:
                         after[target] += share

@@ -1,6 +1,6 @@
 """Plain data: what every kind of file becomes before its shape is recognised."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 MAX_DEPTH = 20
@@ -26,6 +26,19 @@ class Keyed(dict[Any, Any]):
 def all_pairs(mapping: dict[Any, Any]) -> Iterator[tuple[Any, Any]]:
     yield from mapping.items()
     yield from getattr(mapping, "repeats", ())
+
+
+def as_plain(value: Any, depth: int = MAX_DEPTH) -> Any:
+    """What Python code hands us, with tuples, ranges and arrays as lists."""
+    if depth < 0:
+        raise UnreadableError(f"nested more than {MAX_DEPTH} deep, which is the limit. Flatten it")
+    if isinstance(value, Mapping):
+        return {str(key): as_plain(member, depth - 1) for key, member in value.items()}
+    if hasattr(value, "tolist"):
+        return as_plain(value.tolist(), depth - 1)
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
+        return [as_plain(member, depth - 1) for member in value]
+    return value
 
 
 class UnreadableError(ValueError):

@@ -1,27 +1,61 @@
 """Reading a board file, in any of the forms that people write."""
 
 import re
+from collections.abc import Mapping
+from os import PathLike
 from pathlib import Path
 from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
 
 from ladders.formats.assembly import Reading, assemble
 from ladders.formats.draft import Draft, recognise
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.markup import parse_json, parse_yaml
-from ladders.formats.plain import UnreadableError, printable
+from ladders.formats.plain import UnreadableError, as_plain, printable
 from ladders.formats.python import parse_python
 from ladders.formats.rows import sheets, text_rows
+from ladders.formats.schema import Change, complaint
+from ladders.formats.stored import stored_board
 from ladders.formats.table import parse_rows, parse_sheets
+from ladders.formats.write import board_data
 from ladders.game.board import Game
 from ladders.game.faults import BoardError
+
+Source = str | PathLike[str] | Mapping[Any, Any] | Game
 
 WORKBOOKS = (".xlsx", ".xlsm")
 _TEXTS = (".txt", ".text", ".csv", ".tsv", ".tab", ".dat", "")
 _NO_BOARD = "holds no board. Write one, as in 'finish: 30' and 'ladders: {3: 22}' on two lines"
 
 
-def read_board(path: Path, like: Game | None = None) -> Reading:
-    return assemble([read_draft(path)], like)
+def read_board(
+    source: Source,
+    like: Game | None = None,
+    *,
+    rules: Mapping[str, Any] | None = None,
+    change: Mapping[int, int | None] | None = None,
+) -> Reading:
+    """As an entry of the config would: a mapping without jumps borrows those of its like."""
+    try:
+        if isinstance(source, Game | Mapping):
+            data = board_data(source) if isinstance(source, Game) else as_plain(source)
+            draft = recognise(data, "board")
+        else:
+            draft = read_draft(_located(Path(source)))
+        drafts = [draft, recognise({"rules": as_plain(rules)}, "load")] if rules else [draft]
+        changes = TypeAdapter(Change).validate_python(as_plain(change)) if change else None
+    except UnreadableError as error:
+        raise BoardError(f"{error}") from None
+    except ValidationError as invalid:
+        raise BoardError(*(f"change: {complaint(each, ())}" for each in invalid.errors())) from None
+    return assemble(drafts, like, lend_jumps=isinstance(source, Mapping), change=changes)
+
+
+def _located(path: Path) -> Path:
+    if path.is_file() or set(str(path)) & set("/."):
+        return path
+    return stored_board(str(path), "Put it there, or give the path of a file.")
 
 
 def read_draft(path: Path) -> Draft:

@@ -80,6 +80,7 @@ Die = Annotated[
     BeforeValidator(_die),
     WithJsonSchema({"anyOf": [_INTEGER, _FACES, _mapping_of({"type": "number"})]}),
 ]
+Change = Annotated[dict[int, Count | None], NUMBERED]
 # Jumps come in many shapes, which shapes.py reads. Editors are told of the usual one.
 JumpData = Annotated[Any, WithJsonSchema({"anyOf": [_mapping_of(_INTEGER), {"type": "array"}]})]
 
@@ -153,7 +154,7 @@ def complaint(error: ErrorDetails, known_keys: Iterable[str]) -> str:
     found, limits = shown(error["input"]), error.get("ctx", {})
     match error["type"]:
         case "value_error":
-            return f"{limits['error']}."
+            return f"{limits['error']}.".replace("?.", "?")
         case "extra_forbidden":
             return unknown_key(error["loc"][-1], list(known_keys))
         case "missing":

@@ -32,6 +32,12 @@ def rules_data(rules: Rules) -> dict[str, Any]:
     return asdict(rules) | {"die": _die(rules)} | rolls
 
 
+def rule_cell(rule: str, value: Any) -> object:
+    """For a table: as a board file has it, with a list or a mapping as its text."""
+    written = rules_data(Rules(**{rule: value}))[rule]
+    return str(written) if isinstance(written, list | dict) else written
+
+
 def board_yaml(game: Game) -> str:
     dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
     style: dict[str, Any] = {"default_flow_style": None, "sort_keys": False, "allow_unicode": True}

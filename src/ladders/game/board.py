@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ladders.game.limits import MOST_DRAWN_SIDE
+from ladders.game.limits import MOST_DRAWN_CELLS, MOST_DRAWN_SIDE
 from ladders.game.rules import Rules
 
 Jumps = Mapping[int, int]  # the square where a jump starts: the square where it ends
@@ -75,6 +75,14 @@ class Game:
     checklist: Checklist = field(default_factory=dict)
     title: str = ""
     source: str = ""
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows a game as its board."""
+        from ladders.plots.board import board_figure
+        from ladders.plots.style import rendered
+
+        is_drawn = self.board.cells <= MOST_DRAWN_CELLS
+        return rendered(lambda: board_figure(self.board)).decode() if is_drawn else None
 
     def with_board(self, **changes: Any) -> "Game":
         return replace(self, board=replace(self.board, **changes))

@@ -1,5 +1,6 @@
 """The rules of the game, compiled to a finite state machine. No other module knows them."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -94,18 +95,18 @@ class Track:
 
     def __init__(self, game: Game, origins: Sequence[int] = ()) -> None:
         board, rules = game.board, game.rules
-        rolls, weights = (np.array(column) for column in zip(*rules.rolls, strict=True))
+        rolls, weights, chances, again, enters = _dice(rules)
         missed = np.zeros(board.finish + 1, np.int64)
         missed[list(board.miss_turns)] = list(board.miss_turns.values())
         self._chains = rules.chains
         self._squares = np.arange(board.finish + 1)
-        self._dice: tuple[Ints, Ints, Floats] = (rolls, weights, weights / weights.sum())
+        self._dice: tuple[Ints, Ints, Floats] = (rolls, weights, chances)
         self._settings = (
             np.array([board.start, *origins]),
             missed,
             rolls,
-            np.array([roll in rules.again_on for roll, _ in rules.rolls]),
-            np.array([not rules.enter_on or roll in rules.enter_on for roll, _ in rules.rolls]),
+            again,
+            enters,
             OVERSHOOTS.index(rules.overshoot),
             THIRD_AGAINS.index(rules.third_again),
             _branches(rules),
@@ -124,6 +125,14 @@ def transition_count(game: Game) -> int:
     """An upper bound on the size of the machine, known without building it."""
     branches = _branches(game.rules)
     return game.board.cells * (1 + branches + branches**2) * len(game.rules.rolls)
+
+
+@functools.lru_cache
+def _dice(rules: Rules) -> tuple[Ints, Ints, Floats, Flags, Flags]:
+    """The rolls, their weights and chances, and which of them roll again and leave the start."""
+    rolls, weights = (np.array(column) for column in zip(*rules.rolls, strict=True))
+    flags = np.isin(rolls, rules.again_on), np.isin(rolls, rules.enter_on or rolls)
+    return rolls, weights, weights / weights.sum(), *flags
 
 
 def _chain_ends(jumps: Jumps) -> dict[int, int]:

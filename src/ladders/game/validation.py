@@ -33,14 +33,14 @@ def size_faults(start: int, finish: int) -> Iterator[str]:
 
 def sound_jumps(jumps: Iterable[WrittenJump], start: int, finish: int) -> dict[int, int]:
     """The jumps that have no fault of their own, in order."""
-    return dict(sorted((j.source, j.end) for j in jumps if not _jump_problem(j, start, finish)))
+    return dict(sorted((j.source, j.end) for j in jumps if not jump_problem(j, start, finish)))
 
 
 def jump_faults(jumps: Iterable[WrittenJump], start: int, finish: int | None) -> Iterator[str]:
     """The faults of each jump. Without a finish, those that can be told all the same."""
     first_from: dict[int, WrittenJump] = {}
     for jump in jumps:
-        if problem := _jump_problem(jump, start, finish):
+        if problem := jump_problem(jump, start, finish):
             yield f"{jump.place}: {jump} {problem}."
         if jump.source in first_from:
             yield (
@@ -50,7 +50,7 @@ def jump_faults(jumps: Iterable[WrittenJump], start: int, finish: int | None) ->
         first_from.setdefault(jump.source, jump)
 
 
-def _jump_problem(jump: WrittenJump, start: int, finish: int | None) -> str | None:
+def jump_problem(jump: WrittenJump, start: int, finish: int | None) -> str | None:
     source, end = jump.source, jump.end
     if min(source, end) < start:
         return f"is off the board, which starts on {start}. Use squares from {start} up"

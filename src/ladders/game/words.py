@@ -1,7 +1,8 @@
 """A game and its moves in plain sentences, shared by the pages, the printed board and the CLI."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from ladders.game.board import Game, Jumps
 from ladders.game.faults import listed
@@ -20,6 +21,31 @@ _THIRD_AGAIN = {
     "undo": " A third such roll in one turn sends you back to where the turn began.",
     "restart": " A third such roll in one turn sends you back to the start.",
 }
+# A study's keys: in a sentence, and on an axis.
+_KEYS = {
+    "die": ("the die", "Sides of the die"),
+    "dice_count": ("the number of dice", "Dice in a roll"),
+    "players": ("the number of players", "Players"),
+    "jump_from": ("", "Square where the jump starts"),
+    "jump_to": ("", "Square where the jump ends"),
+    "overshoot": ("the rule at the finish", ""),
+    "chains": ("whether jumps chain", ""),
+    "again_on": ("extra rolls", ""),
+    "third_again": ("the third extra roll", ""),
+    "enter_on": ("the rolls needed to begin", ""),
+}
+KEY_NAMES = {key: axis for key, (_, axis) in _KEYS.items()}
+_CHOICES = {
+    "finish": "any roll past the end finishing",
+    "stay": "an exact landing",
+    "bounce": "a bounce back from the end",
+    "play": "a third extra roll played",
+    "skip": "a third extra roll lost",
+    "undo": "a third extra roll undoing the turn",
+    "restart": "a third extra roll restarting",
+    "True": "chained jumps",
+    "False": "one jump at a time",
+}
 
 
 def board_in_words(name: str, title: str) -> str:
@@ -31,6 +57,38 @@ def board_in_words(name: str, title: str) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def keys_in_words(keys: Iterable[str]) -> str:
+    return listed(
+        dict.fromkeys("one more jump" if "jump" in key else _KEYS[key][0] for key in keys)
+    )
+
+
+def choices_in_words(choices: Any, keys: Iterable[str] | None = None) -> str:
+    """A study's variant, to follow 'with'. `choices` is a mapping or a row of its table."""
+    values = choices if isinstance(choices, Mapping) else choices._asdict()
+    return listed(_choice(key, values[key]) for key in (values if keys is None else keys))
+
+
+def _choice(key: str, value: Any) -> str:
+    rolls = listed(re.findall(r"\d+", str(value)), "or")
+    match key:
+        case "overshoot" | "third_again" | "chains":
+            return _CHOICES[str(value)]
+        case "die":
+            return f"a die of {value} sides" if str(value).isdecimal() else f"the die {value}"
+        case "dice_count":
+            return "1 die" if value == 1 else f"{value} dice"
+        case "again_on":
+            return f"another roll after a {rolls}" if rolls else "no extra rolls"
+        case "enter_on":
+            return f"a {rolls} needed to begin" if rolls else "any roll to begin"
+        case "jump_from":
+            return f"a jump from {value}"
+        case "jump_to":
+            return f"its end on {int(value)}" if rolls else "that jump removed"
+    return counted(value, "player")
 
 
 def rules_in_words(game: Game) -> str:

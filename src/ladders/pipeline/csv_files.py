@@ -10,7 +10,7 @@ from typing import Any
 
 import pandas as pd
 
-from ladders.analysis.tables import COLUMNS, DataFrame, Row
+from ladders.analysis.tables import COLUMNS, STUDY_COLUMNS, DataFrame, Row
 from ladders.pipeline.store import write
 
 
@@ -35,6 +35,18 @@ def read_table(path: Path) -> DataFrame:
     with path.open("rb") as file:
         empty = {"keep_default_na": False, "na_values": [""]}  # a board may be called NA
         return pd.read_csv(file, dtype=dict.fromkeys(["board", *texts], str), **empty)
+
+
+def read_study(path: Path) -> DataFrame:
+    """A key that is no number, or has an empty cell, is text."""
+    with path.open("rb") as file:
+        table = pd.read_csv(file, dtype=str, keep_default_na=False)
+    for name in table:
+        if STUDY_COLUMNS.get(name, str) is not str:
+            table[name] = table[name].replace("", "nan").astype(float)
+        elif table[name].str.fullmatch(r"-?\d{1,18}").all():
+            table[name] = table[name].astype(int)
+    return table
 
 
 def read_rows(path: Path) -> list[Row]:

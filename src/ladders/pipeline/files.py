@@ -66,3 +66,14 @@ class BoardFiles(Files):
 
     def shard(self, part: int | str) -> Path:
         return self.work / f"shard-{part}.npy"
+
+
+class StudyFiles(Files):
+    def __init__(self, root: Path, folder: str) -> None:
+        super().__init__(root, f"studies/{folder}")
+        self.variants = self.folder / "table.csv"
+        self.picture = self.folder / "figure.svg"
+        self.verdict = self.work / "verdict.json"
+
+    def part(self, part: int | str) -> Path:
+        return self.work / f"part-{part}.csv"

@@ -17,6 +17,7 @@ _OPENINGS = {
         f"{name}.csv": f"(board,)?{','.join(list(kinds)[:2])}".encode()
         for name, kinds in COLUMNS.items()
     },
+    "table.csv": rb"[\w,]+,status,message,mean,difference,",
     "board.yaml": rb"((title|source): .*)?start: \d+\nfinish: \d+\n.*ladders: \{",
     "exact.json": rb'\{\n  "format": \d+,\n  "mean":',
     "report.md": rb"# How long does a game of Snakes and Ladders last\?\n",

@@ -11,10 +11,10 @@ from typing import Any, NoReturn
 
 from ladders.game.faults import abridged
 from ladders.pipeline import receipts
-from ladders.pipeline.config.entries import Member, roster
+from ladders.pipeline.config.entries import Member, StudyMember, roster
 from ladders.pipeline.config.read import ConfigError, read_config
 from ladders.pipeline.console import Progress
-from ladders.pipeline.files import BoardFiles, Files, RunFiles
+from ladders.pipeline.files import BoardFiles, Files, RunFiles, StudyFiles
 from ladders.pipeline.ownership import clashes
 from ladders.pipeline.playing import shard_count
 from ladders.pipeline.stages.roll_call import BOARD_RULES, Roll
@@ -32,12 +32,13 @@ class Plan:
         given = workflow.config_settings
         try:
             config = read_config(list(map(Path, given.configfiles)), given.config_args or ())
-            self.members = roster(config)
+            self.members, self.studies = roster(config)
         except ConfigError as error:
             _refuse(*error.args)
         self.settings = config.settings
         self.run = RunFiles(config.settings.root)
         self.board = self._board("{board}")
+        self.study = StudyFiles(self.run.root, "{study}")
         self._workers, self._progress = Workers(), Progress()
         self._finished = False
         gc.freeze()  # or each collection, and the exit, would go through all of Snakemake's modules
@@ -49,6 +50,13 @@ class Plan:
 
     def member(self, wildcards: Wildcards) -> Member:
         return self.members[wildcards.board]
+
+    def study_member(self, wildcards: Wildcards) -> StudyMember:
+        return self.studies[wildcards.study]
+
+    def study_parts(self, wildcards: Wildcards) -> list[Path]:
+        files = StudyFiles(self.run.root, wildcards.study)
+        return list(map(files.part, range(self.study_member(wildcards).parts)))
 
     def design(self, wildcards: Wildcards) -> list[Path]:
         designed = self.member(wildcards).target is not None
@@ -94,9 +102,8 @@ class Plan:
 
     def call(self, rule: str, wildcards: Wildcards, **params: Any) -> None:
         """Call `run` in stages/RULE.py, with the job's files and params, and issue its receipt."""
-        files: Files = self._board(wildcards.board) if "board" in wildcards.keys() else self.run  # noqa: SIM118
         (log,) = self._paths(self._workflow.get_rule(rule).log, wildcards)
-        self._workers.call(rule, log, {"files": files, **params})
+        self._workers.call(rule, log, {"files": self._files(dict(wildcards.items())), **params})
         *results, receipt = self._outputs(rule, wildcards)
         receipts.issue(receipt, receipts.digest(rule, params), results)
         if rule == "roll_call":
@@ -106,7 +113,8 @@ class Plan:
         """Refuse any command, --delete-all-output too, if a user's file is in a result's place."""
         if not self._workflow.is_main_process:
             return
-        inputs = {Path(file) for member in self.members.values() for file in member.files}
+        entries: list[Member | StudyMember] = [*self.members.values(), *self.studies.values()]
+        inputs = {Path(file) for member in entries for file in member.files}
         try:
             faults = abridged(list(clashes(self._all_results(), inputs)), 10)
         except OSError as error:
@@ -154,9 +162,14 @@ class Plan:
 
     def _all_results(self) -> Iterator[Path]:
         for rule in self._workflow.rules:
-            boards = self.members if "board" in rule.wildcard_names else [""]
-            for folder in boards:
-                yield from self._paths([*rule.output, *rule.log], {"board": folder, "part": 0})
+            names = rule.wildcard_names
+            folders = (
+                self.members if "board" in names else self.studies if "study" in names else [""]
+            )
+            for folder in folders:
+                yield from self._paths(
+                    [*rule.output, *rule.log], dict.fromkeys(names, folder) | {"part": 0}
+                )
 
     def _outputs(self, rule: str, wildcards: Wildcards) -> list[Path]:
         return self._paths(self._workflow.get_rule(rule).output, wildcards)
@@ -164,6 +177,11 @@ class Plan:
     @staticmethod
     def _paths(patterns: Any, wildcards: Wildcards) -> list[Path]:
         return [Path(pattern.apply_wildcards(dict(wildcards.items()))) for pattern in patterns]
+
+    def _files(self, wildcards: dict[str, str]) -> Files:
+        if "study" in wildcards:
+            return StudyFiles(self.run.root, wildcards["study"])
+        return self._board(wildcards["board"]) if "board" in wildcards else self.run
 
     def _board(self, folder: str) -> BoardFiles:
         return BoardFiles(self.run.root, folder)

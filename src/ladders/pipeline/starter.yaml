@@ -1,12 +1,12 @@
-# The settings below are the defaults.
-seed: 2016
+# The manual's page on the config explains every key, and gives the defaults.
 games: 1_000_000            # simulated for each board
-trials: 10                  # the trial table shows the first trials × games_per_trial games
-games_per_trial: 1000
 players: 4                  # figures for 1 to this many
 seconds_per_turn: 8
-max_rolls: null             # for each board; null is the greater of 1e10 and 1,000 × games
-output: results
+
+studies:
+  - name: dice
+    like: classic
+    vary: {die: 2..20, overshoot: [finish, stay, bounce]}
 
 # To add a board, save it as boards/mine.yaml, and add the line "  - mine" at the end.
 boards:

@@ -30,13 +30,21 @@ def turns_left_figure(squares: DataFrame, jumps: DataFrame) -> Figure:
 def colour_key(figure: Figure, palette: Colormap, scale: Normalize, label: str) -> Axes:
     """Along the foot of the figure."""
     axes = panel(figure, (0.75, 0.56, WIDTH - 1.5, 0.14), label)
-    extent = (scale.vmin or 0, scale.vmax or 0, 0, 1)
+    linear = type(scale) is Normalize
+    extent = (scale.vmin or 0, scale.vmax or 0, 0, 1) if linear else (0, 1, 0, 1)
     axes.imshow(
         [palette(np.linspace(0, 1, 64))], extent=extent, aspect="auto", interpolation="none"
     )
     axes.yaxis.set_visible(False)
     axes.spines["left"].set_visible(False)
-    count_axis(axes.xaxis, ticks=4)
+    if linear:
+        count_axis(axes.xaxis, ticks=4)
+    else:
+        marks = [
+            round(float(f"{scale.inverse(at):.2g}"), 9) for at in (0.02, 0.25, 0.5, 0.75, 0.98)
+        ]
+        axes.set_xticks([float(scale(mark)) for mark in marks], map(compact, marks))
+        axes.set_xlim(0, 1)
     return axes
 
 

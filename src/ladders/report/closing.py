@@ -1,14 +1,14 @@
 """The text that ends a run in the terminal."""
 
-from ladders.game.faults import abridged
-from ladders.game.numbers import figure, signed
+from ladders.game.faults import abridged, listed
+from ladders.game.numbers import counted, figure, signed
 from ladders.report.summary import Summary
 from ladders.report.table import Table
 
-MOST_LINES, MOST_ERRORS = 35, 12  # of the table, the notes and the errors: the report has all
+MOST_LINES, MOST_ERRORS = 34, 12  # of the table, the notes and the errors: the report has all
 
 
-def closing_text(run: Summary) -> str:
+def closing_text(run: Summary, players: int) -> str:
     """The reasons for a failure come last, where people look."""
     notes, errors = [], []
     for board in run.results:
@@ -17,14 +17,27 @@ def closing_text(run: Summary) -> str:
             errors += [f"error: {board.name}: {message}" for message in board.messages]
         else:
             notes += [f"note: {board.name}: {message}" for message in board.messages]
+    errors += [f"error: {fault}" for study in run.broken_studies for fault in study.faults]
     errors = abridged(errors, MOST_ERRORS)
     notes = abridged(notes, max(MOST_LINES - len(errors) - len(run.results), 3))
 
-    table = Table("board", "status", "mean", "simulated", "median", "p95", "difference", "bonus")
+    table = Table(
+        "board",
+        "status",
+        "mean",
+        "simulated",
+        "median",
+        "p95",
+        f"minutes for {players}",
+        "difference",
+        "bonus",
+    )
     for row in run.table.itertuples():
         means = (figure(row.mean, 2), figure(row.simulated_mean, 2))
-        usual = (figure(row.median), figure(row.p95))
+        usual = (figure(row.median), figure(row.p95), figure(row.minutes, 1))
         table.add(row.board, row.status, *means, *usual, signed(row.difference), row.bonus or "")
+    counts = (f"{s.verdict.name} ({counted(len(s.table), 'variant')})" for s in run.studies)
+    studies = [f"Studies: {listed(counts, most=5)}"] * bool(run.studies)
     lines = abridged(table.plain().splitlines(), 2 + MOST_LINES - len(errors) - len(notes))
-    parts = (["Turns for one player:", *lines], [*notes, *errors])
+    parts = (["Turns for one player:", *lines] * bool(run.results), studies, [*notes, *errors])
     return "\n\n".join("\n".join(part) for part in parts if part) + "\n"

@@ -21,6 +21,7 @@ _FILTERS = (
     *(numbers.figure, numbers.signed, numbers.precise, numbers.percent),
     *(numbers.counted, numbers.duration, listed, cell),
     *(words.rules_in_words, words.jumps_in_words, words.capitalised),
+    *(words.keys_in_words, words.choices_in_words),
 )
 _GLOBALS = {
     "Table": Table,

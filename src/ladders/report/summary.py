@@ -1,6 +1,5 @@
 """All boards together: summary.csv, and which of them the report speaks of."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,10 +10,11 @@ import pandas as pd
 from ladders.analysis import findings
 from ladders.analysis.tables import DataFrame
 from ladders.formats.vocabulary import RULE_KEYS
-from ladders.formats.write import rules_data
+from ladders.formats.write import rule_cell
 from ladders.game.board import CHECKLIST_ITEMS
 from ladders.game.words import board_in_words
 from ladders.report.result import Analysed, Refused, Result
+from ladders.report.study import Study
 
 MOST_PLAYER_COLUMNS = 6
 COLUMNS = (
@@ -25,8 +25,9 @@ COLUMNS = (
 
 
 class Summary:
-    def __init__(self, results: Sequence[Result]) -> None:
-        self.results = results
+    def __init__(self, results: Sequence[Result], studies: Sequence[Study]) -> None:
+        self.results, self.studies = results, studies
+        self.broken_studies = [study.verdict for study in studies if study.verdict.faults]
         self.refused = [board for board in results if isinstance(board, Refused)]
         self.failed = [board for board in results if board.status in ("error", "disagrees")]
         self.analysed = analysed = [board for board in results if isinstance(board, Analysed)]
@@ -73,10 +74,7 @@ def _row(board: Result) -> dict[str, Any]:
         return row
     for part in filter(None, (board.agreement, board.mark, board.exact)):
         row |= part._asdict()
-    for rule, value in rules_data(board.game.rules).items():
-        row[rule] = (
-            (json.dumps(value) if value else None) if isinstance(value, list | dict) else value
-        )
+    row |= {rule: rule_cell(rule, value) for rule, value in vars(board.game.rules).items()}
     observed = board.tables["observed"]
     return (
         row

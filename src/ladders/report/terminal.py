@@ -1,19 +1,19 @@
 """What the commands print."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from tabulate import tabulate
-
-from ladders.exact.solution import Figures
-from ladders.formats.plain import printable
+from ladders.analysis.marking import Mark
+from ladders.analysis.solved import Solved
 from ladders.game.board import Game, check, missed
 from ladders.game.faults import listed
 from ladders.game.machine import Move
-from ladders.game.numbers import counted, figure, percent, precise
+from ladders.game.numbers import counted, decimals_that_add_up, figure, percent, precise, signed
 from ladders.game.words import jumps_in_words, move_in_words, rules_in_words
+from ladders.report.table import Table
 
+WIDTH = 96
 _LABELS = {
     "mean": "Mean (turns)",
     "sd": "Standard deviation (turns)",
@@ -26,7 +26,7 @@ _LABELS = {
 }
 
 
-def description(path: Path, game: Game) -> str:
+def description(name: str, game: Game) -> str:
     board, counts = game.board, game.board.counts
     lines = [
         *([f"Title: {game.title}"] if game.title else []),
@@ -38,30 +38,83 @@ def description(path: Path, game: Game) -> str:
     ]
     verdict = "misses its checklist" if missed(board, game.checklist) else "ok"
     wrapped = (
-        textwrap.fill(line, 96, initial_indent="  ", subsequent_indent="    ") for line in lines
+        textwrap.fill(line, WIDTH, initial_indent="  ", subsequent_indent="    ") for line in lines
     )
-    return "\n".join((f"{printable(str(path))}: {verdict}", *wrapped))
+    return "\n".join((f"{name}: {verdict}", *wrapped))
 
 
-def exact_figures(figures: Figures) -> str:
-    one_player = [(label, precise(getattr(figures, key))) for key, label in _LABELS.items()]
-    tables = [
-        (
-            table.players,
-            figure(table.mean_rounds, 2),
-            figure(table.mean_total_turns, 2),
-            "  ".join(percent(chance, 2) for chance in table.win or ()),
+class Solving(NamedTuple):
+    name: str
+    game: Game
+    exact: Solved
+    mark: Mark | None  # against --like
+
+
+def exact_figures(board: Solving) -> str:
+    exact, one_player = board.exact, Table("For one player", "")
+    for key, label in _LABELS.items():
+        one_player.add(label, precise(getattr(exact, key)))
+    several = Table("Players", "Minutes", "Rounds", "Turns by all", "Each seat's chance to win")
+    for at in exact.players.itertuples():
+        wins = "  ".join(
+            percent(win, 2) for win in exact.seats.win[exact.seats.players == at.players]
         )
-        for table in figures.players
-    ]
-    header = ("Players", "Rounds", "Turns by all", "Each seat's chance to win")
+        turns = (figure(at.mean_rounds, 2), figure(at.mean_total_turns, 2))
+        several.add(at.players, figure(at.mean_minutes, 1), *turns, wins)
+    reasons = exact.figures(len(exact.players)).null_reasons
     parts = [
-        tabulate(one_player, tablefmt="plain", colalign=("left", "right"), disable_numparse=True),
-        f"A shortest game rolls {listed(figures.shortest_rolls, most=40)}.",
-        tabulate(tables, header, colalign=("right",) * 3 + ("left",), disable_numparse=True),
-        "\n".join(f"Not known, {key}: {why}." for key, why in figures.null_reasons.items()),
+        textwrap.fill(f"Rules: {rules_in_words(board.game)}", WIDTH),
+        one_player.plain(),
+        f"A shortest game rolls {listed(exact.shortest_rolls, most=40)}.",
+        several.plain(),
+        _against_like(board.mark) if board.mark else "",
+        "\n".join(f"Not known, {key}: {why}." for key, why in reasons.items()),
     ]
     return "\n\n".join(part for part in parts if part)
+
+
+def comparison(boards: Sequence[Solving]) -> str:
+    """Each set of rules is spelt out once, under the table."""
+    minutes = f"minutes for {len(boards[0].exact.players)}"
+    table = Table(
+        "board", "mean", "sd", "shortest", "median", "p95", minutes, "difference", "bonus", "rules"
+    )
+    rules: dict[str, int] = {}
+    for name, game, exact, mark in boards:
+        lengths = (figure(exact.mean, 2), figure(exact.sd, 2))
+        usual = map(figure, (exact.shortest, exact.median, exact.p95))
+        time = figure(exact.players.mean_minutes.iloc[-1], 1)
+        against = (signed(mark and mark.difference), _bonus(mark) if mark else "")
+        table.add(
+            name,
+            *lengths,
+            *usual,
+            time,
+            *against,
+            rules.setdefault(rules_in_words(game), len(rules) + 1),
+        )
+    key = (
+        textwrap.fill(f"Rules {n}: {words}", WIDTH, subsequent_indent="  ")
+        for words, n in rules.items()
+    )
+    return "\n".join(["Turns for one player:", table.plain(), "", *key])
+
+
+def _against_like(mark: Mark) -> str:
+    if mark.difference is None:
+        return "Difference: not known."
+    digits = decimals_that_add_up(mark.mean, mark.like_mean)
+    means = f"{figure(mark.mean, digits)} against {figure(mark.like_mean, digits)}"
+    bonus = _bonus(mark)
+    return f"Difference: {signed(mark.difference, digits)} turns, {means}." + (
+        bonus and f"\nBonus: {bonus}."
+    )
+
+
+def _bonus(mark: Mark) -> str:
+    if mark.bonus or mark.meets_checklist is None:
+        return mark.bonus or ""
+    return "no, under 1 turn apart" if mark.meets_checklist else "no, misses the checklist"
 
 
 def commentary(moves: Iterable[tuple[int, Move]]) -> Iterator[str]:

@@ -2,25 +2,26 @@
 
 import glob
 import hashlib
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from ladders.design.target import Target
 from ladders.formats.encoding import read_bytes
 from ladders.formats.plain import MAX_DEPTH, UnreadableError, printable, shown
-from ladders.formats.vocabulary import key_for, nearest
-from ladders.game.faults import listed
+from ladders.formats.stored import BOARDS, board_files, stored_board
+from ladders.formats.vocabulary import key_for
+from ladders.game.board import Game
 from ladders.pipeline.config.read import Config, ConfigError, Listing
-from ladders.pipeline.config.recipe import Recipe
+from ladders.pipeline.config.recipe import Recipe, make_like
 from ladders.pipeline.config.settings import EntryKeys, ObservedKeys, Settings
 
-BOARDS = Path("boards")
 FOLDER = r"[A-Za-z0-9][A-Za-z0-9_.-]*"
 _LONGEST_FOLDER = 60
-_CLUTTER = re.compile(r"[.~].*|#.*#|.*(~|\.(bak|swp|tmp|pyc))|thumbs\.db|desktop\.ini", re.I | re.S)
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,32 @@ class Member:
     files: dict[str, str]
 
 
-def roster(config: Config) -> dict[str, Member]:
-    """Every board, by its folder, in the order of the config."""
+@dataclass(frozen=True)
+class StudyMember:
+    name: str
+    lineage: list[Recipe]  # the last stands for the study itself
+    grid: dict[str, list[Any]]
+    files: dict[str, str]
+
+    @property
+    def parts(self) -> int:
+        """Enough to fill the cores and to show progress, and few enough to cost little."""
+        return min(math.ceil(math.prod(map(len, self.grid.values())) / 100), 32)
+
+    def like(self) -> Game:
+        like = make_like(self.lineage)
+        assert like  # the config asks for one
+        return like
+
+
+class Roster(NamedTuple):
+    """By folder, in the order of the config."""
+
+    boards: dict[str, Member]
+    studies: dict[str, StudyMember]
+
+
+def roster(config: Config) -> Roster:
     faults: list[str] = []
     boards: dict[str, tuple[Listing, Recipe]] = {}
     for listing in config.listings:
@@ -58,9 +83,22 @@ def roster(config: Config) -> dict[str, Member]:
             members[folder_for(recipe.name)] = _member(listing.keys, lineage, config.settings)
         except ConfigError as error:
             faults += error.args
+    studies: dict[str, StudyMember] = {}
+    for origin, keys in config.studies.items():
+        try:
+            if folder_for(keys.name).lower() in map(str.lower, studies):
+                raise ConfigError(f"{origin}: name: another study has its folder. Rename one.")
+            listing = Listing(EntryKeys(like=keys.like), {}, origin)
+            lineage = _lineage(listing, Recipe("", origin), named)
+            files = _digests(recipe.file for recipe in lineage)
+            studies[folder_for(keys.name)] = StudyMember(
+                printable(keys.name), lineage, keys.vary, files
+            )
+        except ConfigError as error:
+            faults += error.args
     if faults:
         raise ConfigError(*dict.fromkeys(faults))
-    return members
+    return Roster(members, studies)
 
 
 def _member(keys: EntryKeys, lineage: list[Recipe], settings: Settings) -> Member:
@@ -70,10 +108,12 @@ def _member(keys: EntryKeys, lineage: list[Recipe], settings: Settings) -> Membe
         if keys.design.minutes:
             wanted = settings.model_dump(include={"players", "seconds_per_turn"}) | wanted
         target = Target(**wanted)
-    files = filter(
-        None, (*(recipe.file for recipe in lineage), keys.observed.file if keys.observed else None)
-    )
-    return Member(lineage, keys.observed, target, {file: _content_digest(file) for file in files})
+    files = [recipe.file for recipe in lineage] + [keys.observed.file if keys.observed else None]
+    return Member(lineage, keys.observed, target, _digests(files))
+
+
+def _digests(files: Iterable[str | None]) -> dict[str, str]:
+    return {file: _content_digest(file) for file in files if file}
 
 
 def _content_digest(file: str) -> str:
@@ -121,35 +161,18 @@ def _matches(pattern: str, listing: Listing) -> list[Path]:
             f"{listing.origin}: name: a glob's boards take their files' names. Remove it."
         )
     found = map(Path, glob.glob(pattern, recursive=True))  # noqa: PTH207 (it may be absolute)
-    if files := sorted(filter(_is_board_file, found), key=_reading_order):
+    if files := board_files(found):
         return files
     raise ConfigError(
         f"{listing.origin}: file: {shown(pattern)} matches no file. Check the folder."
     )
 
 
-def _is_board_file(path: Path) -> bool:
-    """A broken link counts, so that its pupil gets a row that says so."""
-    return (path.is_file() or not path.exists()) and not _CLUTTER.fullmatch(path.name)
-
-
-def _reading_order(path: Path) -> tuple[str, Path]:
-    """board-2 before board-10, and Émile beside Emma."""
-    text = unicodedata.normalize("NFKD", str(path)).casefold()
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), text), path
-
-
 def _stored_board(name: str, place: str, mend: str, entries: Iterable[str] = ()) -> Path:
-    """The one file of this name in boards/. The other arguments word the error if there is none."""
-    stored = sorted(filter(_is_board_file, BOARDS.glob("*.*")))
-    files = [path for path in stored if path.stem == name]
-    if len(files) > 1:
-        raise ConfigError(f"{place}: {listed(files)} have the same name. Rename all but one.")
-    if not files:
-        meant = nearest(name, [*entries, *(path.stem for path in stored)])
-        mend = f"Did you mean {meant}?" if meant else mend
-        raise ConfigError(f"{place}: {shown(name)} is no board in {BOARDS}/. {mend}")
-    return files[0]
+    try:
+        return stored_board(name, mend, entries)
+    except UnreadableError as error:
+        raise ConfigError(f"{place}: {error}") from None
 
 
 def _lineage(

@@ -19,6 +19,7 @@ from ladders.pipeline.config.settings import (
     EntryKeys,
     ObservedKeys,
     Settings,
+    StudyKeys,
 )
 
 DEFAULT_CONFIG = Path("config/config.yaml")
@@ -46,6 +47,7 @@ class Listing:
 class Config:
     settings: Settings
     listings: list[Listing]
+    studies: dict[str, StudyKeys]  # by their place in the config
 
 
 def read_config(files: Sequence[Path], arguments: Sequence[str] = ()) -> Config:
@@ -58,9 +60,10 @@ def read_config(files: Sequence[Path], arguments: Sequence[str] = ()) -> Config:
     origin = origins.get("boards", layers[0][0])
 
     faults: list[str] = []
-    entries = values.pop("boards", None)
+    entries, studies = values.pop("boards", None), values.pop("studies", None)
     settings = _validated(Settings, values, ConfigFile.model_fields, origins, faults)
-    if not isinstance(entries, list) or not entries:
+    studies = _studies(studies or [], origins.get("studies", origin), faults)
+    if not isinstance(entries := entries or [], list) or not (entries or studies or faults):
         faults.append(f"{origin}: boards: list at least one, a line each, as in '- classic'.")
         entries = []
     listings = [_listing(entry, origin, number, faults) for number, entry in enumerate(entries, 1)]
@@ -68,7 +71,7 @@ def read_config(files: Sequence[Path], arguments: Sequence[str] = ()) -> Config:
         faults.append(f"{origins.get('output', origin)}: output: {problem}. Choose another folder.")
     if faults or settings is None:
         raise ConfigError(*faults)
-    return Config(settings, [listing for listing in listings if listing])
+    return Config(settings, [listing for listing in listings if listing], studies)
 
 
 def _override(argument: str) -> tuple[str, Any]:
@@ -130,6 +133,21 @@ def _listing(entry: Any, file: str, number: int, faults: list[str]) -> Listing |
     if problem := _entry_problem(keys, inline):
         faults.append(f"{origin}: {problem}.")
     return Listing(keys, inline, origin)
+
+
+def _studies(entries: Any, file: str, faults: list[str]) -> dict[str, StudyKeys]:
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        faults.append(f"{file}: studies: list each as in '- {{name: a, like: classic, vary: …}}'.")
+        return {}
+    studies = {}
+    for number, entry in enumerate(entries, 1):
+        origin = f"{file}, study {shown(entry['name']) if entry.get('name') else number}"
+        origins = dict.fromkeys([*entry, *StudyKeys.model_fields], origin)
+        if origin in studies:
+            faults.append(f"{origin}: name: two studies have it. Rename one.")
+        elif keys := _validated(StudyKeys, entry, StudyKeys.model_fields, origins, faults):
+            studies[origin] = keys
+    return studies
 
 
 def _entry_problem(keys: EntryKeys, inline: Mapping[str, Any]) -> str | None:

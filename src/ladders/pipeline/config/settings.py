@@ -9,12 +9,14 @@ from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 from ladders.formats.numbers import number
 from ladders.formats.observed import MAX_TRIALS
 from ladders.formats.plain import UnreadableError, shown
-from ladders.formats.schema import NUMBERED, WHOLE, BoardFile, Count, Strict, Text
+from ladders.formats.schema import WHOLE, BoardFile, Change, Count, Strict, Text
 from ladders.formats.trial import IMPOSSIBLE, Trial
+from ladders.formats.vary import KEYS, read_vary
 from ladders.formats.vocabulary import normal
+from ladders.game import defaults
+from ladders.game.limits import MAX_PLAYERS, MAX_SECONDS_PER_TURN
 
 MAX_GAMES = 10**11
-MAX_PLAYERS = 50
 
 
 def _decimal(value: Any) -> float:
@@ -115,7 +117,7 @@ class EntryKeys(Strict):
     """A path, or a glob such as pupils/*"""
     like: Name | None = None
     """Another entry, or a board in boards/, that lends what this one leaves out."""
-    change: Annotated[dict[int, Count | None], NUMBERED] | None = None
+    change: Change | None = None
     """{from: to} adds or moves a jump, and {from: null} removes one."""
     observed: Observed | None = None
     """Trials to test against this board: a file's path, or a mapping."""
@@ -126,16 +128,32 @@ class Entry(BoardFile, EntryKeys):
     """A board to analyse. It takes any key of a board file, and wins over its file."""
 
 
+class StudyKeys(Strict):
+    """A grid of variants of one board, each solved exactly."""
+
+    name: Name
+    like: Name
+    """Another entry, or a board in boards/."""
+    vary: Annotated[
+        dict[str, list[Any]],
+        BeforeValidator(read_vary),
+        WithJsonSchema({"type": "object", "propertyNames": {"enum": list(KEYS)}}),
+    ]
+    """For each key, a list of values or a range such as 2..20."""
+
+
 class Settings(Strict):
-    seed: Annotated[int, Field(ge=0, le=2**64 - 1), WHOLE] = 2016
-    games: Annotated[Games, WithJsonSchema({"type": ["number", "string"]})] = 1_000_000
+    seed: Annotated[int, Field(ge=0, le=2**64 - 1), WHOLE] = defaults.SEED
+    games: Annotated[Games, WithJsonSchema({"type": ["number", "string"]})] = defaults.GAMES
     """Games to simulate for each board."""
     trials: Annotated[int, Field(ge=1, le=MAX_TRIALS), WHOLE] = 10
     """Rows of the trial table."""
     games_per_trial: Games = 1000
-    players: Players = 4
+    players: Players = defaults.PLAYERS
     """The report has figures for 1 to this many."""
-    seconds_per_turn: Annotated[float, Field(gt=0, le=86_400), BeforeValidator(_decimal)] = 8.0
+    seconds_per_turn: Annotated[
+        float, Field(gt=0, le=MAX_SECONDS_PER_TURN), BeforeValidator(_decimal)
+    ] = defaults.SECONDS_PER_TURN
     max_rolls: Annotated[Count, WithJsonSchema({"type": ["number", "string"]})] | None = None
     """The budget of rolls for each board. Default: the greater of 1e10 and 1,000 × games."""
     output: Name = "results"
@@ -160,5 +178,6 @@ class Settings(Strict):
 class ConfigFile(Settings):
     """The config of the ladders pipeline."""
 
-    boards: list[str | Entry]
+    studies: list[StudyKeys] = Field([])
+    boards: list[str | Entry] = Field([])
     """A string is a file if it holds a slash, a dot or a star, and else a name."""

@@ -3,21 +3,27 @@
 from collections.abc import Mapping, Sequence
 
 from ladders.analysis.tables import COMBINED
-from ladders.pipeline.csv_files import read_table, write_combined, write_table
+from ladders.pipeline.csv_files import read_study, read_table, write_combined, write_table
 from ladders.pipeline.figures import write_figure
-from ladders.pipeline.files import BoardFiles, RunFiles
+from ladders.pipeline.files import BoardFiles, RunFiles, StudyFiles
 from ladders.pipeline.receipts import versions
 from ladders.pipeline.results import load_result
-from ladders.pipeline.store import write
+from ladders.pipeline.store import load, write
 from ladders.plots.comparison import distributions_figure, finished_figure, means_figure
 from ladders.report.closing import closing_text
 from ladders.report.render import markdown, page
+from ladders.report.study import Study, StudyVerdict
 from ladders.report.summary import Summary
 
 
-def run(files: RunFiles, boards: Sequence[str], settings: Mapping[str, float]) -> None:
+def run(
+    files: RunFiles, boards: Sequence[str], studies: Sequence[str], settings: Mapping[str, float]
+) -> None:
     files_of = {folder: BoardFiles(files.root, folder) for folder in boards}
-    summary = Summary(list(map(load_result, files_of.values())))
+    summary = Summary(
+        list(map(load_result, files_of.values())),
+        [_study(StudyFiles(files.root, f)) for f in studies],
+    )
     write_table(files.summary, summary.table)
     for name in COMBINED:
         tables = ((board.name, files_of[board.folder].table(name)) for board in summary.analysed)
@@ -34,5 +40,10 @@ def run(files: RunFiles, boards: Sequence[str], settings: Mapping[str, float]) -
     context["seconds_per_turn"] = settings["seconds_per_turn"]
     write(files.report_text, markdown("summary.md", context))
     write(files.report, page("summary.md", context, files.root))
-    write(files.closing, closing_text(summary))
-    write(files.failures, "".join(f"{board.name}\n" for board in summary.failed))
+    write(files.closing, closing_text(summary, int(settings["players"])))
+    failed = [b.folder for b in summary.failed] + [s.name for s in summary.broken_studies]
+    write(files.failures, "\n".join(failed))
+
+
+def _study(files: StudyFiles) -> Study:
+    return Study(files.folder.name, load(files.verdict, StudyVerdict), read_study(files.variants))

@@ -1,0 +1,7 @@
+# yaml-language-server: $schema=../schemas/config.json
+# Where should one more jump go? snakemake --cores 4 --configfile config/one-more-jump.yaml
+boards: []
+studies:
+  - name: one-more-jump
+    like: althoen
+    vary: {jump_from: 1..99, jump_to: 0..100}

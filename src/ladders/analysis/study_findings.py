@@ -1,0 +1,87 @@
+"""How a study's table is best shown, and what is worth saying about it."""
+
+from collections.abc import Collection
+from typing import Any, Literal, NamedTuple
+
+from ladders.analysis.findings import NOTICEABLE, leaders
+from ladders.analysis.tables import STUDY_COLUMNS, DataFrame, Row
+
+MOST_LINES, MOST_PANELS, MOST_BARS, MOST_TOLD = 7, 9, 30, 4
+
+
+class Shape(NamedTuple):
+    form: Literal["bars", "lines", "map"]
+    measure: Literal["mean", "minutes"]  # the mean for one player doesn't depend on the players
+    axes: list[str]  # the keys along the axes
+    colour: list[str]  # for lines, the key that tells them apart, if any
+    panels: list[str]  # the other keys that vary
+
+
+class Best(NamedTuple):
+    where: dict[str, Any]  # the other keys
+    rows: list[Row]  # the quickest, or those that tie. None of them if they are all alike.
+    at_edge: bool  # at the end of the range, where a value beyond it may be quicker
+
+
+def keys_of(table: DataFrame) -> list[str]:
+    return [key for key in table if key not in STUDY_COLUMNS]
+
+
+def shape_of(table: DataFrame) -> Shape:
+    varied = [key for key in keys_of(table) if table[key].nunique(dropna=False) > 1] or keys_of(
+        table
+    )[:1]
+    numeric = [key for key in varied if table[key].dtype.kind == "i" and table[key].nunique() > 1]
+    numeric.sort(key=lambda key: -table[key].nunique())
+    measure: Literal["mean", "minutes"] = "minutes" if "players" in varied else "mean"
+    axes = [key for key in varied if key in numeric[:2]] or varied[:1]
+    rest = [key for key in varied if key not in axes]
+    if len(axes) == 2:
+        return Shape("map", measure, axes, [], rest)
+    if not numeric:
+        return Shape("bars", measure, axes, [], rest)
+    colour = [key for key in rest if table[key].nunique() <= MOST_LINES][:1]
+    return Shape("lines", measure, axes, colour, [key for key in rest if key not in colour])
+
+
+def groups(table: DataFrame, keys: list[str]) -> list[tuple[dict[str, Any], DataFrame]]:
+    parts = table.groupby(keys, sort=False, dropna=False) if keys else [((), table)]
+    return [(dict(zip(keys, values, strict=True)), part) for values, part in parts]
+
+
+def quickest(table: DataFrame) -> list[Best]:
+    """For each line, if there are few, and else over the whole table."""
+    shape, solved = shape_of(table), table.dropna(subset=shape_of(table).measure)
+    others = shape.colour + shape.panels
+    by_line = (
+        shape.form == "lines"
+        and len(solved[others].drop_duplicates() if others else [0]) <= MOST_TOLD
+    )
+    found = []
+    for where, part in groups(solved, others if by_line else []) if len(solved) else ():
+        rows = leaders(part.itertuples(index=False), lambda row: -getattr(row, shape.measure), 2)
+        ends = {
+            key: (table[key].min(), table[key].max())
+            for key in shape.axes
+            if shape.form != "bars" and "jump" not in key
+        }
+        at_edge = any(getattr(row, key) in ends[key] for row in rows for key in ends)
+        found.append(Best(where, rows, at_edge))
+    return found
+
+
+def contrary_jumps(table: DataFrame, taken: Collection[int]) -> dict[str, tuple[int, Row]]:
+    """For ladders that lengthen the game and snakes that shorten it: how many, and the strongest.
+
+    A jump from a square in `taken` replaces another, so its effect is not its own.
+    """
+    if set(keys_of(table)) != {"jump_from", "jump_to"} or table.jump_to.dtype.kind != "i":
+        return {}
+    added = table[~table.jump_from.isin(taken)]
+    ladders = added[(added.jump_to > added.jump_from) & (added.difference >= NOTICEABLE)]
+    snakes = added[(added.jump_to < added.jump_from) & (added.difference <= -NOTICEABLE)]
+    return {
+        kind: (len(rows), next(rows.loc[[rows.difference.abs().idxmax()]].itertuples()))
+        for kind, rows in (("ladder", ladders), ("snake", snakes))
+        if len(rows)
+    }

@@ -1,0 +1,149 @@
+"""What each subcommand does. It imports what it needs, so that --help is instant."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import ladders
+from ladders.game.faults import BoardError
+
+if TYPE_CHECKING:
+    from ladders.game.board import Game
+
+MOST_PLAYED_ROLLS = 10**6
+
+
+def check(options: Namespace) -> int:
+    """Say what each file holds, and its faults. Exit 1 on an error or a missed checklist."""
+    from ladders.game.board import missed
+    from ladders.report.terminal import description
+
+    failed = False
+    for name, game in _games(options, _like(options)):
+        if game:
+            print(description(name, game), flush=True)
+        failed |= not game or bool(missed(game.board, game.checklist))
+    return failed
+
+
+def solve(options: Namespace) -> int:
+    """Print the exact figures of a board, or compare several in one table. Exit 1 on an error."""
+    from ladders.analysis.marking import mark
+    from ladders.report.terminal import Solving, comparison, exact_figures
+
+    like = _like(options)
+    games, boards = list(_games(options, like)), []
+    for name, game in games:
+        if game:
+            exact = ladders.solve(game, options.players, options.seconds_per_turn)
+            boards.append(
+                Solving(name, game, exact, mark(game, exact.mean, like) if like else None)
+            )
+    alone = len(games) == 1 or (
+        options.json and len(options.files) == 1 and not options.files[0].is_dir()
+    )
+    if boards and options.json:
+        figures = [asdict(board.exact.figures(options.players)) for board in boards]
+        named = [{"file": b.name} | its for b, its in zip(boards, figures, strict=True)]
+        print(json.dumps(figures[0] if alone else named, indent=2))
+    elif boards:
+        words = exact_figures(boards[0]) if alone else comparison(boards)
+        print(f"{words}\n\nMinutes are at {options.seconds_per_turn:g} seconds a turn.")
+    return len(boards) < len(games)
+
+
+def play(options: Namespace) -> int:
+    """Replay game I, roll by roll: the game in that row of games.parquet, for that seed."""
+    from ladders.report.terminal import commentary
+    from ladders.simulation.replay import replay
+
+    exact = ladders.solve(_game(options))
+    if exact.mean_rolls is None or exact.mean_rolls > MOST_PLAYED_ROLLS:
+        raise BoardError(
+            f"{options.file}: a game takes over {MOST_PLAYED_ROLLS:,} rolls on average, too many "
+            "to show. 'ladders solve' gives its figures."
+        )
+    for line in commentary(replay(exact.machine, options.seed, options.game)):
+        print(line)
+    return 0
+
+
+def draw(options: Namespace) -> int:
+    """Write a picture of the board: .png, .svg, or .pdf for a page to print and play."""
+    from ladders.game.words import rules_in_words
+    from ladders.pipeline.store import write
+    from ladders.plots.board import printable_figure, unprintable
+    from ladders.plots.style import rendered
+
+    game, form = _game(options), options.output.suffix.lower()[1:]
+    try:
+        figure = ladders.draw(game)
+    except BoardError as error:
+        raise BoardError(f"{options.file}: {error}") from None
+    if form == "pdf":
+        title = game.title or options.file.stem
+        figure = printable_figure(game.board, title, rules_in_words(game))
+        if letters := unprintable(title):
+            tell("note", [f"the printed title leaves out {letters}, which its font lacks."])
+    write(options.output, rendered(lambda: figure, form))
+    print(f"wrote {options.output}")
+    return 0
+
+
+def init(options: Namespace) -> int:
+    """Write a starter config and boards into DIR. Files that are there already are kept."""
+    from ladders.pipeline import project
+
+    for path, written in project.init(options.folder).items():
+        print(f"wrote {path}" if written else f"kept  {path}")
+    print(f"\nNext: go into {options.folder}, and type 'ladders run'.")
+    return 0
+
+
+def run(options: Namespace) -> int:
+    """Turn the boards in config/config.yaml into results/report.html, on all cores.
+
+    Options go to Snakemake: --cores 2, --configfile other.yaml, --config games=1e4, --dry-run,
+    --profile profiles/slurm, or --unlock after a run was killed. Exit 1 if a board fails.
+    """
+    from ladders.pipeline.project import snakemake_command
+
+    os.execv(sys.executable, snakemake_command(options.snakemake))
+
+
+def tell(kind: str, lines: Sequence[str]) -> None:
+    for line in lines:
+        print(f"{kind}: {line}", file=sys.stderr)
+
+
+def _like(options: Namespace) -> Game | None:
+    return ladders.load(options.like) if options.like else None
+
+
+def _game(options: Namespace) -> Game:
+    return ladders.load(options.file, like=_like(options))
+
+
+def _games(options: Namespace, like: Game | None) -> Iterator[tuple[str, Game | None]]:
+    """Each board in the files and folders, or None after its faults have been told."""
+    from ladders.formats.plain import printable
+    from ladders.formats.stored import board_files
+
+    for given in options.files:
+        paths: list[Path] = board_files(given.iterdir()) if given.is_dir() else [given]
+        if not paths:
+            tell("error", [f"{given}: this folder has no files. Name another."])
+            yield str(given), None
+        for path in paths:
+            try:
+                yield printable(str(path)), ladders.load(path, like=like)
+            except BoardError as error:
+                tell("error", error.faults)
+                yield str(path), None

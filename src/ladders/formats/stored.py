@@ -1,0 +1,45 @@
+"""The boards in boards/, which go by their bare names."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from ladders.formats.plain import UnreadableError, shown
+from ladders.formats.vocabulary import nearest
+from ladders.game.faults import listed
+
+BOARDS = Path("boards")
+_CLUTTER = re.compile(
+    r"[.~].*|#.*#|.*(~|\.(bak|swp|tmp|pyc)|\Wzone\.identifier)|thumbs\.db|desktop\.ini", re.I | re.S
+)
+
+
+def stored_board(name: str, mend: str, other_names: Iterable[str] = ()) -> Path:
+    """The one file of this name. The other arguments word the error if there is none."""
+    stored = board_files(BOARDS.glob("*.*"))
+    files = [path for path in stored if composed(path.stem) == composed(name)]
+    if len(files) > 1:
+        raise UnreadableError(f"{listed(files)} have the same name. Rename all but one.")
+    if not files:
+        meant = nearest(name, [*other_names, *(path.stem for path in stored)])
+        mend = f"Did you mean {meant}?" if meant else mend
+        raise UnreadableError(f"{shown(name)} is no board in {BOARDS}/. {mend}")
+    return files[0]
+
+
+def board_files(paths: Iterable[Path]) -> list[Path]:
+    """Without folders and clutter. A broken link counts, so that its pupil gets a row."""
+    files = (path for path in paths if path.is_file() or not path.exists())
+    return sorted((path for path in files if not _CLUTTER.fullmatch(path.name)), key=_reading_order)
+
+
+def composed(name: str) -> str:
+    """A Mac spells é as two characters, where an editor types one."""
+    return unicodedata.normalize("NFC", name)
+
+
+def _reading_order(path: Path) -> tuple[str, Path]:
+    """board-2 before board-10, and Émile beside Emma."""
+    text = unicodedata.normalize("NFKD", str(path)).casefold()
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), text), path

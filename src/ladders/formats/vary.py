@@ -1,0 +1,79 @@
+"""The `vary` of a study: the values to try for each key."""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from ladders.formats.numbers import whole
+from ladders.formats.plain import UnreadableError, all_pairs, shown
+from ladders.formats.schema import RulesKeys, complaint, unknown_key
+from ladders.formats.vocabulary import RULE_KEYS, normal, rule_for
+from ladders.game.limits import MAX_PLAYERS, MAX_VARIANTS
+
+KEYS = (*RULE_KEYS, "players", "jump_from", "jump_to")
+_RANGE = re.compile(r"\s*(\d{1,18})\s*(?:\.\.\.?|…)\s*(\d{1,18})\s*")
+
+
+def read_vary(data: Any) -> dict[str, list[Any]]:
+    """Each rule's values are as `Rules` holds them."""
+    if not isinstance(data, dict) or not data:
+        raise UnreadableError("name a key and its values, as in {die: 2..20}")
+    runs: dict[str, list[Sequence[Any]]] = {}
+    for label, values in all_pairs(data):
+        key = rule_for(label) or normal(label)
+        if key not in KEYS:
+            raise UnreadableError(f"{label}: {unknown_key(label, list(KEYS)).removesuffix('.')}")
+        if key in runs:
+            raise UnreadableError(f"{key} is given twice. Keep one")
+        runs[key] = list(_runs(key, values))
+    if ("jump_from" in runs) != ("jump_to" in runs):
+        raise UnreadableError("jump_from and jump_to go together. Add the other")
+    if (size := math.prod(sum(map(len, each)) for each in runs.values())) > MAX_VARIANTS:
+        raise UnreadableError(f"{size:,} variants pass the limit of {MAX_VARIANTS:,}. Try fewer")
+    return {key: _values(key, each) for key, each in runs.items()}
+
+
+def _runs(key: str, values: Any) -> Iterator[Sequence[Any]]:
+    """Ranges stay ranges, until the grid is known to be within the limit."""
+    if values in ([], range(0)):
+        raise UnreadableError(f"{key}: there are no values. List some")
+    for value in values if isinstance(values, list) else [values]:
+        if isinstance(value, str) and (ends := _RANGE.fullmatch(value)):
+            if not (run := range(int(ends[1]), int(ends[2]) + 1)):
+                raise UnreadableError(f"{key}: {shown(value)} runs backwards. Turn it round")
+            yield run
+        else:
+            yield value if isinstance(value, range) else [value]
+
+
+def _values(key: str, runs: list[Sequence[Any]]) -> list[Any]:
+    parse = _OTHERS.get(key, lambda value: _rule(key, value))
+    try:
+        return list(dict.fromkeys(parse(value) for run in runs for value in run))
+    except UnreadableError as error:
+        raise UnreadableError(f"{key}: {error}") from None
+
+
+def _rule(key: str, value: Any) -> Any:
+    if value is None:
+        raise UnreadableError("a value is empty. Remove it, or write [] for no rolls")
+    try:
+        return getattr(RulesKeys.model_validate({key: value}), key)
+    except ValidationError as invalid:
+        raise UnreadableError(complaint(invalid.errors()[0], ()).removesuffix(".")) from None
+
+
+def _players(value: Any) -> int:
+    if not 1 <= (players := whole(value)) <= MAX_PLAYERS:
+        raise UnreadableError(f"{players:,} cannot play. Use 1 to {MAX_PLAYERS}")
+    return players
+
+
+_OTHERS: dict[str, Callable[[Any], Any]] = {
+    "players": _players,
+    "jump_from": whole,
+    "jump_to": lambda value: None if value is None else whole(value),  # None removes the jump
+}

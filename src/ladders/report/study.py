@@ -1,0 +1,67 @@
+"""All that the report knows about one study."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ladders.analysis import study_findings as findings
+from ladders.analysis.tables import DataFrame, Row
+from ladders.game.board import Game
+from ladders.game.words import board_in_words
+
+MOST_LISTED = 100  # rows of its table, on the page
+
+
+@dataclass(frozen=True)
+class StudyVerdict:
+    name: str
+    like_name: str
+    like: Game | None  # None if it is broken
+    faults: list[str]
+
+
+@dataclass
+class Study:
+    folder: str
+    verdict: StudyVerdict
+    table: DataFrame
+
+    @property
+    def like_called(self) -> str:
+        like = self.verdict.like
+        return board_in_words(self.verdict.like_name, like.title if like else "")
+
+    @cached_property
+    def shape(self) -> findings.Shape:
+        return findings.shape_of(self.table)
+
+    @property
+    def keys(self) -> list[str]:
+        return findings.keys_of(self.table)
+
+    @property
+    def quickest(self) -> list[findings.Best]:
+        return findings.quickest(self.table)
+
+    @property
+    def range(self) -> tuple[float, float] | None:
+        values = self.table[self.shape.measure].dropna()
+        return (values.min(), values.max()) if len(values) else None
+
+    @property
+    def contrary_jumps(self) -> dict[str, tuple[int, Row]]:
+        like = self.verdict.like
+        return findings.contrary_jumps(self.table, like.board.jumps if like else ())
+
+    @property
+    def is_cut(self) -> bool:
+        """The figure leaves some variants out."""
+        panels = findings.groups(self.table, self.shape.panels)
+        too_many_bars = self.shape.form == "bars" and len(panels[0][1]) > findings.MOST_BARS
+        return too_many_bars or len(panels) > findings.MOST_PANELS
+
+    def count(self, status: str) -> int:
+        return int((self.table.status == status).sum())
+
+    @property
+    def rows(self) -> list[dict[str, object]]:
+        return self.table.to_dict("records") if len(self.table) <= MOST_LISTED else []

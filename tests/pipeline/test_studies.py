@@ -1,0 +1,49 @@
+import pandas as pd
+import plain_player
+import pytest
+from examples import PUBLISHED
+from pages import Page
+from projects import Project
+
+DICE = {
+    "name": "dice",
+    "like": "classic",
+    "vary": {"die": "2..20", "overshoot": ["finish", "stay"]},
+}
+JUMP = {"name": "jump", "like": "althoen", "vary": {"jump_from": "75..82", "jump_to": "70..89"}}
+KINDS = {"name": "a b", "like": "althoen", "vary": {"dice_count": 2, "again_on": [[], [1, 6]]}}
+BARS = {"name": "bars", "like": "althoen", "vary": {"die": [6, [1, 2, 2]], "chains": [True, False]}}
+
+
+@pytest.fixture(scope="module")
+def studied(tmp_path_factory):
+    return Project(tmp_path_factory.mktemp("studies"), studies=[DICE, JUMP, KINDS, BARS]).run()
+
+
+def test_studies_alone_make_a_report_with_their_findings(studied):
+    text = Page(studied.results / "report.html").text
+    assert "exact landing, the game is quickest with a die of 15 sides, at 25.84 turns." in text
+    assert "20 sides, at 10.88 turns, but that is only the end of the range" in text
+    assert "The ladder 79→81 would do so most, by 2.72 turns" in text  # as Althoen found
+    assert "In 2 variants, a game could go on for ever" in text
+
+
+def test_the_parts_of_a_study_join_up_in_order(studied):
+    table = pd.read_csv(studied.results / "studies/jump/table.csv")
+    pairs = [(source, end) for source in range(75, 83) for end in range(70, 90)]
+    assert list(zip(table.jump_from, table.jump_to, strict=True)) == pairs
+    assert list(table.status == "invalid") == [source == end for source, end in pairs]
+    board = PUBLISHED["althoen"]["board"]
+    jumps = {int(source): end for source, end in board["jumps"].items()} | {82: 89}
+    assert table["mean"].iloc[-1] == pytest.approx(
+        plain_player.moments(board | {"jumps": jumps})[0]
+    )
+
+
+def test_editing_a_study_reruns_just_it_and_a_broken_board_fails_just_its_own(studied, tmp_path):
+    project = studied.copy(tmp_path / "copy")
+    project.write("boards/broken.yaml", "finish: 9\nladders: {3: 22}")
+    project.configure(studies=[DICE | {"like": "broken"}, JUMP, KINDS, BARS])
+    assert "3→22 is off the board" in project.run(status=1).output
+    assert project.jobs == {("dice", "part-0"), ("dice", "study")}
+    assert "79→81" in project.read("report.md")

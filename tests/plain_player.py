@@ -74,9 +74,13 @@ def play(board, rolls):
     raise AssertionError("the rolls ran out")
 
 
-def moves(board):
+def moves(board, square=None):
     """For each pawn that can occur before the finish: (chance, next pawn, turns) for each roll."""
-    table, waiting, chances = {}, [opening(board)], roll_chances(board)
+    table, waiting, chances = (
+        {},
+        [opening(board) if square is None else (square, square, 0)],
+        roll_chances(board),
+    )
     while waiting:
         pawn = waiting.pop()
         if pawn not in table and pawn[0] != board["finish"]:
@@ -85,14 +89,14 @@ def moves(board):
     return table
 
 
-def always_ends(board):
+def always_ends(board, origin=None):
     jumps = board.get("jumps", {})
     for square in jumps if rule(board, "chains", False) else ():
         for _ in jumps:
             square = jumps.get(square, square)
         if square in jumps:
             return False
-    table = moves(board)
+    table = moves(board, origin)
     stuck = set(table)
     while freed := {pawn for pawn in stuck if any(m[1] not in stuck for m in table[pawn])}:
         stuck -= freed
@@ -133,6 +137,43 @@ def law(board, last_turn):
                     else:
                         finishing[turn] += here * chance
     return finishing
+
+
+def race(board, squares, rounds):
+    """Pawns moved in turn: the wins, the mean rounds and turns, and the rounds for all."""
+    chances = {roll: float(chance) for roll, chance in roll_chances(board).items()}
+
+    def take_turn(places):
+        """A place is a pawn and the turns that it must still miss. Those that finish drop out."""
+        after, rolling = Counter(), Counter()
+        for (pawn, owed), here in places.items():
+            if owed:
+                after[pawn, owed - 1] += here
+            else:
+                rolling[pawn] += here
+        while rolling:
+            rolling, pawns = Counter(), {p: here for p, here in rolling.items() if here > 1e-18}
+            for (pawn, here), (roll, chance) in itertools.product(pawns.items(), chances.items()):
+                moved, turns = play_roll(board, pawn, roll)
+                if moved[0] != board["finish"]:
+                    (after if turns else rolling)[(moved, turns - 1) if turns else moved] += (
+                        here * chance
+                    )
+        return after
+
+    players = [{((square, square, 0), 0): 1.0} for square in squares]
+    playing, wins, turns, until_all = [1.0] * len(squares), [0.0] * len(squares), Counter(), 0.0
+    for _ in range(rounds):
+        until_all += 1 - np.prod([1 - chance for chance in playing])
+        for seat in range(len(squares)):
+            game_on = np.prod(playing)
+            players[seat] = take_turn(players[seat])
+            playing[seat] = sum(players[seat].values())
+            wins[seat] += game_on - np.prod(playing)
+            turns[seat] += game_on
+        if max(playing) < 1e-13:
+            return wins, turns[0], turns.total(), until_all
+    raise AssertionError("the rounds ran out")
 
 
 def counts(board):

@@ -18,16 +18,17 @@ from ladders.game import defaults
 from ladders.game.faults import BoardError
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Iterable, Mapping
 
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
+    from ladders.analysis.races import Race
     from ladders.analysis.solved import Solved
     from ladders.formats.read import Source
     from ladders.game.board import Game
 
-__all__ = ["BoardError", "draw", "load", "simulate", "solve", "study"]
+__all__ = ["BoardError", "draw", "load", "race", "simulate", "solve", "study"]
 
 
 def load(
@@ -60,7 +61,7 @@ def solve(
 ) -> Solved:
     """The exact mean, sd, mean_rolls, shortest, mode, median, p95 and p99, for one player.
 
-    Its squares, jumps, players, seats, lengths, rules and dice are DataFrames.
+    Its squares, jumps, players, seats, lengths, rules, dice, odds and head_starts are DataFrames.
     """
     from ladders.analysis.solved import Solved
 
@@ -82,6 +83,15 @@ def study(
     except UnreadableError as error:
         raise ValueError(f"study: {error}") from None
     return solve_grid(_a_game(game), grid, defaults.PLAYERS, _a_pace(seconds_per_turn))
+
+
+def race(
+    game: Game, squares: Iterable[int], seconds_per_turn: float = defaults.SECONDS_PER_TURN
+) -> Race:
+    """Each pawn's chance to win from these squares, in the order of play, and the time left."""
+    from ladders.analysis import races
+
+    return races.race(_a_game(game), list(map(operator.index, squares)), _a_pace(seconds_per_turn))
 
 
 def draw(game: Game) -> Figure:

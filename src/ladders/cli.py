@@ -61,14 +61,15 @@ def _parser() -> argparse.ArgumentParser:
     check = add(commands.check, "say what a board file holds, and its faults")
     solve = add(commands.solve, "print a board's exact figures, or compare several")
     play = add(commands.play, "replay one game, roll by roll")
+    race = add(commands.race, "give each pawn's chance to win from where it stands")
     draw = add(commands.draw, "write a picture of a board")
     for each in (check, solve):
         each.add_argument(
             "files", metavar="FILE", nargs="+", type=Path, help=f"{FILE_HELP}, or a folder"
         )
-    for each in (play, draw):
+    for each in (play, race, draw):
         each.add_argument("file", metavar="FILE", type=Path, help=FILE_HELP)
-    for each in (check, solve, play, draw):
+    for each in (check, solve, play, race, draw):
         each.add_argument("--like", metavar="FILE", type=Path, help=LIKE_HELP)
     solve.add_argument("--json", action="store_true", help="print what exact.json holds")
     solve.add_argument(
@@ -78,13 +79,16 @@ def _parser() -> argparse.ArgumentParser:
         default=defaults.PLAYERS,
         help=DEFAULT,
     )
-    solve.add_argument(
-        "--seconds-per-turn",
-        metavar="S",
-        type=_seconds,
-        default=defaults.SECONDS_PER_TURN,
-        help=DEFAULT,
-    )
+    race.add_argument("squares", metavar="SQUARE", nargs="+", type=int, help="in the order of play")
+    race.add_argument("--json", action="store_true", help="print the figures in full")
+    for each in (solve, race):
+        each.add_argument(
+            "--seconds-per-turn",
+            metavar="S",
+            type=_seconds,
+            default=defaults.SECONDS_PER_TURN,
+            help=DEFAULT,
+        )
     play.add_argument("--seed", metavar="N", type=_whole(0), default=defaults.SEED, help=DEFAULT)
     play.add_argument("--game", metavar="I", type=_whole(1), default=1, help=DEFAULT)
     draw.add_argument("--output", "-o", type=_picture, required=True, help="a .png, .svg or .pdf")

@@ -7,6 +7,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -75,6 +76,21 @@ def play(options: Namespace) -> int:
     return 0
 
 
+def race(options: Namespace) -> int:
+    """Each pawn's chance to win from these squares, and the time still to play."""
+    from ladders.report.terminal import race_figures
+
+    game = _game(options)
+    with _naming(options.file):
+        raced = ladders.race(game, options.squares, options.seconds_per_turn)
+    print(
+        json.dumps(asdict(raced), indent=2)
+        if options.json
+        else race_figures(game, raced, options.seconds_per_turn)
+    )
+    return 0
+
+
 def draw(options: Namespace) -> int:
     """Write a picture of the board: .png, .svg, or .pdf for a page to print and play."""
     from ladders.game.words import rules_in_words
@@ -83,10 +99,8 @@ def draw(options: Namespace) -> int:
     from ladders.plots.style import rendered
 
     game, form = _game(options), options.output.suffix.lower()[1:]
-    try:
+    with _naming(options.file):
         figure = ladders.draw(game)
-    except BoardError as error:
-        raise BoardError(f"{options.file}: {error}") from None
     if form == "pdf":
         title = game.title or options.file.stem
         figure = printable_figure(game.board, title, rules_in_words(game))
@@ -121,6 +135,14 @@ def run(options: Namespace) -> int:
 def tell(kind: str, lines: Sequence[str]) -> None:
     for line in lines:
         print(f"{kind}: {line}", file=sys.stderr)
+
+
+@contextmanager
+def _naming(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except BoardError as error:
+        raise BoardError(*(f"{file}: {fault}" for fault in error.faults)) from None
 
 
 def _like(options: Namespace) -> Game | None:

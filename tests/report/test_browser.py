@@ -105,6 +105,15 @@ def test_on_a_phone_a_table_keeps_its_row_names_and_a_figure_can_be_enlarged(pag
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+def test_the_reader_can_look_up_the_odds(page, results):
+    page.goto((results / "boards/classic/report.html").as_uri())
+    page.get_by_label("About to roll").fill("67")
+    page.get_by_label("The other").fill("79")
+    assert page.locator("output").inner_text() == "The pawn on 67 wins 50.3%, and the other 49.7%."
+    page.get_by_label("The other").fill("100")
+    assert page.locator("output").inner_text() == "Give two squares from 0 to 99."
+
+
 def test_no_label_of_a_figure_is_clipped(page, results):
     figures = sorted(results.glob("**/*.svg"))
     assert len(figures) > 20

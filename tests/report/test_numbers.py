@@ -80,6 +80,7 @@ def test_minutes_and_seats_are_the_published_ones(summary, classic):
     minutes = classic.section("How many minutes")
     wanted = {"Mean minutes": "9.2", "First seat wins": "26.1%", "Last seat wins": "23.9%"}
     assert minutes.row("4").items() >= wanted.items()
+    assert "The first is home after 17.6 rounds, and everyone after 61.9" in minutes.text
     assert minutes.row("1")["First seat wins"] == ""
 
 
@@ -106,6 +107,17 @@ def test_rules_dice_and_differences_are_the_published_ones(summary, classic, res
         in Page(results / "boards/exact/report.html").text
     )
     assert "3.41 turns longer than on the classic board: 39.60 against 36.19" in summary.text
+
+
+def test_the_upset_and_the_head_starts_are_the_plain_players(classic):
+    found = re.search(
+        r"One on (\d+) wins only (\S+)% of the games against one on (\d+)", classic.text
+    )
+    ahead, behind = int(found[1]), int(found[3])
+    assert ahead > behind
+    assert f"{100 * plain_player.race(CLASSIC, [ahead, behind], 900)[0][0]:.1f}" == found[2]
+    three = list(classic.section("What is a fair head start").row("3").values())
+    assert three[3] == f"{plain_player.race(CLASSIC, [0, 0, int(three[2])], 900)[0][2]:.1%}"
 
 
 def test_no_word_of_the_config_reaches_the_reader(summary, classic):

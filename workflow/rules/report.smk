@@ -5,7 +5,7 @@ rule draw:
         rules.solve.output,
     output:
         report(BOARD.figures("board"), category="Boards", labels={"board": "{board}"}),
-        BOARD.figures("visits", "turns-left"),
+        BOARD.figures("visits", "turns-left", "odds"),
         BOARD.printable,
         BOARD.receipt("draw"),
     log:

@@ -1,6 +1,7 @@
 """What is worth saying about a table. A tie, the end of a range or a tiny change is no finding."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from ladders.analysis.tables import Row
@@ -99,3 +100,31 @@ def first_seats_edge(seats: Sequence[Row], players: int) -> Row | None:
     """The first seat's row, if it wins visibly more than its share."""
     first = seat(seats, players, 1)
     return first if (first.edge or 0) >= 0.001 else None
+
+
+def upset(odds: Sequence[Row], squares: Sequence[Row], jumps: Collection[int]) -> Row | None:
+    """The pawn that is ahead, and about to roll, with the worst chance, if it is the underdog."""
+    usual = {row.square for row in squares if row.rests and row.square not in jumps}
+    ahead = (r for r in odds if r.square > r.other_square and {r.square, r.other_square} <= usual)
+    worst = min(ahead, key=lambda row: row.win, default=None)
+    return worst if worst and worst.win < 0.495 else None
+
+
+class HeadStart(NamedTuple):
+    players: int
+    without: Row  # on the start
+    fair: Row  # where the last seat's chance is nearest to its share
+    kind: Row | None  # the first square from which it wins 2 games in 3
+
+
+def head_starts(rows: Sequence[Row], jumps: Collection[int]) -> list[HeadStart]:
+    """For each number of players. Only squares where no jump begins are suggested."""
+    found = []
+    for players, group in groupby(
+        (row for row in rows if row.square not in jumps), lambda row: row.players
+    ):
+        own = list(group)
+        fair = min(own, key=lambda row: round(abs(row.win - 1 / row.players), 9))
+        kind = next((row for row in own if row.win >= 2 / 3 - 1e-12), None)
+        found.append(HeadStart(players, own[0], fair, kind))
+    return found

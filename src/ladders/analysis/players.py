@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ladders.analysis.tables import DataFrame, table
+from ladders.exact.distribution import Distribution
 from ladders.exact.players import Table
+from ladders.exact.rounds import Rounds
 from ladders.game.machine import Ints
 
 
@@ -13,12 +15,15 @@ def minutes(turns: float | None, seconds_per_turn: float) -> float | None:
     return turns and turns * seconds_per_turn / 60
 
 
-def players(tables: Sequence[Table], seconds_per_turn: float) -> DataFrame:
+def players(tables: Sequence[Table], law: Distribution, seconds_per_turn: float) -> DataFrame:
+    """When all play to the end, each takes the turns of one player, and no more."""
+    rounds, alone = Rounds.of(law), tables[0].mean_total_turns
+
     def row(at: Table) -> tuple[float | None, ...]:
-        mean, p95 = (
-            minutes(n, seconds_per_turn) for n in (at.mean_total_turns, at.p95_total_turns)
-        )
-        return at.players, at.mean_rounds, at.mean_total_turns, mean, p95
+        turns = (at.mean_total_turns, at.p95_total_turns, alone and at.players * alone)
+        mean, p95, for_all = (minutes(n, seconds_per_turn) for n in turns)
+        until_all = alone if at.players == 1 else rounds.until_all(at.players) if rounds else None
+        return at.players, at.mean_rounds, at.mean_total_turns, mean, p95, until_all, for_all
 
     return table("players", map(row, tables))
 

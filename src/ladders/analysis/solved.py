@@ -4,12 +4,13 @@ from functools import cached_property
 
 import numpy as np
 
-from ladders.analysis import effects, players, squares
+from ladders.analysis import effects, players, races, squares
 from ladders.analysis.squares import Traffic
 from ladders.analysis.tables import DataFrame, table
 from ladders.exact.players import Table
 from ladders.exact.solution import Solution
 from ladders.game.board import Game
+from ladders.game.limits import MOST_DRAWN_CELLS
 from ladders.game.machine import compile_game
 
 _INNER = {"machine", "turns_left", "rolls_from", "distribution", "figures", "table_for", "exact"}
@@ -57,7 +58,7 @@ class Solved(Solution):
     @cached_property
     def players(self) -> DataFrame:
         """The rounds and the minutes, for each number of players."""
-        return players.players(self._tables, self._seconds)
+        return players.players(self._tables, self.distribution, self._seconds)
 
     @cached_property
     def seats(self) -> DataFrame:
@@ -73,6 +74,21 @@ class Solved(Solution):
     def dice(self) -> DataFrame:
         """The mean with one die of each size."""
         return effects.dice(self._game, self.mean)
+
+    @cached_property
+    def odds(self) -> DataFrame:
+        """For each pair of squares, the chance of the first of two, who is about to roll."""
+        return races.odds(self._standings)
+
+    @cached_property
+    def head_starts(self) -> DataFrame:
+        """The last seat's chance, if it alone begins on each square."""
+        return races.head_starts(self._standings, self._players)
+
+    @cached_property
+    def _standings(self) -> races.Standings | None:
+        affordable = self._game.board.cells <= MOST_DRAWN_CELLS and self._traffic.visits
+        return races.standings(squares.from_anywhere(self._game)) if affordable else None
 
     @cached_property
     def _traffic(self) -> Traffic:

@@ -37,10 +37,14 @@ def traffic(game: Game, solution: Solution) -> Traffic:
     return Traffic(visits, uses)
 
 
+def from_anywhere(game: Game) -> Solution:
+    return Solution(standing_machine(game, range(game.board.start, game.board.finish)))
+
+
 def squares(game: Game, machine: Machine, visits: dict[int, float]) -> DataFrame:
     if not visits:
         return table("squares")
-    anywhere = Solution(standing_machine(game, range(game.board.start, game.board.finish)))
+    anywhere = from_anywhere(game)
     left = {s: anywhere.turns_left[state] for s, state in anywhere.machine.standing().items()}
     rests, board = machine.standing(), game.board.as_drawn
     return table(

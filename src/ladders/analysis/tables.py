@@ -17,7 +17,10 @@ _SOLVED = {
     "curve": "turns probability finished",
     "squares": "square# visits turns_left rests? column# row#",
     "jumps": "from_square# to_square# kind$ uses change ends?",
-    "players": "players# mean_rounds mean_total_turns mean_minutes p95_minutes",
+    "players": "players# mean_rounds mean_total_turns mean_minutes p95_minutes "
+    "mean_rounds_all mean_minutes_all",
+    "head_starts": "players# square# win",
+    "odds": "square# other_square# win",
     "seats": "players# seat# win edge",
     "rules": "rule$ mean change ends? own?",
     "dice": "sides# mean ends? own?",
@@ -40,7 +43,8 @@ _COMPARED = {
     "first_game": _MOVES,
 }
 SOLVED, COMPARED = tuple(_SOLVED), tuple(_COMPARED)
-COMBINED = (*SOLVED, *COMPARED, "trials")  # those that are also saved for all boards together
+# Those that are also saved for all boards together. The odds would be too many.
+COMBINED = tuple(name for name in (*SOLVED, *COMPARED, "trials") if name != "odds")
 COLUMNS: Mapping[str, Mapping[str, type]] = {
     name: {word.rstrip("#?$"): _KINDS.get(word[-1], float) for word in words.split()}
     for name, words in (_SOLVED | _COMPARED | {"trials": _TRIALS}).items()

@@ -46,12 +46,12 @@ def walk(
         law = Distribution(probability, float(left), float(beyond), hazard=None)
         if only_for and law.left < 0.01 and is_enough_for(only_for, law):
             break
-        if hazard := steady_hazard(law):
+        if hazard := _steady_hazard(law):
             law = replace(law, hazard=hazard)
     return law
 
 
-def steady_hazard(law: Distribution) -> float | None:
+def _steady_hazard(law: Distribution) -> float | None:
     """The tail is geometric once each turn ends 1 game in m, where m is the exact mean of the rest.
 
     A hazard that merely looks constant would miss a rare trap. The mean, being solved, would not.
@@ -59,8 +59,12 @@ def steady_hazard(law: Distribution) -> float | None:
     if law.left < UNSEEN:
         return None
     hazard = law.left / law.turns_beyond
-    recent = law.probability[-STEADY_TURNS:] / law.survival[-STEADY_TURNS - 1 : -1]
-    return hazard if np.abs(recent - hazard).max() <= STEADY_WITHIN * hazard else None
+    latest = (law.probability[-STEADY_TURNS:], law.survival[-STEADY_TURNS - 1 : -1])
+    return hazard if is_steady(*latest, hazard) else None
+
+
+def is_steady(finishing: Floats, playing: Floats, hazard: Floats | float) -> bool:
+    return bool((np.abs(finishing / playing - hazard) <= STEADY_WITHIN * hazard).all())
 
 
 @compiled

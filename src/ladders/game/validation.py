@@ -53,7 +53,10 @@ def jump_faults(jumps: Iterable[WrittenJump], start: int, finish: int | None) ->
 def jump_problem(jump: WrittenJump, start: int, finish: int | None) -> str | None:
     source, end = jump.source, jump.end
     if min(source, end) < start:
-        return f"is off the board, which starts on {start}. Use squares from {start} up"
+        return (
+            f"is off the board, which starts on {start}. Use squares from {start} up. "
+            "For a pawn that is already on its way, keep the board's start and use 'ladders race'"
+        )
     if finish is not None and max(source, end) > finish:
         return f"is off the board. Use squares {start} to {finish}, or raise the finish"
     if source in (start, finish):

@@ -25,6 +25,10 @@ def load_result(files: BoardFiles) -> Result:
     verdict = load(files.verdict, Verdict)
     if verdict.game is None:
         return Refused(files.folder.name, verdict)
+    return load_analysed(files, verdict)
+
+
+def load_analysed(files: BoardFiles, verdict: Verdict) -> Analysed:
     null_reasons = load(files.exact, Figures).null_reasons
     simulation = load(files.simulation, Simulation)
     return Analysed(files.folder.name, verdict, _SavedTables(files), null_reasons, simulation)

@@ -53,14 +53,18 @@ def ems(text: str, *, bold: bool = False) -> float:
 def _letter_width(letter: str, bold: bool) -> float:
     if not can_print(letter):  # a browser finds another font for it
         return 1.0 if east_asian_width(letter) in "WF" else 0.7
-    font = get_font(findfont(FontProperties("DejaVu Sans", weight="bold" if bold else "normal")))
+    font = get_font(
+        findfont(FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal"))
+    )
     font.set_size(100, 72)
     return font.load_char(ord(letter)).linearHoriAdvance / 2**16 / 100
 
 
 def can_print(letter: str) -> bool:
     return bool(
-        get_font(findfont(FontProperties("DejaVu Sans", weight="bold"))).get_char_index(ord(letter))
+        get_font(findfont(FontProperties(family="DejaVu Sans", weight="bold"))).get_char_index(
+            ord(letter)
+        )
     )
 
 

@@ -1,17 +1,21 @@
 """A board's own page."""
 
+import json
+from collections.abc import Sequence
 from pathlib import Path
 
 from ladders.analysis import effects
+from ladders.analysis.tables import Row
 from ladders.formats.write import special_cells
+from ladders.game.board import Board
 from ladders.game.limits import MOST_DRAWN_CELLS
 from ladders.plots.board import unprintable
 from ladders.plots.effects import MOST_BARS
 from ladders.report.render import page
-from ladders.report.result import Result
+from ladders.report.result import Analysed
 
 
-def board_page(result: Result, folder: Path, seconds_per_turn: float) -> str:
+def board_page(result: Analysed, folder: Path, seconds_per_turn: float) -> str:
     """`folder` has the board's figures."""
     game = result.verdict.good_game
     context = {
@@ -20,9 +24,17 @@ def board_page(result: Result, folder: Path, seconds_per_turn: float) -> str:
         "is_drawn": game.board.cells <= MOST_DRAWN_CELLS,
         "special_cells": result.verdict.design and special_cells(game.board),
         "unprintable": unprintable(game.title or result.name),
+        "wins_by_square": _wins_by_square(game.board, result.tables["odds"]),
         "most_drawn": MOST_DRAWN_CELLS - 1,
         "most_bars": MOST_BARS,
         "most_jumps": effects.MOST_JUMPS,
         "most_transitions": effects.MOST_TRANSITIONS,
     }
     return page("board.md", context, folder)
+
+
+def _wins_by_square(board: Board, odds: Sequence[Row]) -> str:
+    """For the page's script: a JSON matrix of tenths of a percent."""
+    squares = range(board.start, board.finish) if odds else ()
+    wins = {(row.square, row.other_square): round(1000 * row.win) for row in odds}
+    return json.dumps([[wins.get((a, b)) for b in squares] for a in squares], separators=(",", ":"))

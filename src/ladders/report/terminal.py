@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ladders.analysis.marking import Mark
+from ladders.analysis.races import Race
 from ladders.analysis.solved import Solved
 from ladders.game.board import Game, check, missed
 from ladders.game.faults import listed
@@ -98,6 +99,23 @@ def comparison(boards: Sequence[Solving]) -> str:
         for words, n in rules.items()
     )
     return "\n".join(["Turns for one player:", table.plain(), "", *key])
+
+
+def race_figures(game: Game, race: Race, seconds_per_turn: float) -> str:
+    if race.win is None:
+        return f"Not known: {race.null_reasons['win']}."
+    pawns = Table("Order of play", "Square", "Chance to win")
+    for seat, (square, win) in enumerate(zip(race.squares, race.win, strict=True), 1):
+        pawns.add(seat, square, percent(win, 2))
+    left = Table("Still to play", "Rounds", "Turns by all", "Minutes")
+    turns = (figure(race.mean_rounds, 2), figure(race.mean_total_turns, 2))
+    left.add("Until one finishes", *turns, figure(race.mean_minutes, 1))
+    left.add(
+        "Until all have", figure(race.mean_rounds_all, 2), "", figure(race.mean_minutes_all, 1)
+    )
+    rules = textwrap.fill(f"Rules: {rules_in_words(game)}", WIDTH)
+    pace = f"Minutes are at {seconds_per_turn:g} seconds a turn."
+    return "\n\n".join((pawns.plain(), left.plain(), f"{rules}\n{pace}"))
 
 
 def _against_like(mark: Mark) -> str:

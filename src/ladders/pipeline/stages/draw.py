@@ -7,6 +7,7 @@ from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.store import load, write
 from ladders.plots.board import board_figure, printable_figure
 from ladders.plots.heat_map import turns_left_figure, visits_figure
+from ladders.plots.odds import odds_figure
 from ladders.plots.style import rendered
 from ladders.report.verdict import Verdict
 
@@ -20,3 +21,4 @@ def run(files: BoardFiles) -> None:
     squares, jumps = read_table(files.table("squares")), read_table(files.table("jumps"))
     write_figure(files.figure("visits"), visits_figure, squares, jumps)
     write_figure(files.figure("turns-left"), turns_left_figure, squares, jumps)
+    write_figure(files.figure("odds"), odds_figure, read_table(files.table("odds")))

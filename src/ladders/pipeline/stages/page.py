@@ -3,11 +3,12 @@
 from ladders.pipeline.csv_files import read_table
 from ladders.pipeline.figures import write_figure
 from ladders.pipeline.files import BoardFiles
-from ladders.pipeline.results import load_result
-from ladders.pipeline.store import write
+from ladders.pipeline.results import load_analysed
+from ladders.pipeline.store import load, write
 from ladders.plots.effects import die_figure, jumps_figure
 from ladders.plots.simulated import game_figure, histogram_figure, law_figure, running_mean_figure
 from ladders.report.board_page import board_page
+from ladders.report.verdict import Verdict
 
 
 def run(files: BoardFiles, seconds_per_turn: float) -> None:
@@ -21,4 +22,5 @@ def run(files: BoardFiles, seconds_per_turn: float) -> None:
         write_figure(files.figure("lengths"), histogram_figure, histogram)
     write_figure(files.figure("running-mean"), running_mean_figure, running_mean)
     write_figure(files.figure("one-game"), game_figure, first_game)
-    write(files.page, board_page(load_result(files), files.folder, seconds_per_turn))
+    board = load_analysed(files, load(files.verdict, Verdict))
+    write(files.page, board_page(board, files.folder, seconds_per_turn))

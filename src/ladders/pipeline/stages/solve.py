@@ -29,6 +29,8 @@ def run(files: BoardFiles, players: int, seconds_per_turn: float) -> None:
         "jumps": solved.jumps,
         "players": solved.players,
         "seats": solved.seats,
+        "head_starts": solved.head_starts,
+        "odds": solved.odds,
         "rules": solved.rules,
         "dice": solved.dice,
         "observed": observed(game, solved, verdict.observed),

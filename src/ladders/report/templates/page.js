@@ -38,3 +38,24 @@ for (const header of document.querySelectorAll(".sortable th")) {
   header.append(button);
   header.addEventListener("click", () => sortBy(header));
 }
+
+for (const form of document.querySelectorAll("form.odds")) {
+  const wins = JSON.parse(form.dataset.wins); // in tenths of a percent
+  const first = Number(form.dataset.first);
+  const percent = (tenths) =>
+    tenths === 0 ? "under 0.1%" : tenths === 1000 ? "over 99.9%" : `${(tenths / 10).toFixed(1)}%`;
+  const show = () => {
+    const [one, other] = [...form.querySelectorAll("input")].map((input) => input.valueAsNumber);
+    const win = wins[one - first]?.[other - first];
+    form.querySelector("output").value =
+      win === undefined
+        ? `Give two squares from ${first} to ${first + wins.length - 1}.`
+        : win === null
+          ? "From one of these squares, a pawn may never finish."
+          : `The pawn on ${one} wins ${percent(win)}, and the other ${percent(1000 - win)}.`;
+  };
+  form.addEventListener("input", show);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.hidden = false;
+  show();
+}

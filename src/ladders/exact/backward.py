@@ -1,0 +1,86 @@
+"""The law of the length from many states at once, by carrying it backwards a turn at a time."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ladders.exact.distribution import MOST_TURNS
+from ladders.exact.rounds import Rounds
+from ladders.exact.walk import STEADY_TURNS, UNSEEN, is_steady
+from ladders.game.compiled import compiled
+from ladders.game.machine import Floats, Ints, Machine
+
+MOST_CELLS = 5 * 10**6  # states asked for times turns, and states times the longest wait
+
+
+def rounds_from(
+    machine: Machine, turns_left: Floats, states: Sequence[int], most_moves: int
+) -> Rounds | None:
+    """None if a budget ends before each law is complete or has a geometric tail."""
+    depth = int(machine.turns.max()) + 1
+    if depth * len(turns_left) > MOST_CELLS or not np.isfinite(turns_left).all():
+        return None
+    # For the latest turns t, by t modulo the depth, and for each state: the chance of taking just
+    # t turns, the chance of taking more, and the expected turns beyond t. At first t is 0 or less.
+    recent = np.zeros((depth, len(turns_left), 3))
+    recent[:, :-1, 1] = 1.0
+    recent[:, :-1, 2] = turns_left[:-1] + (-np.arange(depth) % depth)[:, None]
+    recent[0, -1, 0] = 1.0
+
+    wanted = np.array(states)
+    known = recent[:1, wanted]
+    moves = (machine.next_state, machine.turns, machine.chances)
+    while len(known) < min(MOST_TURNS, MOST_CELLS / len(wanted)):
+        stretch = np.empty((max(len(known) // 4, 128), len(wanted), 3))
+        most_moves -= _carry_back(*moves, recent, len(known), wanted, most_moves, stretch)
+        if most_moves < 0:
+            break
+        known = np.concatenate((known, stretch))
+        finishing, survival, beyond = known.transpose(2, 1, 0)
+        going = beyond[:, -1] >= UNSEEN
+        hazards = np.where(going, survival[:, -1] / np.maximum(beyond[:, -1], UNSEEN), 0.0)
+        latest = (finishing[going, -STEADY_TURNS:], survival[going, -STEADY_TURNS - 1 : -1])
+        if is_steady(*latest, hazards[going, None]):
+            return Rounds(finishing[:, 1:], np.minimum(survival, 1.0), hazards)
+    return None
+
+
+@compiled
+def _carry_back(
+    next_state: Ints,
+    turns: Ints,
+    chances: Floats,
+    recent: Floats,
+    first_turn: int,
+    wanted: Ints,
+    most_moves: int,
+    stretch: Floats,
+) -> int:
+    """Fill `stretch` turn by turn, update `recent`, and count the moves. Nothing is subtracted."""
+    depth, finished, moves = len(recent), len(next_state) - 1, 0
+    for step in range(len(stretch)):
+        slot = (first_turn + step) % depth
+        now = recent[slot]
+        now[:] = 0.0
+        settled = False
+        while not settled:  # one sweep, and more while extra rolls lead back down the board
+            looks_back = changed = False
+            for state in range(finished - 1, -1, -1):
+                just = more = beyond = 0.0
+                for roll in range(len(chances)):
+                    target, passed = next_state[state, roll], turns[state, roll]
+                    looks_back |= passed == 0 and target <= state
+                    just += chances[roll] * recent[slot - passed, target, 0]
+                    more += chances[roll] * recent[slot - passed, target, 1]
+                    beyond += chances[roll] * recent[slot - passed, target, 2]
+                for part, value in enumerate((just, more, beyond)):
+                    value = value if value > 1e-290 else 0.0  # subnormal numbers are slow
+                    changed |= value > now[state, part] * (1 + 1e-15)
+                    now[state, part] = value
+            settled = not (looks_back and changed)
+            if (moves := moves + next_state.size) > most_moves:
+                return moves
+        for index, state in enumerate(wanted):
+            for part in range(3):
+                stretch[step, index, part] = now[state, part]
+    return moves

@@ -1,0 +1,76 @@
+"""Races between pawns whose lengths follow different laws. Each figure is a sum over the rounds."""
+
+import math
+
+import numpy as np
+
+from ladders.exact.distribution import Distribution
+from ladders.exact.players import ACCURACY
+from ladders.game.machine import Floats
+
+LISTED, STEP = 512, 0.1  # for the tail: see `_tail_points`
+
+
+class Rounds:
+    """For each pawn and round: the chance to be playing before it and after it, and to finish."""
+
+    def __init__(self, finishing: Floats, survival: Floats, hazards: Floats) -> None:
+        """A row for each pawn. A hazard of 0 means that nothing is left after those turns."""
+        later, weights = _tail_points(hazards[hazards > 0])
+        hazard = hazards[:, None]
+        tail = survival[:, -1:] * (hazard > 0) * np.exp(later * np.log1p(-hazard))
+        self._before = np.hstack([survival[:, :-1], tail])
+        self._after = np.hstack([survival[:, 1:], tail * (1 - hazard)])
+        self._finishing = np.hstack([finishing, tail * hazard])
+        self._weights = np.concatenate([np.ones(finishing.shape[1]), weights])
+
+    @classmethod
+    def of(cls, law: Distribution) -> "Rounds | None":
+        """For one pawn. None if too little of its law is known."""
+        if law.hazard is None and not law.turns_beyond < ACCURACY:
+            return None
+        return cls(law.probability[None], law.survival[None], np.array([law.hazard or 0.0]))
+
+    def race(self) -> tuple[list[float], list[float]]:
+        """With the pawns in the order of play: each one's chance to win, and the turns it takes."""
+        # By the earlier seats in this round, and by the later ones in the last.
+        unbeaten = np.ones_like(self._before)
+        unbeaten[1:] = np.cumprod(self._after[:-1], axis=0)
+        unbeaten[:-1] *= np.cumprod(self._before[:0:-1], axis=0)[::-1]
+        return self._sum(unbeaten * self._finishing).tolist(), self._sum(
+            unbeaten * self._before
+        ).tolist()
+
+    def until_all(self, copies: int = 1) -> float:
+        """The mean rounds until every pawn has finished, with this many pawns like each."""
+        with np.errstate(divide="ignore"):
+            all_home = copies * np.log1p(-self._before).sum(axis=0)
+        return float(self._sum(-np.expm1(all_home)))
+
+    def odds(self) -> Floats:
+        """[pawn, other] the chance of a pawn that is about to roll, against one other."""
+        # Not a matrix product, whose last digit can depend on the number of threads.
+        odds: Floats = np.einsum("it,jt->ij", self._finishing * self._weights, self._before)
+        return np.minimum(odds, 1.0)
+
+    def last_seat_wins(self, players: int) -> Floats:
+        """For each pawn in the last seat, when all the others are like the first pawn."""
+        return np.minimum(self._sum(self._finishing * self._after[0] ** (players - 1)), 1.0)
+
+    def _sum(self, values: Floats) -> Floats:
+        total: Floats = (values * self._weights).sum(axis=-1)
+        return total
+
+
+def _tail_points(hazards: Floats) -> tuple[Floats, Floats]:
+    """Rounds and their weights, which sum geometric tails of any length to 12 digits.
+
+    The first are listed one by one. The rest is the midpoint form of Euler and Maclaurin's formula:
+    an integral, here by the trapezoid rule on a logarithmic scale, and a 24th of the slope.
+    """
+    if not len(hazards):
+        return np.empty(0), np.empty(0)
+    spans = np.exp(np.arange(-25, math.log(60) - math.log(hazards.min()), STEP))
+    listed = np.concatenate([np.ones(LISTED - 1), [1 - 1 / 24, 1 / 24]])
+    rounds = np.concatenate([np.arange(LISTED + 1, dtype=np.float64), LISTED - 0.5 + spans])
+    return rounds, np.concatenate([listed, STEP * spans])

@@ -8,7 +8,7 @@ from ladders.analysis.observed import observed
 from ladders.analysis.players import dealt
 from ladders.analysis.tally import Tally
 from ladders.analysis.trials import trials_of
-from ladders.formats.observed import read_observed
+from ladders.formats.tables.observed import read_observed
 from ladders.formats.trial import Trial
 
 

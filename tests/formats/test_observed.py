@@ -1,7 +1,7 @@
 import pytest
 
 from ladders import BoardError
-from ladders.formats.observed import read_observed
+from ladders.formats.tables.observed import read_observed
 from ladders.formats.trial import Trial
 
 HEADER = "trial,games,average,shortest,longest\n"

@@ -11,13 +11,13 @@ from pydantic import TypeAdapter, ValidationError
 from ladders.formats.assembly import Reading, assemble
 from ladders.formats.draft import Draft, recognise
 from ladders.formats.encoding import decode, read_bytes
-from ladders.formats.markup import parse_json, parse_yaml
+from ladders.formats.markup.parse import parse_json, parse_yaml
 from ladders.formats.plain import UnreadableError, as_plain, printable
-from ladders.formats.python import parse_python
-from ladders.formats.rows import sheets, text_rows
+from ladders.formats.python.board import parse_python
+from ladders.formats.tables.rows import sheets, text_rows
 from ladders.formats.schema import Change, complaint
 from ladders.formats.stored import stored_board
-from ladders.formats.table import parse_rows, parse_sheets
+from ladders.formats.tables.board import parse_rows, parse_sheets
 from ladders.formats.write import board_data
 from ladders.game.board import Game
 from ladders.game.faults import BoardError

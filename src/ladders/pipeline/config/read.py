@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from ladders.formats.encoding import decode, read_bytes
-from ladders.formats.markup import parse_yaml
+from ladders.formats.markup.parse import parse_yaml
 from ladders.formats.plain import UnreadableError, all_pairs, one_line, shown
 from ladders.formats.schema import complaint
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
 from ladders.formats.numbers import number
-from ladders.formats.observed import MAX_TRIALS
+from ladders.formats.tables.observed import MAX_TRIALS
 from ladders.formats.plain import UnreadableError, shown
 from ladders.formats.schema import WHOLE, BoardFile, Change, Count, Strict, Text
 from ladders.formats.trial import IMPOSSIBLE, Trial

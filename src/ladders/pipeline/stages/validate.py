@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from ladders.formats.observed import read_observed
+from ladders.formats.tables.observed import read_observed
 from ladders.game.faults import BoardError
 from ladders.pipeline.config.entries import Member
 from ladders.pipeline.config.recipe import Recipe, make_like

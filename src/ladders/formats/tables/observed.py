@@ -8,7 +8,7 @@ from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.numbers import is_number, number, whole
 from ladders.formats.plain import UnreadableError, printable, shown
 from ladders.formats.read import WORKBOOKS
-from ladders.formats.rows import Row, sheets, text_rows
+from ladders.formats.tables.rows import Row, sheets, text_rows
 from ladders.formats.trial import HEADER, IMPOSSIBLE, Trial
 from ladders.formats.vocabulary import names_a_total, words
 from ladders.game.faults import BoardError

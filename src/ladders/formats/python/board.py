@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from ladders.formats.plain import Keyed, UnreadableError
-from ladders.formats.python_settings import settings
-from ladders.formats.python_variables import Binding, bindings
+from ladders.formats.python.settings import settings
+from ladders.formats.python.variables import Binding, bindings
 from ladders.formats.shapes import SHORTEST_TABLE, Found, could_hold_jumps, find_jumps
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in, normal, role_in, rule_for, words
 from ladders.game.faults import listed

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from ladders.formats import phrases
-from ladders.formats.layout import is_header, straightened
+from ladders.formats.tables import phrases
+from ladders.formats.tables.layout import is_header, straightened
 from ladders.formats.numbers import is_number
 from ladders.formats.plain import Keyed, UnreadableError, shown
-from ladders.formats.rows import Row
+from ladders.formats.tables.rows import Row
 from ladders.formats.shapes import ARROW
 from ladders.formats.vocabulary import (
     BOARD_KEYS,

@@ -4,7 +4,7 @@ import re
 
 from ladders.formats.numbers import is_number
 from ladders.formats.plain import Keyed
-from ladders.formats.rows import Row
+from ladders.formats.tables.rows import Row
 from ladders.formats.shapes import ARROW
 from ladders.formats.vocabulary import kind_for, kind_in, names_a_distance, normal, words
 from ladders.game.validation import Kind

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ladders.formats.plain import Keyed
-from ladders.formats.python_variables import Binding
+from ladders.formats.python.variables import Binding
 from ladders.formats.shapes import Found
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for
 

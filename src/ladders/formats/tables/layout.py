@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from ladders.formats.numbers import is_number
-from ladders.formats.rows import Row
+from ladders.formats.tables.rows import Row
 from ladders.formats.vocabulary import key_for, role_in
 
 

@@ -9,8 +9,8 @@ from itertools import islice
 from typing import Any
 
 from ladders.formats.plain import UnreadableError
-from ladders.formats.python_changes import Changes, Function, Scope, Variable, label
-from ladders.formats.python_values import Evaluator, UnknownError
+from ladders.formats.python.changes import Changes, Function, Scope, Variable, label
+from ladders.formats.python.values import Evaluator, UnknownError
 
 
 @dataclass(eq=False)

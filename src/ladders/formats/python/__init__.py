@@ -1,0 +1,1 @@
+"""Python, which is parsed and never run."""

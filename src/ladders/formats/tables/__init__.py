@@ -1,0 +1,1 @@
+"""Text, CSV, TSV and xlsx."""

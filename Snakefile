@@ -6,6 +6,7 @@ include: "workflow/rules/validate.smk"
 include: "workflow/rules/solve.smk"
 include: "workflow/rules/simulate.smk"
 include: "workflow/rules/study.smk"
+include: "workflow/rules/class.smk"
 include: "workflow/rules/report.smk"
 
 
@@ -14,7 +15,8 @@ rule all:
     default_target: True
     input:
         rules.summary.output,
-        boards=plan.made_by(*BOARD_RULES),
+        plan.made_by(*BOARD_RULES),
+        plan.marks,
     log:
         RUN.log("all"),
     localrule: True

@@ -37,6 +37,7 @@ def load(
     like: Source | None = None,
     rules: Mapping[str, Any] | None = None,
     change: Mapping[int, int | None] | None = None,
+    variable: str | None = None,
 ) -> Game:
     """A game from a board file, a name in boards/, a mapping with a file's keys, or another game.
 
@@ -50,6 +51,7 @@ def load(
         None if like is None else load(like),
         rules=rules,
         change=change,
+        variable=variable,
     )
     for note in reading.notes:
         print(f"note: {note}", file=sys.stderr)

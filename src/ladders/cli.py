@@ -71,6 +71,7 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument("file", metavar="FILE", type=Path, help=FILE_HELP)
     for each in (check, solve, play, race, draw):
         each.add_argument("--like", metavar="FILE", type=Path, help=LIKE_HELP)
+        each.add_argument("--variable", metavar="NAME", help="which board of a Python file")
     solve.add_argument("--json", action="store_true", help="print what exact.json holds")
     solve.add_argument(
         "--players",

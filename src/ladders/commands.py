@@ -47,9 +47,7 @@ def solve(options: Namespace) -> int:
             boards.append(
                 Solving(name, game, exact, mark(game, exact.mean, like) if like else None)
             )
-    alone = len(games) == 1 or (
-        options.json and len(options.files) == 1 and not options.files[0].is_dir()
-    )
+    alone = len(games) == 1
     if boards and options.json:
         figures = [asdict(board.exact.figures(options.players)) for board in boards]
         named = [{"file": b.name} | its for b, its in zip(boards, figures, strict=True)]
@@ -150,12 +148,11 @@ def _like(options: Namespace) -> Game | None:
 
 
 def _game(options: Namespace) -> Game:
-    return ladders.load(options.file, like=_like(options))
+    return ladders.load(options.file, like=_like(options), variable=options.variable)
 
 
 def _games(options: Namespace, like: Game | None) -> Iterator[tuple[str, Game | None]]:
     """Each board in the files and folders, or None after its faults have been told."""
-    from ladders.formats.plain import printable
     from ladders.formats.stored import board_files
 
     for given in options.files:
@@ -165,7 +162,26 @@ def _games(options: Namespace, like: Game | None) -> Iterator[tuple[str, Game | 
             yield str(given), None
         for path in paths:
             try:
-                yield printable(str(path)), ladders.load(path, like=like)
+                yield from _boards_in(path, like, options)
             except BoardError as error:
                 tell("error", error.faults)
                 yield str(path), None
+
+
+def _boards_in(
+    path: Path, like: Game | None, options: Namespace
+) -> Iterator[tuple[str, Game | None]]:
+    """Against a checklist, all that a pupil made, as in a class. JSON is of one board a file."""
+    from ladders.formats.assembly import assemble
+    from ladders.formats.hand_in import read_hand_in
+    from ladders.formats.plain import printable
+
+    name = printable(str(path))
+    if not (like and like.checklist and path.suffix == ".py") or vars(options).get("json"):
+        yield name, ladders.load(path, like=like, variable=options.variable)
+        return
+    works = read_hand_in([path], options.variable, like, lambda draft: assemble([draft], like))
+    tell("note", list(dict.fromkeys(note for work in works for note in work.notes)))
+    for work in works:
+        tell("error", work.faults)
+        yield f"{name}, {work.variable}" if works[1:] else name, work.game

@@ -1,10 +1,15 @@
 """Files that must be read right, and files that must be refused rather than guessed at."""
 
+import re
+import zipfile
+
 import openpyxl
 import pytest
 from examples import game_of
 
 from ladders import BoardError
+from ladders.formats.assembly import assemble
+from ladders.formats.hand_in import read_hand_in
 from ladders.formats.read import read_board
 
 LIKE = game_of({"finish": 30})
@@ -64,6 +69,10 @@ READ = {
     "among-others.py": DICTS
     + "WHITE = (255, 255, 255)\nfaces = [1, 2, 3, 4, 5, 6]\nnames = {1: 'a'}\n"
     + "both = {**snakes, **ladders}\nstart = time.time()\nSIZE = (800, 600)\n",
+    "counts-lengths.py": LIST
+    + "for i, end in enumerate(special_cells):\n    up += special_cells[i] - i\n"
+    + "    down = down + (i - special_cells[i])\nother = list(special_cells)\nother[5] = 9",
+    "grouped.csv": "columns,1,000\n3,22\n17,4",
     "through-an-alias.py": "special_cells = [0] * 31\nb = special_cells\nb[3], b[17] = 22, 4",
 }
 
@@ -96,6 +105,14 @@ REFUSED = {
     "two-boards.py": (f"easy = {CELLS}\nhard = {CELLS.replace('22', '21')}", "several boards"),
     "more-jumps.py": (DICTS + "portals = {9: 12}", "portals"),
     "same-start.py": ("ladders = {3: 22, 3: 9}", "square 3"),
+    "moves-by.py": (DICTS + "def move(b, at):\n    at += b.get(at, 0)", "distances"),
+    "zipped.py": (LIST + "for b, n in zip([special_cells], 'a'):\n    b[3] = 0", "line 3"),
+    "in-values.py": (
+        LIST + "all = {'a': special_cells}\nfor b in all.values():\n    b[3] = 0",
+        "line 4",
+    ),
+    "two-numbers.csv": ("finish,100,200\n3,22", "several values"),
+    "missed-turns.csv": ("3,22\nMissed turns\n19,1", "miss_turns"),
     "syntax.py": ("x = 1\nspecial_cells = [0, 0", "line 2"),
     "nothing.py": ("print('hello')", "no board"),
     "deep.py": ("special_cells = " + "[" * 500 + "]" * 500, "nested"),
@@ -175,6 +192,10 @@ def test_it_is_refused(name, tmp_path):
         ("a.py", LIST + LIST, "The last one counts"),
         ("a.py", DICTS + "target = 40", "'target' is taken as the finish"),
         ("a.py", "board = [0] * 31", "no snake and no ladder"),
+        ("a.py", DICTS + "if at == 9:\n    at = 12", "line 3 looks like a jump in an if"),
+        ("a.py", DICTS + "sides = 8\nroll = randint(1, sides)", "taken as the rule die"),
+        ("a.csv", "3,22\n17,4\n3,22", "line 3: the jump 3→22 is written twice"),
+        ("a.csv", "17,4", "file: [one, other]"),
         ("a.yaml", "jumps: {3: 22}\nauthor: 5B", "'author'"),
         ("a.yaml", "jumps: {3: 22, 22: 1}", "3→22→1"),
         ("a.txt", "3 22\n# 17 4", "line 2 is a comment"),
@@ -185,9 +206,76 @@ def test_what_is_passed_over_gets_a_note(name, text, words, tmp_path):
     assert words in " ".join(read(tmp_path, name, text).notes)
 
 
+@pytest.mark.parametrize("title", ["Змеи", "Zoë", "蛇と梯子", "Café – “x”"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-32"])
+def test_a_short_file_keeps_its_letters(title, encoding, tmp_path):
+    (tmp_path / "a.yaml").write_bytes(f"title: {title}\nfinish: 30\n".encode(encoding))
+    assert read_board(tmp_path / "a.yaml").game.title == title
+
+
 def test_weights_may_be_decimals_or_fractions(tmp_path):
     text = "finish: 9\nrules: {die: {1: 0.5, 2: 1/3, 3: 1/6, 4: 0}}"
     assert read(tmp_path, "a.yaml", text).game.rules.die == ((1, 3), (2, 2), (3, 1))
+
+
+def test_every_bad_row_of_a_table_is_told_at_once(tmp_path):
+    with pytest.raises(BoardError) as raised:
+        read(tmp_path, "a.csv", "from,to\n3,22,5\n17,x\n9,40\n4,8,1")
+    assert sorted(fault.split(": ")[1] for fault in raised.value.faults) == [
+        f"line {n}" for n in (2, 3, 4, 5)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "assumed"),
+    [
+        ("", {}, True),
+        ("overshoot = 'stay'", {}, False),
+        ("", {"rules": {"overshoot": "finish"}}, False),
+        ("", {"like": LIKE}, False),
+    ],
+)
+def test_a_programs_rules_are_assumed_unless_they_are_given(text, arguments, assumed, tmp_path):
+    (tmp_path / "a.py").write_text(LIST + text)
+    notes = read_board(tmp_path / "a.py", **arguments).notes
+    assert sum("assumed" in note and "start: 1" in note for note in notes) == assumed
+
+
+def test_a_variable_picks_any_board_of_a_program(tmp_path):
+    (tmp_path / "a.py").write_text(
+        LIST + "b = [0, 2, 0, 0, 0, 0, 0, 0]\nb = [0, 3, 0, 0]\nc = {1: 4}"
+    )
+    picks = {None: JUMPS, "b": {1: 3}, "b:2": {1: 2}, "c": {1: 4}}
+    for variable, jumps in picks.items():
+        assert read_board(tmp_path / "a.py", LIKE, variable=variable).game.board.jumps == jumps
+    with pytest.raises(BoardError, match="Pick special_cells"):
+        read_board(tmp_path / "a.py", variable="d")
+
+
+def test_a_hand_in_has_its_boards_in_any_shape_and_not_its_helpers(tmp_path):
+    (tmp_path / "a.py").write_text(
+        LIST + "board = [0] * 31\nladders = [3, 5]\npawns = {1: 0, 2: 0}\n"
+        "long_ladders = {2: 9}\nlong_snakes = {29: 1}\nagain = special_cells[:]\n"
+        "odd = special_cells[:]\nfor n in (5, 6):\n    odd[n] = 1\n"
+    )
+    handout = game_of({"finish": 30, "jumps": JUMPS})
+    own, changed = read_hand_in(
+        [tmp_path / "a.py"], None, handout, lambda d: assemble([d], handout)
+    )
+    assert own.game.board.jumps == {2: 9, 29: 1}
+    assert "code computes or changes odd" in changed.faults[0]
+
+
+def test_a_formula_that_a_script_stored_as_0_is_no_snake(tmp_path):
+    path = saved_workbook(tmp_path, {"A": [[3, 22], [17, "=2+2"]]})
+    with zipfile.ZipFile(path) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    with zipfile.ZipFile(path, "w") as book:
+        for name, part in parts.items():
+            book.writestr(name, re.sub(rb"</f><v ?/?>(</v>)?", b"</f><v>0</v>", part))
+    assert openpyxl.load_workbook(path, data_only=True)["A"]["B2"].value == 0
+    with pytest.raises(BoardError, match="row 2: a formula was never calculated"):
+        read_board(path, LIKE)
 
 
 def saved_workbook(folder, sheets):

@@ -3,15 +3,17 @@ import random
 import shutil
 
 import pytest
-from examples import SAMPLES
+from examples import SAMPLES, game_of
 
 import ladders
+from ladders.formats.read import read_board
 
 EXPECTED = json.loads((SAMPLES / "boards/expected.json").read_text())
+MISREAD = json.loads((SAMPLES / "misread/expected.json").read_text())
 
 
-def copy_of(name, folder):
-    return shutil.copy(next((SAMPLES / "boards").glob(f"{name}*")), folder / name)
+def copy_of(name, folder, samples="boards"):
+    return shutil.copy(next((SAMPLES / samples).glob(f"{name}*")), folder / name)
 
 
 @pytest.mark.parametrize("name", [name for name in EXPECTED if EXPECTED[name]["must"] == "read"])
@@ -31,6 +33,23 @@ def test_a_bad_sample_is_refused_with_the_cause(name, tmp_path, monkeypatch):
         ladders.load(copy_of(name, tmp_path).name)
     for word in EXPECTED[name].get("message_names", ()):
         assert word in str(raised.value).replace(name, "")
+
+
+@pytest.mark.parametrize("name", MISREAD)
+def test_a_misleading_file_is_read_rightly_or_refused(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    case = MISREAD[name]
+    try:
+        reading = read_board(copy_of(name, tmp_path, "misread").name)
+    except ladders.BoardError as error:
+        outcome, said = "refuse", error.faults
+    else:
+        outcome, said = "read", reading.notes
+        assert reading.game.as_played() == game_of(case["board"])
+        assert ladders.solve(reading.game).mean == pytest.approx(case["mean"], abs=1e-8)
+    assert outcome in case["must"]
+    assert outcome == "read" or len(said) == 1
+    assert all(word in " ".join(said).replace(name, "") for word in case["message_names"])
 
 
 @pytest.mark.parametrize("name", EXPECTED)

@@ -112,10 +112,34 @@ def test_two_files_of_one_name_are_both_named(project):
 
 
 def test_a_glob_skips_clutter_and_sorts_as_people_do(project):
-    for name in ("b-10.py", "b-2.py", ".b.py.swp", "~$b.xlsx", "b.py~", "#b.py#", "Thumbs.db"):
+    for name in (
+        "b-10.py",
+        "b-2.py",
+        ".b.py.swp",
+        "~$b.xlsx",
+        "b.py~",
+        "#b.py#",
+        "Thumbs.db",
+        "b-2.py:Zone.Identifier",
+    ):
         project.write(f"class/{name}", "")
     project.write("class/__pycache__/b.pyc", "")
     assert list(members(project, "boards: [class/*]")) == ["b-2", "b-10"]
+
+
+def test_a_name_finds_its_file_in_either_unicode_form(project):
+    project.write("boards/Zoe\u0308.yaml", "finish: 9")
+    project.write("class/Ren\u00e9.yaml", "finish: 9")
+    entries = "[Zo\u00eb, class/Rene\u0301.yaml, {name: a, like: Ren\u00e9}]"
+    names = [member.lineage[-1].name for member in members(project, f"boards: {entries}").values()]
+    assert names == ["Zo\u00eb", "Ren\u00e9", "a"]
+
+
+def test_a_board_may_lie_in_two_files(project):
+    project.write("snakes.txt", "17 4\n27 1")
+    project.write("ladders.txt", "finish 30\n3 22")
+    made = game(project, "{name: halves, file: [snakes.txt, ladders.txt]}")
+    assert (made.board.finish, made.board.jumps) == (30, {3: 22, 17: 4, 27: 1})
 
 
 def test_folders_are_safe_and_distinct():

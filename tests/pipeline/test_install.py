@@ -64,10 +64,10 @@ def test_the_manuals_board_and_config_are_sound(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     project = Project(tmp_path)
     assert main(["check", str(project.write("mine.yaml", example("docs/boards.md")))]) == 0
-    for name in ("board-01.py", "board-02.csv"):
-        project.write(f"pupils/{name}", "")
+    for name in ("pupils/board-01.py", "pupils/board-02.csv", "snakes.txt", "ladders.txt"):
+        project.write(name, "")
     project.write("config/config.yaml", example("docs/config.md"))
-    assert len(roster(read_config([])).boards) == 8
+    assert len(roster(read_config([])).boards) == 9
 
 
 def test_the_manuals_python_page_runs(tmp_path):

@@ -5,6 +5,7 @@ import os
 import re
 import xml.etree.ElementTree as ET
 
+import openpyxl
 import pytest
 from examples import WORKSHEET, cells_of, walled
 from markdown_it import MarkdownIt
@@ -52,11 +53,12 @@ def test_the_class_table_has_a_row_to_mark_from_for_every_file(classroom):
     assert rows["one-over"]["message"] == "Misses its checklist (cells: found 63, wanted 62)."
     assert float(rows["longer"]["difference"]) == pytest.approx(34.76389 - 22.55790, abs=1e-4)
     text = text_of(classroom.read("report.html"))
-    assert "longer worksheet 34.764 22.558 +12.206 longer" in text
+    assert "longer ✓ +12.21 ✗ There is no shorter board." in text
+    assert re.search(r"cheat ✗ ✗ \S+ Misses the checklist \(ladders: found 1", text)
     assert ".jpg files are not read" in text
 
 
-def test_a_pupils_page_is_their_feedback(classroom):
+def test_a_pupils_board_has_a_page_of_its_own(classroom):
     text = text_of(classroom.read("boards/longer/report.html"))
     assert "earns the bonus for a longer board" in text
     assert "gone: 35→59. Jumps that are new: 1→25" in text
@@ -68,7 +70,10 @@ def test_a_name_stays_text_everywhere(classroom, name):
     row = classroom.summary()["'=1+1" if name == "=1+1" else name]
     rendered = MarkdownIt("commonmark").enable("table").render(classroom.read("report.md"))
     board_page = classroom.read(f"boards/{row['folder']}/report.html")
-    for page in (classroom.read("report.html"), f"<main>{rendered}</main>", board_page):
+    feedback = classroom.read(f"feedback/{row['folder']}.html")
+    workbook = openpyxl.load_workbook(classroom.results / "marks.xlsx")
+    assert (name, "s") in [(cell.value, cell.data_type) for cell in workbook.active["A"]]
+    for page in (classroom.read("report.html"), f"<main>{rendered}</main>", board_page, feedback):
         assert name in text_of(page)
         assert "<script>alert" not in page
     labels = ET.fromstring(classroom.read("figures/means.svg")).itertext()

@@ -12,6 +12,10 @@ Row = Any  # of a saved table: an attribute for each column, and None for an emp
 _KINDS = {"#": int, "?": bool, "$": str}  # a mark after a name. Without one, the column is float.
 _TRIALS = "trial# games# average shortest# longest#"
 _MOVES = "turn# from_square# roll# landed# to_square# finishes? what$"
+_MARKS = (
+    "pupil$ variable$ status$ message$ cells# ladders# snakes# up# down# mean difference bonus$ "
+    "like$ like_mean fair_difference"
+)
 _SOLVED = {
     "exact": "mean sd mean_rolls shortest# mode# p5# p25# median# p75# p95# p99# most_turns_left",
     "curve": "turns probability finished",
@@ -47,7 +51,7 @@ SOLVED, COMPARED = tuple(_SOLVED), tuple(_COMPARED)
 COMBINED = tuple(name for name in (*SOLVED, *COMPARED, "trials") if name != "odds")
 COLUMNS: Mapping[str, Mapping[str, type]] = {
     name: {word.rstrip("#?$"): _KINDS.get(word[-1], float) for word in words.split()}
-    for name, words in (_SOLVED | _COMPARED | {"trials": _TRIALS}).items()
+    for name, words in (_SOLVED | _COMPARED | {"trials": _TRIALS, "marks": _MARKS}).items()
 }
 STUDY_COLUMNS: Mapping[str, type] = {  # after a column for each key
     **{"status": str, "message": str, "mean": float, "difference": float, "sd": float},

@@ -20,6 +20,7 @@ MOST_NOTES = 20
 class Reading:
     game: Game
     notes: list[str]
+    rules_assumed: bool  # it is a program, whose code may play by others
 
 
 def assemble(
@@ -42,7 +43,7 @@ def assemble(
     _apply(change or {}, whole, f"{drafts[-1].origin}: change")
 
     start, finish = whole.settings.get("start", 0), _finish(whole)
-    jumps = [jump for listed in whole.jumps.values() for jump in listed]
+    jumps = _each_once(whole)
     if finish is not None and (wrong_size := next(validation.size_faults(start, finish), None)):
         whole.fault(wrong_size)
         finish = None
@@ -62,7 +63,26 @@ def assemble(
         raise BoardError(*whole.faults)
     for note in validation.notes(game):
         whole.note(note)
-    return Reading(game, abridged(whole.notes, MOST_NOTES))
+    assumed = drafts[0].is_program and "overshoot" not in whole.settings["rules"]
+    note = (
+        f"{whole.origin}: a program's code is not read, so the start ({start}) and the rules are "
+        "assumed: a roll past the end finishes. If it plays otherwise, set them in the file "
+        "(start = 1, overshoot = 'stay') or in its entry (start: 1, rules: {overshoot: stay})."
+    )
+    return Reading(game, [note] * assumed + abridged(whole.notes, MOST_NOTES), assumed)
+
+
+def _each_once(whole: Draft) -> list[WrittenJump]:
+    jumps: dict[tuple[int, int], WrittenJump] = {}
+    for jump in (jump for listed in whole.jumps.values() for jump in listed):
+        first = jumps.setdefault((jump.source, jump.end), jump)
+        if {first.kind, jump.kind} == {"ladder", "snake"}:  # one of the two is a fault
+            jumps[jump.source, jump.end] = max(
+                first, jump, key=lambda j: (j.kind == "snake") == (j.end > j.source)
+            )
+        elif first is not jump:
+            whole.notes.append(f"{jump.place}: {jump} is written twice, and counts once.")
+    return list(jumps.values())
 
 
 def _lent_settings(like: Game) -> dict[str, Any]:
@@ -76,6 +96,7 @@ def _lay_over(whole: Draft, draft: Draft) -> None:
     whole.settings |= draft.settings | {"rules": rules}
     whole.cells = None if "finish" in draft.settings else draft.cells or whole.cells
     whole.spoilt |= draft.spoilt
+    whole.limits |= draft.limits
     whole.faults += draft.faults
     whole.notes += draft.notes
 
@@ -107,7 +128,19 @@ def _finish(whole: Draft) -> int | None:
     highest = whole.highest_square
     if not whole.spoilt.isdisjoint(("start", "finish")):
         return None
-    if finish is None and USUAL_FINISH - 10 < highest <= USUAL_FINISH:
+    # A program that compares with 120, and never with 100, is likely to race to there.
+    rivals = [n for n in whole.limits if max(highest, USUAL_FINISH) < n <= 2 * USUAL_FINISH]
+    if (
+        finish is None
+        and rivals
+        and whole.limits.isdisjoint((USUAL_FINISH, USUAL_FINISH + 1))
+        and highest > 90
+    ):
+        whole.fault(
+            f"no finish is given, and the code compares with {min(rivals)}. "
+            f"If that is it, add the line finish = {min(rivals)}."
+        )
+    elif finish is None and USUAL_FINISH - 10 < highest <= USUAL_FINISH:
         finish = USUAL_FINISH
         whole.note(f"no finish is given. 100 is assumed, as the highest square named is {highest}.")
     if finish is None:

@@ -1,15 +1,15 @@
 """What one file or config entry says about a board, before `like` fills in the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
 
 from ladders.formats.numbers import is_number, whole
-from ladders.formats.plain import UnreadableError, all_pairs, shown
+from ladders.formats.plain import Keys, Pair, UnreadableError, all_pairs, shown
 from ladders.formats.schema import BoardFile, complaint
-from ladders.formats.shapes import could_hold_jumps, find_jumps
+from ladders.formats.shapes import Found, could_hold_jumps, find_jumps
 from ladders.formats.vocabulary import (
     BOARD_KEYS,
     JUMP_KEYS,
@@ -40,6 +40,8 @@ class Draft:
     spoilt: set[str] = field(default_factory=set)  # settings that were given, but wrongly
     faults: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    is_program: bool = False  # whose code may hold rules
+    limits: set[int] = field(default_factory=set)  # numbers that its code compares with
 
     def fault(self, text: str) -> None:
         self.faults.append(f"{self.origin}: {text}")
@@ -52,7 +54,26 @@ class Draft:
         return max((max(j.source, j.end) for js in self.jumps.values() for j in js), default=0)
 
 
-def recognise(data: Any, origin: str) -> Draft:
+def joined(parts: Sequence[Draft]) -> Draft:
+    """One board from several files. None of them wins over another."""
+    whole = Draft(" and ".join(part.origin for part in parts))
+    for part in parts:
+        for key, value in part.settings.items():
+            if whole.settings.setdefault(key, value) != value and key not in ("title", "source"):
+                whole.fault(f"{key}: the files differ. Give it in one of them.")
+        for kind, jumps in part.jumps.items():
+            whole.jumps.setdefault(kind, []).extend(jumps)
+        whole.cells = whole.cells or part.cells
+        whole.is_program |= part.is_program
+        whole.spoilt |= part.spoilt
+        whole.limits |= part.limits
+        whole.faults += part.faults
+        whole.notes += part.notes
+    return whole
+
+
+def recognise(data: object, origin: str) -> Draft:
+    """From the keys of a board file. A reader that has found the jumps already gives a `Found`."""
     draft = Draft(origin)
     settings: dict[str, Any] = {}
     jump_data = []
@@ -83,7 +104,7 @@ def recognise(data: Any, origin: str) -> Draft:
     return draft
 
 
-def _top_level(data: Any) -> Iterator[tuple[Any, Any]]:
+def _top_level(data: object) -> Iterator[Pair]:
     """The keys of a board with their values. Bare jumps come under the empty key."""
     if isinstance(data, list) and len(data) == 1 and _has_board_keys(data[0]):
         data = data[0]
@@ -102,7 +123,7 @@ def _top_level(data: Any) -> Iterator[tuple[Any, Any]]:
             yield label or "''", value
 
 
-def _grid_size(pairs: list[tuple[Any, Any]]) -> int | None:
+def _grid_size(pairs: list[Pair]) -> int | None:
     """Rows times columns, so that 100 is not assumed for a 12×10 board."""
     sides = {normal(label): value for label, value in pairs}
     for across, down in (("columns", "rows"), ("cols", "rows"), ("width", "height")):
@@ -112,13 +133,13 @@ def _grid_size(pairs: list[tuple[Any, Any]]) -> int | None:
     return None
 
 
-def _has_board_keys(data: Any) -> bool:
+def _has_board_keys(data: object) -> bool:
     return isinstance(data, dict) and any(
         key_for(key) in JUMP_KEYS and isinstance(value, dict | list) for key, value in data.items()
     )
 
 
-def _judge_unknown(label: Any, value: Any, draft: Draft) -> None:
+def _judge_unknown(label: object, value: object, draft: Draft) -> None:
     name = shown(label)
     if is_number(label):
         draft.fault(
@@ -161,7 +182,7 @@ def _read_settings(settings: dict[str, Any], draft: Draft) -> None:
     draft.settings = model.model_dump(exclude_none=True)
 
 
-def _with_normal_keys(section: str, mapping: dict[Any, Any], draft: Draft) -> dict[str, Any]:
+def _with_normal_keys(section: str, mapping: Keys, draft: Draft) -> dict[str, Any]:
     renamed: dict[str, Any] = {}
     for label, value in all_pairs(mapping):
         key = (rule_for(label) if section == "rules" else key_for(label)) or normal(label)
@@ -171,9 +192,10 @@ def _with_normal_keys(section: str, mapping: dict[Any, Any], draft: Draft) -> di
     return renamed
 
 
-def _read_jumps(kind: Kind, label: str, data: Any, draft: Draft) -> bool:
+def _read_jumps(kind: Kind, label: str, data: object, draft: Draft) -> bool:
     """Add the jumps under one key, and say whether they came as a list of every cell."""
-    found = find_jumps(data, kind, draft.origin, label, draft.settings.get("finish"))
+    finish = draft.settings.get("finish")
+    found = data if isinstance(data, Found) else find_jumps(data, kind, draft.origin, label, finish)
     if kind in draft.jumps and label:
         draft.fault(f"{label}: the {kind}s are given twice. Put them under one key.")
     draft.jumps.setdefault(kind, []).extend(found.jumps)

@@ -1,18 +1,14 @@
 """A file's bytes, and its text in whichever encoding it was saved."""
 
-import codecs
 import re
 from pathlib import Path
+
+import charset_normalizer
 
 from ladders.formats.plain import UnreadableError
 
 MAX_BYTES = 16 * 2**20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "cp1252", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -32,21 +28,11 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(content: bytes) -> str:
     """The text, with every kind of line end as a newline."""
-    text = _characters(content).replace("\ufeff", "").rstrip("\x1a\0")
-    if "\0" in text:
-        raise UnreadableError("this is not a text file. Save it as text, CSV or xlsx")
+    matches = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1)
+    # The library's own ranking takes some short UTF-8 files for cp1252.
+    best = max(matches, key=lambda m: m.encoding == "utf_8" and "\0" not in str(m), default=None)
+    text = str(best).replace("\ufeff", "").rstrip("\x1a\0")
+    if best is None or "\0" in text:
+        raise UnreadableError("this is not a text file in UTF-8. Save it as that, or as xlsx")
     text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").replace("\u200b", "")
     return re.sub(r"(?m)^```\w* *$", "", text)  # the fences around a board pasted from a page
-
-
-def _characters(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return content.decode(encoding, errors="replace")
-    for zeros, encoding in ((content[1::2], "utf-16-le"), (content[::2], "utf-16-be")):
-        if zeros.count(0) > len(zeros) * 0.6:
-            return content.decode(encoding, errors="replace")
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
 
 from ladders.formats.plain import UnreadableError, shown
 
@@ -15,7 +14,7 @@ _RATIO = re.compile(r"\d+/0*[1-9]\d*")
 _LONGEST = 40
 
 
-def whole(value: Any) -> int:
+def whole(value: object) -> int:
     """46 from 46, '046', '46,0' or 46.0, and 10000 from '10,000' or '1e4'."""
     if type(value) is int and value.bit_length() < 128:
         return value
@@ -34,7 +33,7 @@ def whole(value: Any) -> int:
     raise UnreadableError(f"{shown(value)} is not a whole number. Write one, such as 12")
 
 
-def number(value: Any) -> Fraction:
+def number(value: object) -> Fraction:
     """39.8 from '39.8' or '39,8', exactly, and a sixth from '1/6'."""
     text = _text(value)
     if grouped := _GROUPED.fullmatch(text):
@@ -49,7 +48,9 @@ def number(value: Any) -> Fraction:
     raise UnreadableError(f"{shown(value)} is not a number. Write one, such as 12.5")
 
 
-def is_number(value: Any) -> bool:
+def is_number(value: object) -> bool:
+    if isinstance(value, str) and value.isdecimal():
+        return len(value) < _LONGEST
     text = _text(value)
     return any(form.fullmatch(text) for form in (_DECIMAL, _GROUPED, _DOTTED))
 
@@ -58,7 +59,7 @@ def _fraction(text: str) -> Fraction:
     return Fraction(Decimal(text.replace(",", ".")))
 
 
-def _text(value: Any) -> str:
+def _text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
     text = unicodedata.normalize("NFKC", str(value)).replace("−", "-").strip().strip("\"'“”")

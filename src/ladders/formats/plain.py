@@ -5,30 +5,33 @@ from typing import Any
 
 MAX_DEPTH = 20
 
+# What a file holds is not known until it is looked at.
+Keys = dict[Any, Any]
+Pair = tuple[Any, Any]
 
-class Keyed(dict[Any, Any]):
-    """A mapping that remembers the keys that were written twice, and where it was written."""
 
-    def __init__(self, pairs: Iterable[tuple[Any, Any]] = (), place: str = "") -> None:
+class Keyed(Keys):
+    """A mapping that remembers the keys that were written twice."""
+
+    def __init__(self, pairs: Iterable[Pair] = ()) -> None:
         super().__init__()
-        self.place = place
-        self.repeats: list[tuple[Any, Any]] = []
+        self.repeats: list[Pair] = []
         for key, value in pairs:
             self.add(key, value)
 
-    def add(self, key: Any, value: Any) -> None:
+    def add(self, key: object, value: object) -> None:
         if key in self:
             self.repeats.append((key, value))
         else:
             self[key] = value
 
 
-def all_pairs(mapping: dict[Any, Any]) -> Iterator[tuple[Any, Any]]:
+def all_pairs(mapping: Keys) -> Iterator[Pair]:
     yield from mapping.items()
     yield from getattr(mapping, "repeats", ())
 
 
-def as_plain(value: Any, depth: int = MAX_DEPTH) -> Any:
+def as_plain(value: object, depth: int = MAX_DEPTH) -> Any:
     """What Python code hands us, with tuples, ranges and arrays as lists."""
     if depth < 0:
         raise UnreadableError(f"nested more than {MAX_DEPTH} deep, which is the limit. Flatten it")
@@ -45,7 +48,7 @@ class UnreadableError(ValueError):
     """Part of a file cannot be read. The message has the place and the mend, but not the file."""
 
 
-def shown(value: Any) -> str:
+def shown(value: object) -> str:
     """A value, short enough to quote in a message."""
     if isinstance(value, dict | list):
         return "a mapping" if isinstance(value, dict) else "a list"

@@ -1,7 +1,8 @@
-"""Reading a board file, in any of the forms that people write."""
+"""Reading a board, in any of the forms that people write."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,22 +10,22 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from ladders.formats.assembly import Reading, assemble
-from ladders.formats.draft import Draft, recognise
+from ladders.formats.draft import Draft, joined, recognise
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.markup.parse import parse_json, parse_yaml
 from ladders.formats.plain import UnreadableError, as_plain, printable
-from ladders.formats.python.board import parse_python
-from ladders.formats.tables.rows import sheets, text_rows
+from ladders.formats.python.board import Program
 from ladders.formats.schema import Change, complaint
 from ladders.formats.stored import stored_board
-from ladders.formats.tables.board import parse_rows, parse_sheets
+from ladders.formats.tables import workbook
+from ladders.formats.tables.board import text_draft, workbook_draft
 from ladders.formats.write import board_data
 from ladders.game.board import Game
 from ladders.game.faults import BoardError
 
-Source = str | PathLike[str] | Mapping[Any, Any] | Game
+File = str | PathLike[str]
+Source = File | list[File] | Mapping[Any, Any] | Game
 
-WORKBOOKS = (".xlsx", ".xlsm")
 _TEXTS = (".txt", ".text", ".csv", ".tsv", ".tab", ".dat", "")
 _NO_BOARD = "holds no board. Write one, as in 'finish: 30' and 'ladders: {3: 22}' on two lines"
 
@@ -33,8 +34,9 @@ def read_board(
     source: Source,
     like: Game | None = None,
     *,
-    rules: Mapping[str, Any] | None = None,
+    rules: Mapping[str, object] | None = None,
     change: Mapping[int, int | None] | None = None,
+    variable: str | None = None,
 ) -> Reading:
     """As an entry of the config would: a mapping without jumps borrows those of its like."""
     try:
@@ -42,7 +44,8 @@ def read_board(
             data = board_data(source) if isinstance(source, Game) else as_plain(source)
             draft = recognise(data, "board")
         else:
-            draft = read_draft(_located(Path(source)))
+            files = source if isinstance(source, list) else [source]
+            draft = read_draft([located(Path(file)) for file in files], variable)
         drafts = [draft, recognise({"rules": as_plain(rules)}, "load")] if rules else [draft]
         changes = TypeAdapter(Change).validate_python(as_plain(change)) if change else None
     except UnreadableError as error:
@@ -52,55 +55,81 @@ def read_board(
     return assemble(drafts, like, lend_jumps=isinstance(source, Mapping), change=changes)
 
 
-def _located(path: Path) -> Path:
+def located(path: Path) -> Path:
+    """A bare name means the board in boards/."""
     if path.is_file() or set(str(path)) & set("/."):
         return path
     return stored_board(str(path), "Put it there, or give the path of a file.")
 
 
-def read_draft(path: Path) -> Draft:
-    origin = printable(str(path))
-    try:
-        data, notes = _plain_data(path)
-        draft = recognise(None if isinstance(data, str) else data, origin)
-    except UnreadableError as error:
-        raise BoardError(f"{origin}: {error}.") from None
-    if not (draft.jumps or draft.faults or "finish" in draft.settings):
-        raise BoardError(f"{origin}: {_NO_BOARD}.")
+def read_draft(paths: Sequence[Path], variable: str | None = None) -> Draft:
+    """The one board that these files hold between them."""
+    draft = joined([_draft_of(path, variable) for path in paths])
     upwards = {jump.end > jump.source for jumps in draft.jumps.values() for jump in jumps}
     if lacking := [kind for kind, up in (("snake", False), ("ladder", True)) if up not in upwards]:
-        notes.append(f"no {' and no '.join(lacking)} was found in it.")
-    for note in notes:
-        draft.note(note)
+        half = " If they are in a second file, name both in the entry: file: [one, other]."
+        draft.note(f"no {' and no '.join(lacking)} was found in it.{half * (len(lacking) == 1)}")
     return draft
 
 
-def _plain_data(path: Path) -> tuple[Any, list[str]]:
-    suffix, content = path.suffix.lower(), read_bytes(path)
-    if suffix in WORKBOOKS:
-        return parse_sheets(sheets(content))
-    if suffix not in (".yaml", ".yml", ".json", ".py", *_TEXTS):
-        raise UnreadableError(
-            f"{printable(suffix)} files are not read. Save the board as YAML, JSON, Python, "
-            "plain text, CSV, TSV or xlsx"
-        )
-    text = decode(content)
+def read_every_draft(path: Path, cells: int) -> tuple[dict[str, Draft], list[str]]:
+    """Each board of about this many cells in a program, by its variable. Also notes."""
+    if path.suffix.lower() != ".py":
+        return {}, []
+    with _naming(path) as origin:
+        return Program(decode(read_bytes(path)), origin).drafts(cells)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[str]:
+    origin = printable(str(path))
+    try:
+        yield origin
+    except UnreadableError as error:
+        raise BoardError(f"{origin}: {error}.") from None
+    except (RecursionError, MemoryError):
+        raise BoardError(f"{origin}: nested too deeply to be read. Write it plainly.") from None
+
+
+def _draft_of(path: Path, variable: str | None) -> Draft:
+    suffix = path.suffix.lower()
+    with _naming(path) as origin:
+        content = read_bytes(path)
+        if variable and suffix != ".py":
+            raise UnreadableError("variable: only a Python file has variables. Remove it")
+        if suffix in workbook.SUFFIXES:
+            draft = workbook_draft(workbook.read_workbook(content), origin)
+        elif suffix in (".yaml", ".yml", ".json", ".py", *_TEXTS):
+            draft = _text_draft(decode(content), suffix, origin, variable)
+        else:
+            raise UnreadableError(
+                f"{printable(suffix)} files are not read. Save the board as YAML, JSON, Python, "
+                "plain text, CSV, TSV or xlsx"
+            )
+        if not (draft.jumps or draft.faults or "finish" in draft.settings):
+            raise UnreadableError(_NO_BOARD)
+    return draft
+
+
+def _text_draft(text: str, suffix: str, origin: str, variable: str | None) -> Draft:
     if not text.strip():
         raise UnreadableError(_NO_BOARD)
-    if suffix == ".json":
-        return parse_json(text), []
-    if suffix in (".yaml", ".yml"):
-        return parse_yaml(text), []
+    if suffix in _TEXTS:
+        text, suffix = _as_written_in(text)
     if suffix == ".py":
-        return parse_python(text)
-    return _parse_text(text)
+        return Program(text, origin).draft(variable)
+    if suffix in _TEXTS:
+        return text_draft(text, origin)
+    data = parse_json(text) if suffix == ".json" else parse_yaml(text)
+    return recognise(None if isinstance(data, str) else data, origin)
 
 
-def _parse_text(text: str) -> tuple[Any, list[str]]:
-    """Text with a bracketed list is a scrap of a program, or of YAML. Any other is rows."""
-    if not re.search(r"(^|[:=←]|<-)\s*[\[{][\s\[{(\"']*[-\w]+[\"']?\s*[,:|]", text, re.MULTILINE):
-        return parse_rows(text_rows(text))
+def _as_written_in(text: str) -> tuple[str, str]:
+    """Text with a bracketed list or a nested key is a scrap of a program or of YAML. Else rows."""
+    if re.search(r"(?m)^(miss_turns|rules|checklist): *\n[ \t]+\w+: ", text):
+        return text, ".yaml"
+    if not re.search(r"(?m)(^|[:=←]|<-)\s*[\[{][\s\[{(\"']*[-\w]+[\"']?\s*[,:|]", text):
+        return text, ".txt"
     text = re.sub(r"(?<=\d)\s*\|\s*(?=-?\d)", ", ", re.sub(r"←|<-", "=", text))
-    if re.search(r"^[\w\[\]]+\s*=|^\s*\[\s*\(", text, re.MULTILINE):
-        return parse_python(text.strip(" "))
-    return parse_yaml(text), []
+    is_python = re.search(r"(?m)^[\w\[\]]+\s*=|^\s*\[\s*\(", text)
+    return (text.strip(" "), ".py") if is_python else (text, ".yaml")

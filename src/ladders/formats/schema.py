@@ -17,24 +17,24 @@ from ladders.game.limits import MAX_COLUMNS, MAX_DICE, MAX_FACE, MAX_MISSED_TURN
 from ladders.game.rules import Overshoot, ThirdAgain, Weights, fair_die
 
 
-def _text(value: Any) -> str:
+def _text(value: object) -> str:
     if isinstance(value, dict | list):
         raise UnreadableError(f"this is {shown(value)}. Write text, in quotes if it has a colon")
     return one_line(str(value))
 
 
-def _flag(value: Any) -> bool:
+def _flag(value: object) -> bool:
     for flag, spellings in ((True, "true yes on 1"), (False, "false no off 0")):
         if normal(value) in spellings.split():
             return flag
     raise UnreadableError(f"{shown(value)} is neither true nor false. Write one of those")
 
 
-def _rolls(value: Any) -> tuple[int, ...]:
+def _rolls(value: object) -> tuple[int, ...]:
     return tuple(sorted({whole(roll) for roll in (value if isinstance(value, list) else [value])}))
 
 
-def _numbered(value: Any) -> dict[int, Any]:
+def _numbered(value: object) -> dict[int, Any]:
     if not isinstance(value, dict):
         raise UnreadableError(f"this is {shown(value)}. Write a mapping, such as {{19: 1}}")
     numbered = [(whole(key), member) for key, member in all_pairs(value)]
@@ -43,7 +43,7 @@ def _numbered(value: Any) -> dict[int, Any]:
     return dict(sorted(numbered))
 
 
-def _die(value: Any) -> Weights:
+def _die(value: object) -> Weights:
     if not isinstance(value, dict | list):
         if not 1 <= (sides := whole(value)) <= MAX_FACE:
             raise UnreadableError(f"a die cannot have {sides:,} sides. Use 1 to {MAX_FACE:,}")
@@ -174,7 +174,9 @@ def complaint(error: ErrorDetails, known_keys: Iterable[str]) -> str:
     return f"{found} cannot be used. {error['msg']}."
 
 
-def unknown_key(key: Any, known: list[str]) -> str:
+def unknown_key(key: object, known: list[str]) -> str:
+    if normal(key) == "dice" and "dice_count" in known:
+        return "unknown key. Write dice_count: 2 for two dice, or die: 8 for eight sides."
     if meant := nearest(key, known):
         return f"unknown key. Did you mean {meant}?"
     if str(key).isdecimal():

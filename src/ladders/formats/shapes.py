@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from ladders.formats.numbers import is_number, whole
-from ladders.formats.plain import UnreadableError, all_pairs, shown
+from ladders.formats.plain import Keys, UnreadableError, all_pairs, shown
 from ladders.formats.vocabulary import kind_for, kind_in, names_a_distance, normal, role_in
 from ladders.game.faults import listed
 from ladders.game.validation import Kind, WrittenJump
@@ -26,14 +26,14 @@ class Found:
     ignored: dict[str, None] = field(default_factory=dict)  # columns and keys, in order
 
 
-class _Ends(NamedTuple):
+class Ends(NamedTuple):
     source: int
     end: int | None
     kind: Kind
     place: str
 
 
-def find_jumps(data: Any, kind: Kind, file: str, key: str, finish: int | None = None) -> Found:
+def find_jumps(data: object, kind: Kind, file: str, key: str, finish: int | None = None) -> Found:
     """The jumps that `data` holds, and a fault for every part of it that is none."""
     found = Found()
     place = f"{file}: {key}" if key else file
@@ -45,13 +45,26 @@ def find_jumps(data: Any, kind: Kind, file: str, key: str, finish: int | None = 
     except UnreadableError as error:
         return Found(faults=[f"{place}: {error}."])
 
-    ends = []
-    for member in members:
-        where = f"{file}: {member.place}" if getattr(member, "place", "") else place
-        try:
-            ends.append(_Ends(*_read_jump(member, kind, found), where))
-        except UnreadableError as error:
-            found.faults.append(f"{where}: {error}.")
+    return settled(
+        [jump for member in members if (jump := one_jump(member, kind, place, found))],
+        kind,
+        place,
+        finish,
+        found,
+    )
+
+
+def one_jump(member: object, kind: Kind, place: str, found: Found) -> Ends | None:
+    """A pair, a record or text. If it is no jump, `found` gets the fault."""
+    try:
+        return Ends(*_read_jump(member, kind, found), place)
+    except UnreadableError as error:
+        found.faults.append(f"{place}: {error}.")
+        return None
+
+
+def settled(ends: list[Ends], kind: Kind, place: str, finish: int | None, found: Found) -> Found:
+    """`found`, with these as its jumps, or as its cells if there is one for each."""
     if kind == "jump" and _lists_every_cell(ends, finish):
         try:
             _read_cells([jump.end for jump in ends], ends[0].source, place, found)
@@ -68,7 +81,7 @@ def find_jumps(data: Any, kind: Kind, file: str, key: str, finish: int | None = 
     return found
 
 
-def could_hold_jumps(data: Any, depth: int = 4) -> bool:
+def could_hold_jumps(data: object, depth: int = 4) -> bool:
     if isinstance(data, str):
         return re.search(r"\d\s*(?:[-=]>|→)\s*\d", data) is not None
     if not isinstance(data, dict | list) or depth == 0:
@@ -86,13 +99,13 @@ def could_hold_jumps(data: Any, depth: int = 4) -> bool:
     return any(could_hold_jumps(member, depth - 1) for member in members)
 
 
-def _is_list_of_numbers(data: Any) -> bool:
+def _is_list_of_numbers(data: object) -> TypeGuard[list[object]]:
     if not isinstance(data, list) or any(isinstance(cell, dict | list) for cell in data):
         return False
     return any(map(is_number, data))
 
 
-def _members(data: Any) -> Sequence[Any]:
+def _members(data: object) -> Sequence[Any]:
     """The jumps one by one, each still a pair, a record or text."""
     if data is None:
         return []
@@ -111,7 +124,7 @@ def _members(data: Any) -> Sequence[Any]:
     return data
 
 
-def _read_jump(member: Any, kind: Kind, found: Found) -> tuple[int, int | None, Kind]:
+def _read_jump(member: object, kind: Kind, found: Found) -> tuple[int, int | None, Kind]:
     if isinstance(member, dict):
         if len(list(all_pairs(member))) != 1 or not is_number(next(iter(member))):
             return _read_record(member, kind, found)
@@ -125,7 +138,7 @@ def _read_jump(member: Any, kind: Kind, found: Found) -> tuple[int, int | None, 
     return whole(parts[0]), _end(parts[1]), kind
 
 
-def _read_record(record: dict[Any, Any], kind: Kind, found: Found) -> tuple[int, int | None, Kind]:
+def _read_record(record: Keys, kind: Kind, found: Found) -> tuple[int, int | None, Kind]:
     roles: dict[str, Any] = {}
     labels = []
     has_start = any(role_in(key) in ("from", "head", "bottom", "top") for key in record)
@@ -178,7 +191,7 @@ def _agreed(kind: Kind, other: Kind | None) -> Kind:
     return other or kind
 
 
-def _end(value: Any) -> int | None:
+def _end(value: object) -> int | None:
     if value in (None, ""):
         return None
     if isinstance(value, str) and value.strip().startswith("+") and is_number(value):
@@ -186,11 +199,11 @@ def _end(value: Any) -> int | None:
     return whole(value)
 
 
-def _distance(value: Any) -> str:
+def _distance(value: object) -> str:
     return f"{shown(value)} is a distance, not a square. {EXAMPLE}"
 
 
-def _lists_every_cell(ends: list[_Ends], finish: int | None) -> bool:
+def _lists_every_cell(ends: list[Ends], finish: int | None) -> bool:
     if len(ends) < SHORTEST_TABLE or ends[0].source > 1 or finish not in (None, ends[-1].source):
         return False
     in_order = all(jump.source == ends[0].source + row for row, jump in enumerate(ends))

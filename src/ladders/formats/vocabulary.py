@@ -1,14 +1,18 @@
 """The words that people use for the parts of a board."""
 
 import difflib
+import functools
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import fields
-from typing import Any
+from typing import TypeVar
 
 from ladders.game.rules import Rules
 from ladders.game.validation import Kind
+
+Answer = TypeVar("Answer")
+Name = TypeVar("Name", bound=str)
 
 RULE_KEYS = tuple(field.name for field in fields(Rules))
 JUMP_KEYS: dict[str, Kind] = {"ladders": "ladder", "snakes": "snake", "jumps": "jump"}
@@ -52,8 +56,8 @@ _TOTALS = {"total", "totals", "sum", "count", "mean", "average", "overall", "all
 _DISTANCES = {"offset", "distance", "length", "delta", "steps", "move", "shift", "gain", "change"}
 
 
-def _index(synonyms: dict[Any, str]) -> dict[str, Any]:
-    return {word: name for name, others in synonyms.items() for word in (name, *others.split())}
+def _index(synonyms: dict[Name, str]) -> dict[str, Name]:
+    return {word: name for name, others in synonyms.items() for word in f"{name} {others}".split()}
 
 
 _KEY_OF, _RULE_OF, _KIND_OF = _index(_KEYS), _index(_RULES), _index(_KINDS)
@@ -61,40 +65,53 @@ _ROLE_OF = {word: role for word, role in _index(_ROLES).items() if word != "at"}
 BOARD_KEYS = (*(key for key in _KEYS if key not in ("size", "cells")), "ladders", "snakes")
 
 
-def words(label: Any) -> list[str]:
+def _remembered(function: Callable[[str], Answer]) -> Callable[[object], Answer]:
+    """A table asks about the same few labels in every row."""
+    cached = functools.lru_cache(maxsize=1024)(function)
+    return functools.wraps(function)(lambda label: cached(str(label)))
+
+
+@_remembered
+def words(label: str) -> list[str]:
     """['board', 'size'] from 'BOARD_SIZE', 'boardSize' or 'Board size'."""
-    text = unicodedata.normalize("NFKC", str(label))
+    text = unicodedata.normalize("NFKC", label)
     return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text).lower())
 
 
-def normal(label: Any) -> str:
+@_remembered
+def normal(label: str) -> str:
     return "_".join(words(label))
 
 
-def key_for(label: Any) -> str | None:
+@_remembered
+def key_for(label: str) -> str | None:
     """The key of a board file that this label means."""
     if (kind := kind_in(label)) and all(w in _KIND_OF or w in _FILLER for w in words(label)):
         return f"{kind}s"
     return _KEY_OF.get(normal(label))
 
 
-def rule_for(label: Any) -> str | None:
+@_remembered
+def rule_for(label: str) -> str | None:
     return _RULE_OF.get(normal(label))
 
 
-def kind_in(label: Any) -> Kind | None:
+@_remembered
+def kind_in(label: str) -> Kind | None:
     """'ladder' or 'snake' if the label names one of them, and 'jump' if it names both."""
     kinds: set[Kind] = {_KIND_OF[word] for word in words(label) if word in _KIND_OF}
     return "jump" if len(kinds) > 1 else next(iter(kinds), None)
 
 
-def kind_for(value: Any) -> Kind | None:
+@_remembered
+def kind_for(value: str) -> Kind | None:
     """What a cell of a kind column says."""
     short: dict[str, Kind] = {"l": "ladder", "up": "ladder", "s": "snake", "down": "snake"}
     return kind_in(value) or short.get(normal(value))
 
 
-def role_in(label: Any) -> str | None:
+@_remembered
+def role_in(label: str) -> str | None:
     """Which end of a jump a column or a record's key holds."""
     if names_a_distance(label):
         return None
@@ -102,18 +119,20 @@ def role_in(label: Any) -> str | None:
     return next((role for role in _ROLES if role in roles), None)
 
 
-def names_a_distance(label: Any) -> bool:
+@_remembered
+def names_a_distance(label: str) -> bool:
     said = words(label)
     return "far" in said or (not _DISTANCES.isdisjoint(said) and "to" not in said)
 
 
-def names_a_total(label: Any) -> bool:
+@_remembered
+def names_a_total(label: str) -> bool:
     """Whether a row that begins so sums up the others."""
     said = set(words(label))
     return bool(said & _TOTALS) and said <= _TOTALS | {"grand", "of", "trials", "games", "jumps"}
 
 
-def nearest(label: Any, known: Iterable[str]) -> str | None:
+def nearest(label: object, known: Iterable[str]) -> str | None:
     """The known word that this label is probably a slip for."""
     typed = normal(label)
     alike = [word for word in known if abs(len(word) - len(typed)) <= 2]

@@ -41,6 +41,8 @@ class RunFiles(Files):
         self.summary = root / "summary.csv"
         self.report = root / "report.html"
         self.report_text = root / "report.md"
+        self.marks = root / "marks.csv"
+        self.workbook = root / "marks.xlsx"
         self.roll = self.work / "roll.json"
         self.closing = self.work / "closing.txt"
         self.failures = self.work / "failures.txt"
@@ -56,6 +58,7 @@ class BoardFiles(Files):
         self.trials = self.folder / "trials.csv"
         self.page = self.folder / "report.html"
         self.printable = self.folder / "board.pdf"
+        self.feedback = root / f"feedback/{folder}.html"
 
         self.design = self.work / "design.json"
         self.verdict = self.work / "verdict.json"

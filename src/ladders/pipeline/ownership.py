@@ -24,6 +24,7 @@ _OPENINGS = {
     ".html": rb'<!doctype html>\n<html lang="en">\n.{,200}<link rel="icon" href="data:,">',
     ".svg": rb'<\?xml .{,400} version="1.1">\n <defs>\n  <style type="text/css">\*\{stroke-',
     ".pdf": rb"%PDF-1.4\n%\xac\xdc \xab\xba\n",
+    ".xlsx": rb"PK\x03\x04.{6}\0\0!\0.{16}docProps/app.xml",  # no longer so once it has been saved
     ".parquet": rb"PAR1",
     ".log": rb"ladders \w+\n|error: |Traceback|.*\w: done in \d",
 }

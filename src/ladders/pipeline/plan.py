@@ -86,6 +86,9 @@ class Plan:
 
         return wanted
 
+    def marks(self, wildcards: Wildcards) -> list[Path]:
+        return [self.run.receipt("marks")] * bool(self.made_by("feedback")(wildcards))
+
     def check_receipt(self, rule: str) -> Callable[[Wildcards], list[Path]]:
         """Adds no input. It has Snakemake rerun a job whose results don't match their receipt."""
 
@@ -162,6 +165,8 @@ class Plan:
 
     def _all_results(self) -> Iterator[Path]:
         for rule in self._workflow.rules:
+            if rule.name == "marks" and not any(m.could_be_pupil for m in self.members.values()):
+                continue
             names = rule.wildcard_names
             folders = (
                 self.members if "board" in names else self.studies if "study" in names else [""]

@@ -93,12 +93,13 @@ def _each(curves: DataFrame) -> list[DataFrame]:
 
 
 def _colours(summary: DataFrame) -> list[str]:
-    """A colour each while they last. With more boards, only the quickest and the slowest."""
+    """A colour each while they last. With more boards, only a clear quickest and slowest."""
     if len(summary) <= len(PALETTE):
         return list(PALETTE[: len(summary)])
     colours, means = [GREY] * len(summary), summary["mean"].to_numpy()
-    if means.max() - means.min() >= 0.005:
-        colours[means.argmin()], colours[means.argmax()] = BLUE, RED
+    for extreme, colour in ((means.min(), BLUE), (means.max(), RED)):
+        if len(tied := np.flatnonzero(abs(means - extreme) < 0.005)) == 1:
+            colours[tied[0]] = colour
     return colours
 
 

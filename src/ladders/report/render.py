@@ -15,11 +15,12 @@ from ladders.analysis import findings
 from ladders.game import numbers, words
 from ladders.game.faults import listed
 from ladders.report.markdown import escaped, tidied
+from ladders.report.marks import tick
 from ladders.report.table import Table, cell
 
 _FILTERS = (
     *(numbers.figure, numbers.signed, numbers.precise, numbers.percent),
-    *(numbers.counted, numbers.duration, listed, cell),
+    *(numbers.counted, numbers.duration, listed, cell, tick),
     *(words.rules_in_words, words.jumps_in_words, words.capitalised),
     *(words.keys_in_words, words.choices_in_words),
 )
@@ -36,7 +37,7 @@ def markdown(template: str, context: Mapping[str, Any], *, html: bool = False) -
     return tidied(_environment(for_markdown=True).get_template(template).render(context, html=html))
 
 
-def page(template: str, context: Mapping[str, Any], folder: Path) -> str:
+def page(template: str, context: Mapping[str, Any], folder: Path, *, contents: bool = True) -> str:
     """The template names each image by its path from `folder`."""
     parser = MarkdownIt("commonmark")
     tokens = parser.parse(markdown(template, context, html=True))
@@ -51,7 +52,7 @@ def page(template: str, context: Mapping[str, Any], folder: Path) -> str:
             image.attrSet("src", f"data:image/svg+xml;base64,{encoded}")
     body = Markup(parser.renderer.render(tokens, parser.options, {}))
     shell = _environment(for_markdown=False).get_template("page.html")
-    return shell.render(title=headings[0], sections=headings[1:], body=body)
+    return shell.render(title=headings[0], sections=headings[1:] * contents, body=body)
 
 
 @functools.cache

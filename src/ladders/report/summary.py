@@ -1,6 +1,6 @@
 """All boards together: summary.csv, and which of them the report speaks of."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -35,18 +35,34 @@ class Summary:
         self.drawn = [board for board in solved if board.exact.p95]
         self.tested = [board for board in analysed if board.agreement]
         self.disagreeing = [board for board in analysed if board.disagreement]
-        self.unchecked = [board for board in analysed if board.status == "fails-checklist"]
+        others = [board for board in analysed if not board.verdict.pupil]
+        self.unchecked = [board for board in others if board.status == "fails-checklist"]
         self.observed = [board for board in analysed if board.verdict.observed]
-        self.variants = [board for board in analysed if board.mark]
+        self.variants = [board for board in others if board.mark]
         self.games = sum(board.simulation.tally.games for board in self.tested)
         self.quickest, self.slowest = findings.quickest(solved), findings.slowest(solved)
-        self.lead = next(iter(solved), None)  # the board that a section takes as its example
+        # The board that a section takes as its example, which is never one pupil's.
+        self.lead = next((board for board in others if board.mean), None)
         self._titles = Counter(board.game.title for board in analysed)
 
     def called(self, board: Result) -> str:
         """Its title, unless another board has that too."""
         title = board.verdict.game.title if board.verdict.game else ""
         return board_in_words(board.name, title if self._titles[title] == 1 else "")
+
+    @cached_property
+    def classes(self) -> list[list[Result]]:
+        """The pupils of each handout, the largest class first."""
+        classes = defaultdict(list)
+        for board in self.results:
+            if board.verdict.pupil:
+                classes[board.verdict.like_name].append(board)
+        return sorted(classes.values(), key=len, reverse=True)
+
+    @property
+    def class_leads(self) -> bool:
+        """Pupils who make up half of the run are what the reader came for."""
+        return 2 * sum(map(len, self.classes)) >= len(self.results) > 0
 
     @property
     def mean_range(self) -> tuple[float, float]:
@@ -69,7 +85,9 @@ class Summary:
 
 def _row(board: Result) -> dict[str, Any]:
     row: dict[str, Any] = {"board": board.name, "folder": board.folder, "status": board.status}
-    row["message"] = " ".join(board.messages)
+    row["message"] = " ".join(
+        [*board.messages, board.verdict.pupil.remark if board.verdict.pupil else ""]
+    ).strip()
     if isinstance(board, Refused):
         return row
     for part in filter(None, (board.agreement, board.mark, board.exact)):

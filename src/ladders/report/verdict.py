@@ -7,6 +7,7 @@ from ladders.formats.trial import Trial
 from ladders.game.board import Game, Jumps
 from ladders.game.faults import BoardError
 from ladders.game.words import board_in_words
+from ladders.report.marks import Pupil
 
 MOST_CHANGES = 5
 
@@ -22,6 +23,8 @@ class Verdict:
     observed: list[Trial] = field(default_factory=list)
     observed_source: str | None = None
     design: Design | None = None
+    rules_assumed: bool = False
+    pupil: Pupil | None = None  # in a class: all the boards of the file
 
     @property
     def like_called(self) -> str:

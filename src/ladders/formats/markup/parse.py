@@ -13,6 +13,8 @@ import yaml
 
 from ladders.formats.plain import MAX_DEPTH, Keyed, UnreadableError, shown
 
+Event = Any  # of PyYAML, whose types know too little of them
+
 MAX_ALIASED = 100_000  # values that all aliases together may stand for
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("", "~", "null", "Null", "NULL")
@@ -20,7 +22,7 @@ _TIGHT_PAIR = re.compile(r"(\w+):([\w.+-]+)")
 _TOO_DEEP = f"nested more than {MAX_DEPTH} deep, which is the limit. Flatten it"
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str) -> object:
     try:
         data = json.loads(text, object_pairs_hook=Keyed, parse_int=str, parse_constant=str)
     except json.JSONDecodeError as error:
@@ -39,7 +41,7 @@ def parse_json(text: str) -> Any:
     return data
 
 
-def parse_yaml(text: str) -> Any:
+def parse_yaml(text: str) -> object:
     try:
         documents = _Builder(yaml.parse(text, _PARSER)).documents()
     except yaml.MarkedYAMLError as error:
@@ -63,16 +65,16 @@ def parse_yaml(text: str) -> Any:
 class _Builder:
     """Builds from the parser's events, so that it can stop at a limit before any harm is done."""
 
-    def __init__(self, events: Iterator[Any]) -> None:
+    def __init__(self, events: Iterator[Event]) -> None:
         self._events = events
-        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._anchors: dict[str, tuple[object, int]] = {}
         self._values = self._aliased = 0
 
-    def documents(self) -> list[Any]:
+    def documents(self) -> list[object]:
         roots = (event for event in self._events if isinstance(event, yaml.NodeEvent))
         return [value for root in roots if (value := self._value(root, 0)) is not None]
 
-    def _value(self, event: Any, depth: int) -> Any:
+    def _value(self, event: Event, depth: int) -> object:
         if depth > MAX_DEPTH:
             raise _at(event, _TOO_DEEP)
         if isinstance(event, yaml.AliasEvent):
@@ -81,7 +83,7 @@ class _Builder:
             raise _at(event, f"the tag {shown(event.tag)} is not allowed. Write plain values")
         before = self._values
         self._values += 1
-        value: Any
+        value: object
         if isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in _NULLS else event.value
         else:
@@ -94,7 +96,7 @@ class _Builder:
             self._anchors[event.anchor] = (value, self._values - before)
         return value
 
-    def _alias(self, event: Any) -> Any:
+    def _alias(self, event: Event) -> object:
         if event.anchor not in self._anchors:
             raise _at(event, f"*{event.anchor} refers to no anchor. Put text with a * in quotes")
         value, size = self._anchors[event.anchor]
@@ -105,9 +107,9 @@ class _Builder:
         return value
 
 
-def _mapping(event: Any, members: list[Any]) -> Keyed:
+def _mapping(event: Event, members: list[object]) -> Keyed:
     mapping = Keyed()
-    merged: list[Any] = []
+    merged: list[object] = []
     for key, value in zip(members[::2], members[1::2], strict=True):
         if not isinstance(key, str):
             raise _at(event, f"a key is {shown(key)}. Write a word or a number before the colon")
@@ -124,5 +126,5 @@ def _mapping(event: Any, members: list[Any]) -> Keyed:
     return mapping
 
 
-def _at(event: Any, problem: str) -> UnreadableError:
+def _at(event: Event, problem: str) -> UnreadableError:
     return UnreadableError(f"line {event.start_mark.line + 1}: {problem}")

@@ -1,42 +1,142 @@
-"""Which of a Python program's variables are the board."""
+"""A Python program as the draft of a board, or of each board that a pupil has put in it."""
 
-from dataclasses import replace
-from typing import Any
+import ast
+import re
+from collections import Counter
 
-from ladders.formats.plain import Keyed, UnreadableError
+from ladders.formats.draft import Draft, recognise
+from ladders.formats.plain import Keyed, UnreadableError, shown
+from ladders.formats.python import choice
+from ladders.formats.python.changes import label
+from ladders.formats.python.doubts import Doubts
 from ladders.formats.python.settings import settings
-from ladders.formats.python.variables import Binding, bindings
-from ladders.formats.shapes import SHORTEST_TABLE, Found, could_hold_jumps, find_jumps
-from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in, normal, role_in, rule_for, words
+from ladders.formats.python.variables import Binding, bindings, parse
+from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in
 from ladders.game.faults import listed
 
-_USUAL_NAMES = {"board", "moves", "final", "cells", "squares"}
+TWO_LINES = "ladders = {3: 22} and snakes = {17: 4}"
+MOST_FEET = 20
 
 
-def parse_python(source: str) -> tuple[Any, list[str]]:
-    """The board's variables as plain data, and notes on the others that look like boards."""
-    variables = _with_parallel_lists_joined(bindings(source))
-    candidates = [variable for variable in variables if _is_candidate(variable)]
-    chosen = _choose(candidates)
-    if not chosen:
-        raise UnreadableError(
-            "no board was found. Write one as special_cells = [0, 4, 0, 0, 0], "
-            "or as ladders = {3: 22} and snakes = {17: 4}"
+class Program:
+    def __init__(self, source: str, origin: str) -> None:
+        tree = parse(source)
+        self._origin, self._doubts = origin, Doubts(tree)
+        self._all = bindings(tree, origin)
+        self._variables = choice.with_parallel_lists_joined(
+            [v for v in self._all if not v.superseded]
         )
-    chosen += _computed_half(chosen, variables)
-    notes = [
-        f"{v.name} is set on line {v.replaces} and again on line {v.line}. The last one counts."
-        for v in chosen
-        if v.replaces
-    ]
-    if others := [other for other in candidates if other not in chosen]:
-        notes.append(f"the board is {listed(chosen)}. Not used: {listed(others)}.")
+        self._candidates = list(filter(choice.is_candidate, self._variables))
 
-    in_function = any(not variable.shared for variable in chosen)
-    beside = [v for v in variables if v not in candidates and (v.shared or in_function)]
-    data, setting_notes = settings(beside, [_found(variable) for variable in chosen])
-    for variable in chosen:
-        if kind_in(variable.name) and _end_in(variable) and _is_list(variable):
+    def draft(self, variable: str | None = None) -> Draft:
+        """Of the board of this name, or else of the one board that the program has."""
+        if variable:
+            return self._draft_of(self._picked(variable))
+        line = self._doubts.jumps_in_ifs(surely=False)
+        if (
+            line
+            and not any(map(choice.is_named_for_a_board, self._candidates))
+            and not any(v.found.last_cell for v in self._candidates)
+        ):
+            raise UnreadableError(
+                f"line {line}: no board was found, and jumps in if-statements are not read. "
+                f"Write them out, as in {TWO_LINES}"
+            )
+        if not (chosen := choice.the_board(self._candidates, self._variables)):
+            raise UnreadableError(
+                f"no board was found. Write one as special_cells = [0, 4, 0, 0, 0], "
+                f"or as {TWO_LINES}"
+            )
+        draft = self._draft_of(chosen)
+        for v in chosen:
+            if v.replaces:
+                draft.note(
+                    f"{v.name} is set on line {v.replaces} and again on line {v.line}. "
+                    "The last one counts."
+                )
+        if others := [other for other in self._candidates if other not in chosen]:
+            draft.note(f"the board is {listed(chosen)}. Not used: {listed(others)}.")
+        return draft
+
+    def drafts(self, cells: int) -> tuple[dict[str, Draft], list[str]]:
+        """Every board of about this many cells, by name, and notes on the lists that aren't."""
+        boards = {
+            name: group for name, group in self._boards().items() if not _is_test(group[0], cells)
+        }
+        if any(group[0].found.last_cell and group[0].found.jumps for group in boards.values()):
+            # Beside a list of cells, a blank list or a list of the ladders' feet is a helper.
+            boards = {
+                name: group for name, group in boards.items() if not any(map(_is_helper, group))
+            }
+        taken = [variable for group in boards.values() for variable in group]
+        notes = []
+        for v in (v for v in self._all if v not in taken and isinstance(v.value, list)):
+            if _is_test(v, cells) and v.found.jumps:
+                notes.append(
+                    f"{self._origin}: {v} has only {len(v.value)} cells, "
+                    "so it is taken as a test, and passed over."
+                )
+            elif 2 * len(v.value) >= cells and any(v.value) and v.found.faults:
+                notes.append(f"{v.found.faults[0]} So {v} is passed over.")
+        drafts = {}
+        for name, group in boards.items():
+            try:
+                drafts[name] = self._draft_of(group)
+            except UnreadableError as error:
+                drafts[name] = Draft(
+                    self._origin, faults=[f"{self._origin}: {error}."], spoilt={"finish"}
+                )
+        return drafts, notes
+
+    def _boards(self) -> dict[str, list[Binding]]:
+        earlier = [v for v in self._all if v.superseded and v.value and choice.is_candidate(v)]
+        groups = choice.every_board(
+            [v for v in self._candidates if v.value or v.unknown_from] + earlier
+        )
+        groups = [group for group in groups if any(v.value for v in group)]
+        names = [" and ".join(v.name for v in group) for group in groups]
+        repeated = {name for name, count in Counter(names).items() if count > 1}
+        return {
+            f"{name} (line {group[0].line})" if name in repeated else name: group
+            for name, group in zip(names, groups, strict=True)
+        }
+
+    def _picked(self, wanted: str) -> list[Binding]:
+        """By its name, where the last value counts, or as 'name (line 3)' or 'name:3'."""
+        boards = self._boards()
+        wanted = re.sub(r":(\d+)$", r" (line \1)", wanted)
+        if current := [v for v in self._variables if v.name == wanted and not kind_in(wanted)]:
+            return [max(current, key=lambda v: (v in self._candidates, v.shared, v.line))]
+        for name, group in reversed(boards.items()):
+            if wanted in (name, *map(str, group), *(v.name for v in group)):
+                return group
+        mend = f"Pick {listed(boards, 'or')}" if boards else f"Write a board, as in {TWO_LINES}"
+        raise UnreadableError(f"variable: it has no {shown(wanted)}. {mend}")
+
+    def _draft_of(self, chosen: list[Binding]) -> Draft:
+        in_function = any(not variable.shared for variable in chosen)
+        beside = [
+            v for v in self._variables if v not in self._candidates and (v.shared or in_function)
+        ]
+        data, notes = settings(beside, [variable.found for variable in chosen], self._doubts)
+        for variable in chosen:
+            self._refuse_if_in_doubt(variable)
+            if stranger := self._doubts.stranger_given(variable.name):
+                notes.append(
+                    f"{variable.name} is handed to {stranger}, from another file. "
+                    "It is read as if that doesn't change it."
+                )
+            _add(variable, data)
+        if line := self._doubts.jumps_in_ifs(surely=True):
+            notes.append(f"line {line} looks like a jump in an if-statement. Those are not read.")
+        draft = recognise(data, self._origin)
+        draft.is_program, draft.limits = True, self._limits()
+        for note in notes:
+            draft.note(note)
+        return draft
+
+    def _refuse_if_in_doubt(self, variable: Binding) -> None:
+        if choice.is_one_end(variable):
             raise UnreadableError(
                 f"{variable} has one end of each jump. Write both, as in {{3: 22}}"
             )
@@ -46,116 +146,36 @@ def parse_python(source: str) -> tuple[Any, list[str]]:
                 f"file is never run. Write the finished board out, as in {variable.name} = "
                 "{3: 22} or [0, 4, 0, 0, 0], or set single cells that exist"
             )
-        data.add(_key(variable), variable.value)
-    return data, notes + setting_notes
+        if line := self._doubts.line_that_adds(variable.name):
+            raise UnreadableError(
+                f"line {line}: the values of {variable.name} are used as distances. Write the "
+                f"square where each jump ends, as in {TWO_LINES}"
+            )
+
+    def _limits(self) -> set[int]:
+        constants = {v.name: v.value for v in self._variables}
+        values = (
+            n.value if isinstance(n, ast.Constant) else constants.get(label(n))
+            for n in self._doubts.compared
+        )
+        return {value for value in values if type(value) is int}
 
 
-def _with_parallel_lists_joined(variables: list[Binding]) -> list[Binding]:
-    """snake_heads and snake_tails become one list of records."""
-    for kind in ("ladder", "snake"):
-        ends = [v for v in variables if kind_in(v.name) == kind and _end_in(v) and _is_list(v)]
-        if len(ends) == 2 and len(ends[0].value) == len(ends[1].value):
-            rows = zip(*(end.value for end in ends), strict=True)
-            records = [Keyed(zip(map(_end_in, ends), row, strict=True)) for row in rows]
-            unknown_from = ends[0].unknown_from or ends[1].unknown_from
-            joined = replace(ends[0], name=f"{kind}s", value=records, unknown_from=unknown_from)
-            variables = [*(v for v in variables if v not in ends), joined]
-    return variables
+def _add(variable: Binding, data: Keyed) -> None:
+    name, value = variable.name, variable.value
+    if key_for(name) in JUMP_KEYS:
+        data.add(name, variable.found)
+    elif isinstance(value, dict) and any(map(key_for, value)):
+        data.add("board", value)
+    else:
+        data.add(f"{kind_in(name) or 'jump'}s", variable.found)
 
 
-def _end_in(variable: Binding) -> str | None:
-    return role_in(variable.name.lower().removesuffix("s"))
+def _is_helper(variable: Binding) -> bool:
+    found = variable.found
+    is_long_list = isinstance(variable.value, list) and len(variable.value) > MOST_FEET
+    return not is_long_list if found.faults else not found.jumps
 
 
-def _is_list(variable: Binding) -> bool:
-    return isinstance(variable.value, list)
-
-
-def _key(variable: Binding) -> str:
-    if key_for(variable.name) in JUMP_KEYS:
-        return variable.name
-    if isinstance(variable.value, dict) and any(map(key_for, variable.value)):
-        return "board"
-    return f"{kind_in(variable.name) or 'jump'}s"
-
-
-def _is_candidate(variable: Binding) -> bool:
-    """Programs are full of short lists of numbers, so those must look the part."""
-    value, key = variable.value, key_for(variable.name)
-    if key in ("rules", "checklist", "miss_turns") or rule_for(variable.name):
-        return False
-    if key in JUMP_KEYS:
-        if value is None:
-            return bool(variable.unknown_from and variable.shared and _is_plural(variable))
-        return isinstance(value, dict | list) and bool(value or variable.shared)
-    if not could_hold_jumps(value) or isinstance(value, str):
-        return False
-    if isinstance(value, dict) or isinstance(value[0], dict):
-        return True
-    if isinstance(value[0], list):
-        return all(isinstance(pair, list) and len(pair) == 2 for pair in value)
-    found = _found(variable)
-    if normal(variable.name) in _USUAL_NAMES and (len(value) >= SHORTEST_TABLE or not found.faults):
-        return True
-    return len(value) >= SHORTEST_TABLE and bool(found.jumps)
-
-
-def _choose(candidates: list[Binding]) -> list[Binding]:
-    if special := [v for v in candidates if normal(v.name) == "special_cells"]:
-        return _only([v for v in special if v.shared] or special)
-    by_kind = [[v for v in candidates if key_for(v.name) == key] for key in ("ladders", "snakes")]
-    chosen = [variable for same_kind in by_kind for variable in _only(same_kind)]
-    if not chosen:
-        named = [v for v in candidates if key_for(v.name) == "jumps"]
-        chosen = _only(named or [v for v in candidates if _jumps(v)] or candidates)
-    known = {jump for variable in chosen for jump in _jumps(variable) or ()}
-    for other in candidates:
-        if other not in chosen and other.value and _is_rival(_jumps(other) or set(), known):
-            raise _several([*chosen, other])
-    return chosen
-
-
-def _is_rival(jumps: set[tuple[int, int]], known: set[tuple[int, int]]) -> bool:
-    """Further jumps, and not the players' positions or places on a screen."""
-    furthest = 2 * max(100, *map(max, known), 0)
-    return not jumps <= known and any(end for _, end in jumps) and max(map(max, jumps)) <= furthest
-
-
-def _computed_half(chosen: list[Binding], variables: list[Binding]) -> list[Binding]:
-    """Where only the ladders are written out, any snakes that code makes, and the reverse."""
-    if len(chosen) > 1 or (kind := kind_in(chosen[0].name)) not in ("ladder", "snake"):
-        return []
-    others = (v for v in variables if kind_in(v.name) in {"ladder", "snake"} - {kind})
-    return [v for v in others if v.unknown_from or could_hold_jumps(v.value)]
-
-
-def _is_plural(variable: Binding) -> bool:
-    """Not the snake of `for snake in snakes`."""
-    return any(word.endswith("s") for word in words(variable.name))
-
-
-def _only(variables: list[Binding]) -> list[Binding]:
-    """The one board that these variables hold between them."""
-    written = [v for v in variables if v.value is not None] or variables
-    if len(written) == 2 and {kind_in(v.name) for v in written} == {"ladder", "snake"}:
-        return written
-    if any(variable.value != written[0].value for variable in written):
-        raise _several(written)
-    return sorted(written, key=lambda variable: not variable.unknown_from)[:1]
-
-
-def _found(variable: Binding) -> Found:
-    return find_jumps(variable.value, "jump", "", "")
-
-
-def _jumps(variable: Binding) -> set[tuple[int, int]] | None:
-    """None if the value is not just jumps."""
-    found = _found(variable)
-    return None if found.faults else {(jump.source, jump.end) for jump in found.jumps}
-
-
-def _several(variables: list[Binding]) -> UnreadableError:
-    return UnreadableError(
-        f"could hold several boards: {listed(variables)}. Keep one, as ladders and snakes, "
-        "or name it special_cells"
-    )
+def _is_test(variable: Binding, cells: int) -> bool:
+    return variable.found.last_cell is not None and 2 * len(variable.value) < cells

@@ -17,6 +17,9 @@ _CHANGING_METHODS = {
     *("update", "setdefault", "__setitem__", "__delitem__", "__iadd__", "__ior__"),
 }
 _CHANGING_FUNCTIONS = {"shuffle", "insort", "heapify", "heappush", "heappop", "setitem", "delitem"}
+# They hand on the members of their arguments, and some put each in a tuple.
+_PASSING_ON = dict.fromkeys(("list", "tuple", "sorted", "reversed", "iter", "values"), 0)
+_PASSING_ON |= dict.fromkeys(("enumerate", "zip", "items"), 1)
 _READING = re.compile("print|show|display|draw|plot|bar|hist|scatter|log|write|dump|assert|play")
 _ANYTHING_GOES = {"exec", "globals", "locals", "vars", "setattr"}
 
@@ -131,6 +134,11 @@ class Changes:
                 return [(self.variable(node, function), deeper)]
             case ast.Call() if callee := self._functions.get(label(node.func)):
                 return [((callee, "return"), deeper)]
+            case ast.Call() if (name := label(node.func)) in _PASSING_ON:
+                wholes = [node.func.value] if isinstance(node.func, ast.Attribute) else node.args
+                level = deeper - _PASSING_ON[name]
+                members = (r for whole in wholes for r in self._reaches(whole, function, level))
+                return [reach for reach in members if deeper or reach[1] != level]  # it is a copy
             case ast.Subscript() if not isinstance(node.slice, ast.Slice):
                 parts, deeper = [node.value], deeper + 1
             case ast.List(elts=parts) | ast.Tuple(elts=parts):

@@ -4,9 +4,9 @@ A program has many uses for names such as `size` and `target`, so those must als
 """
 
 from collections.abc import Sequence
-from typing import Any
 
 from ladders.formats.plain import Keyed
+from ladders.formats.python.doubts import Doubts
 from ladders.formats.python.variables import Binding
 from ladders.formats.shapes import Found
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for
@@ -15,17 +15,19 @@ _VAGUE = {"size", "board_size", "squares", "last", "end", "goal", "target", "win
 _MAPPINGS = ("rules", "checklist", "miss_turns")
 
 
-def settings(variables: Sequence[Binding], board: Sequence[Found]) -> tuple[Keyed, list[str]]:
+def settings(
+    variables: Sequence[Binding], board: Sequence[Found], doubts: Doubts
+) -> tuple[Keyed, list[str]]:
     """The settings as plain data, and a note for each rule taken and each name passed over."""
     data, rules, notes = Keyed(), Keyed(), []
     for variable in variables:
         key, rule = key_for(variable.name), rule_for(variable.name)
         if not (key or rule) or key in JUMP_KEYS:
             continue
-        if rule and _is_rule(variable, rule):
+        if rule and _is_rule(variable, rule, doubts):
             rules.add(rule, variable.value)
             notes.append(f"{variable} is taken as the rule {rule}.")
-        elif key and _is_setting(variable, key, board):
+        elif key and _is_setting(variable, key, board, doubts):
             data.add(variable.name, variable.value)
         else:
             notes.append(f"{variable} is not taken as a setting of the board.")
@@ -34,20 +36,22 @@ def settings(variables: Sequence[Binding], board: Sequence[Found]) -> tuple[Keye
     return data, notes
 
 
-def _is_rule(variable: Binding, rule: str) -> bool:
-    value: Any = variable.value
+def _is_rule(variable: Binding, rule: str, doubts: Doubts) -> bool:
+    value = variable.value
     if variable.unknown_from or normal(variable.name) == "die":  # more often the last roll
         return False
+    if normal(variable.name) == "sides" and not doubts.could_be_die(variable.name):
+        return False  # a shape has sides too
     if rule == "die":
         return value > 1 if type(value) is int else _are_numbers(value)
     return isinstance(value, int | str) or _are_numbers(value)
 
 
-def _are_numbers(value: Any) -> bool:
+def _are_numbers(value: object) -> bool:
     return isinstance(value, list) and all(type(member) is int for member in value)
 
 
-def _is_setting(variable: Binding, key: str, board: Sequence[Found]) -> bool:
+def _is_setting(variable: Binding, key: str, board: Sequence[Found], doubts: Doubts) -> bool:
     value = variable.value
     kind = dict if key in _MAPPINGS else str if key in ("title", "source") else int
     if variable.unknown_from or not isinstance(value, kind):
@@ -62,4 +66,4 @@ def _is_setting(variable: Binding, key: str, board: Sequence[Found]) -> bool:
     squares = variable.value
     # Not the side of the board, a size in pixels or a number of games.
     plausible = highest <= 2 * squares and (squares < 200 or highest > 100)
-    return bool(plausible and variable.could_be_limit)
+    return bool(plausible and doubts.could_be_limit(variable.name))

@@ -28,7 +28,7 @@ class Evaluator:
     def __init__(self) -> None:
         self._allowance = MOST_VALUES
 
-    def value(self, node: ast.expr | None, names: Mapping[str, Any]) -> Any:
+    def value(self, node: ast.expr | None, names: Mapping[str, object]) -> Any:
         self._spend(1)
         match node:
             case ast.Constant(value=int() | float() | str() | None as constant):
@@ -59,13 +59,13 @@ class Evaluator:
                 return [self.value(member, scope) for scope[name] in items]
         raise UnknownError
 
-    def whole(self, node: ast.expr, names: Mapping[str, Any]) -> int:
+    def whole(self, node: ast.expr, names: Mapping[str, object]) -> int:
         if type(number := self.value(node, names)) is not int:
             raise UnknownError
         return number
 
     def _mapping(
-        self, pairs: Iterable[tuple[ast.expr | None, ast.expr]], names: Mapping[str, Any]
+        self, pairs: Iterable[tuple[ast.expr | None, ast.expr]], names: Mapping[str, object]
     ) -> Keyed:
         mapping = Keyed()
         for key_node, value_node in pairs:
@@ -115,7 +115,7 @@ class Evaluator:
                 return [] if function == "list" else Keyed()
         raise UnknownError
 
-    def _copy(self, whole: Any) -> Any:
+    def _copy(self, whole: object) -> Any:
         if not isinstance(whole, list | dict):
             raise UnknownError
         self._spend(len(whole))
@@ -127,11 +127,11 @@ class Evaluator:
         self._allowance -= values
 
 
-def _is_pair(value: Any) -> bool:
+def _is_pair(value: object) -> bool:
     return isinstance(value, list) and len(value) == 2 and isinstance(value[0], int | str)
 
 
-def _modest(value: Any) -> Any:
+def _modest(value: object) -> Any:
     if isinstance(value, int) and value.bit_length() > 62:
         raise UnknownError
     return value

@@ -5,16 +5,20 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
 from ladders.formats.plain import UnreadableError
 from ladders.formats.python.changes import Changes, Function, Scope, Variable, label
 from ladders.formats.python.values import Evaluator, UnknownError
+from ladders.formats.shapes import Found, find_jumps
+from ladders.formats.vocabulary import kind_in
 
 
 @dataclass(eq=False)
 class Binding:
+    origin: str  # the file
     name: str
     line: int
     shared: bool  # a global or an attribute, not a function's own
@@ -22,29 +26,36 @@ class Binding:
     value: Any = None  # as the plain assignments leave it
     unknown_from: int | None = None  # the line of other code that computes or changes it
     made_from: set[Variable] = field(default_factory=set)  # itself too
-    could_be_limit: bool = True  # the program compares with it, or never uses it
+    superseded: bool = False  # the name gets another value later
+
+    @cached_property
+    def found(self) -> Found:
+        """Its value, read as jumps."""
+        return find_jumps(self.value, kind_in(self.name) or "jump", self.origin, self.name)
 
     def __str__(self) -> str:
         return f"{self.name} (line {self.line})"
 
 
-def bindings(source: str) -> list[Binding]:
+def parse(source: str) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(re.sub(r"(?m)^[%!]\w.*", "", source))  # less a notebook's commands
-        return _Program(tree).bindings
+            return ast.parse(re.sub(r"(?m)^[%!]\w.*", "", source))  # less a notebook's commands
     except SyntaxError as error:
         raise UnreadableError(
             f"line {error.lineno or 1}: not valid Python ({error.msg}). Mend that line"
         ) from None
-    except (RecursionError, MemoryError):
-        raise UnreadableError("nested too deeply to be read. Write the board plainly") from None
+
+
+def bindings(tree: ast.Module, origin: str) -> list[Binding]:
+    return _Program(tree, origin).bindings
 
 
 class _Program:
     """Carries out the assignments that stand directly in the module, a class or a function."""
 
-    def __init__(self, tree: ast.Module) -> None:
+    def __init__(self, tree: ast.Module, origin: str) -> None:
+        self._origin = origin
         match tree.body:
             case [ast.Expr(value=ast.List() | ast.Dict() | ast.Tuple() as bare)]:
                 name = ast.copy_location(ast.Name("jumps", ast.Store()), bare)
@@ -58,9 +69,7 @@ class _Program:
                 self._enter(scope)
 
         self._changes.record_all_but(self._understood)
-        never_compared = _never_compared(tree)
         for binding in self.bindings:
-            binding.could_be_limit = binding.name not in never_compared
             levels = _levels(binding.value)
             lines = filter(
                 None, (self._changes.line_that_changes(v, levels) for v in binding.made_from)
@@ -68,7 +77,7 @@ class _Program:
             binding.unknown_from = binding.unknown_from or min(lines, default=None)
         assigned = {variable for binding in self.bindings for variable in binding.made_from}
         self.bindings += [
-            Binding(name, line, function is None, None, unknown_from=line)
+            Binding(origin, name, line, function is None, None, unknown_from=line)
             for (function, name), line in self._changes.rebound.items()
             if (function, name) not in assigned
         ]
@@ -103,7 +112,10 @@ class _Program:
         name, variable = label(target), self._changes.variable(target, self._function)
         earlier = self._own.get(name)
         replaces = earlier.line if earlier and earlier.value else None
-        binding = Binding(name, target.lineno, variable[0] is None, replaces)
+        if earlier:
+            earlier.superseded = True
+            self.bindings.append(earlier)
+        binding = Binding(self._origin, name, target.lineno, variable[0] is None, replaces)
         binding.made_from = {variable, *self._sources(node)}
         if isinstance(value, UnknownError):
             binding.unknown_from = target.lineno
@@ -145,20 +157,6 @@ def _levels(value: Any, most: int = 2) -> int:
     )
     inner = [member for member in islice(members, 20) if isinstance(member, list | dict)]
     return 1 + max(_levels(member, most - 1) for member in inner) if inner and most else 0
-
-
-def _never_compared(tree: ast.Module) -> set[str]:
-    """The names that the program uses, but never in a comparison or in min()."""
-    used: set[str] = set()
-    compared: set[str] = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
-            used.add(label(node))
-        elif isinstance(node, ast.Compare):
-            compared.update(map(label, (node.left, *node.comparators)))
-        elif isinstance(node, ast.Call) and label(node.func) == "min":
-            compared.update(map(label, node.args))
-    return used - compared
 
 
 def _assignments(body: list[ast.stmt]) -> Iterator[list[tuple[ast.expr, ast.expr]]]:

@@ -15,6 +15,8 @@ def straightened(rows: Sequence[Row]) -> list[Row]:
 
 
 def is_header(row: Row) -> bool:
+    if row.has_digits:
+        return False
     if any(is_number(cell) or (role_in(cell) and re.search(r"\d", cell)) for cell in row.cells):
         return False
     ends = [cell for cell in row.filled if role_in(cell) not in (None, "kind")]
@@ -23,7 +25,7 @@ def is_header(row: Row) -> bool:
 
 def _upright(rows: Sequence[Row]) -> Sequence[Row]:
     """A row of cells over a row of ends, turned to run down the page."""
-    wide = [row for row in rows if sum(map(is_number, row.cells)) > 3]
+    wide = [row for row in rows if len(row.cells) > 3 and sum(map(is_number, row.cells)) > 3]
     if len(wide) != 2:
         return rows
     upper, lower = wide
@@ -40,7 +42,11 @@ def _with_banners_in_headers(rows: Sequence[Row]) -> Iterator[Row]:
     waiting = deque(rows)
     while waiting:
         row = waiting.popleft()
-        kinds = [key_for(cell) for cell in row.filled] if len(row.filled) == 2 else []
+        kinds = (
+            [key_for(cell) for cell in row.filled]
+            if len(row.filled) == 2 and not row.has_digits
+            else []
+        )
         if row.divided and set(kinds) == {"ladders", "snakes"}:
             if waiting and is_header(waiting[0]):
                 labels = waiting.popleft().cells

@@ -7,8 +7,8 @@ from typing import TypeVar
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.numbers import is_number, number, whole
 from ladders.formats.plain import UnreadableError, printable, shown
-from ladders.formats.read import WORKBOOKS
-from ladders.formats.tables.rows import Row, sheets, text_rows
+from ladders.formats.tables import workbook
+from ladders.formats.tables.rows import Row, text_rows
 from ladders.formats.trial import HEADER, IMPOSSIBLE, Trial
 from ladders.formats.vocabulary import names_a_total, words
 from ladders.game.faults import BoardError
@@ -63,9 +63,11 @@ def read_observed(path: Path) -> tuple[list[Trial], list[str]]:
 
 def _rows(path: Path) -> Sequence[Row]:
     content = read_bytes(path)
-    if path.suffix.lower() not in WORKBOOKS:
+    if path.suffix.lower() not in workbook.SUFFIXES:
         return text_rows(decode(content))
-    tables = [rows for rows in sheets(content).values() if any(map(_header, rows))]
+    tables = [
+        rows for rows in workbook.read_workbook(content).sheets.values() if any(map(_header, rows))
+    ]
     if len(tables) > 1:
         raise UnreadableError("several sheets hold trials. Keep one")
     return tables[0] if tables else []

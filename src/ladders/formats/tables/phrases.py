@@ -3,9 +3,8 @@
 import re
 
 from ladders.formats.numbers import is_number
-from ladders.formats.plain import Keyed
-from ladders.formats.tables.rows import Row
 from ladders.formats.shapes import ARROW
+from ladders.formats.tables.rows import Row
 from ladders.formats.vocabulary import kind_for, kind_in, names_a_distance, normal, words
 from ladders.game.validation import Kind
 
@@ -27,11 +26,14 @@ _FILLER = {
 }
 _SIZE_WORDS = {"squares", "cells", "finish", "finishes", "ends"}
 _MOVE_WORDS = {"square", "cell", "miss", "turn", "back", "forward"}
+_PLAIN_PAIR = re.compile(r"(\d{1,9}) ?(?: |->|→) ?(\d{1,9})")
 _LIST_MARK = re.compile(r"^\s*([-*•]|\d+[.)])\s+|(?<=[a-z]) \d+: (?=\d+\D+\d)")
 
 
-def jumps_in(row: Row, kind: Kind) -> list[Keyed]:
+def jumps_in(row: Row, kind: Kind) -> list[tuple[str, str, Kind]]:
     """The jumps in '3 22', 'ladder from 3 to 22' or '3→22, 5→8'. None if anything is left over."""
+    if plain := _PLAIN_PAIR.fullmatch(row.text):  # as in most rows of a long table
+        return [(plain[1], plain[2], kind)]
     tokens = _tokens(row)
     squares = [token for token in tokens if is_number(token)]
     rest = [normal(token) for token in tokens if not is_number(token) and token != "→"]
@@ -43,7 +45,7 @@ def jumps_in(row: Row, kind: Kind) -> list[Keyed]:
         return []
     said = kinds.pop() if kinds else kind
     pairs = zip(squares[::2], squares[1::2], strict=True)
-    return [Keyed((("from", a), ("to", b), ("kind", said)), row.place) for a, b in pairs]
+    return [(source, end, said or kind) for source, end in pairs]
 
 
 def heading_in(row: Row) -> Kind | None:
@@ -62,6 +64,13 @@ def size_in(row: Row) -> str | None:
 def bears_on_play(row: Row) -> bool:
     """Such as 'Miss a turn on 19', which must not pass for a title."""
     return bool(numbers_in(row) and _MOVE_WORDS & set(words(row.text)))
+
+
+def heads_missed_turns(text: str) -> bool:
+    """The rows under such a heading would pass for snakes."""
+    said = set(words(text))
+    missed = any(word.startswith(("miss", "skip", "los", "wait")) for word in said)
+    return missed and bool(said & {"turn", "turns", "go"})
 
 
 def is_prose(row: Row) -> bool:

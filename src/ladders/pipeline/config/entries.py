@@ -5,7 +5,7 @@ import hashlib
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ladders.design.target import Target
 from ladders.formats.encoding import read_bytes
 from ladders.formats.plain import MAX_DEPTH, UnreadableError, printable, shown
-from ladders.formats.stored import BOARDS, board_files, stored_board
+from ladders.formats.stored import BOARDS, board_files, composed, stored_board
 from ladders.formats.vocabulary import key_for
 from ladders.game.board import Game
 from ladders.pipeline.config.read import Config, ConfigError, Listing
@@ -33,6 +33,10 @@ class Member:
     target: Target | None
     # A digest of each file, since one that is copied or unzipped into place can keep an old date.
     files: dict[str, str]
+
+    @property
+    def could_be_pupil(self) -> bool:
+        return len(self.lineage) > 1 and bool(self.lineage[-1].files)
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,7 @@ def roster(config: Config) -> Roster:
                 raise ConfigError(f"{origin}: name: another study has its folder. Rename one.")
             listing = Listing(EntryKeys(like=keys.like), {}, origin)
             lineage = _lineage(listing, Recipe("", origin), named)
-            files = _digests(recipe.file for recipe in lineage)
+            files = _digests(file for recipe in lineage for file in recipe.files)
             studies[folder_for(keys.name)] = StudyMember(
                 printable(keys.name), lineage, keys.vary, files
             )
@@ -108,7 +112,9 @@ def _member(keys: EntryKeys, lineage: list[Recipe], settings: Settings) -> Membe
         if keys.design.minutes:
             wanted = settings.model_dump(include={"players", "seconds_per_turn"}) | wanted
         target = Target(**wanted)
-    files = [recipe.file for recipe in lineage] + [keys.observed.file if keys.observed else None]
+    files = [file for recipe in lineage for file in recipe.files] + [
+        keys.observed.file if keys.observed else None
+    ]
     return Member(lineage, keys.observed, target, _digests(files))
 
 
@@ -134,23 +140,28 @@ def folder_for(name: str) -> str:
 
 def _recipes(listing: Listing) -> Iterator[Recipe]:
     keys = listing.keys
-    files: Sequence[Path | None] = [None]
-    if keys.file:
-        files = _matches(keys.file, listing)
+    boards: list[list[Path]] = [[]]  # the files of each
+    if keys.file and keys.file[1:]:
+        boards = [[file for pattern in keys.file for file in _matches(pattern, listing)]]
+        if len(boards[0]) > len(keys.file):
+            raise ConfigError(
+                f"{listing.origin}: file: a list is one board. Give a glob its own entry."
+            )
+    elif keys.file:
+        boards = [[file] for file in _matches(keys.file[0], listing)]
     elif not (keys.like or keys.design or "finish" in map(key_for, listing.inline)):
         mend = "Put it there, or give the entry a file, a like or a finish."
-        files = [_stored_board(keys.name or "", f"{listing.origin}: name", mend)]
-    for file in files:
-        name = printable(keys.name or (file.stem if file else ""))
-        path = str(file) if file else None
-        yield Recipe(
-            name, listing.origin, path, listing.inline, keys.change or {}, bool(keys.design)
-        )
+        boards = [[_stored_board(keys.name or "", f"{listing.origin}: name", mend)]]
+    for files in boards:
+        name, paths = composed(printable(keys.name or files[0].stem)), tuple(map(str, files))
+        change, designed = keys.change or {}, bool(keys.design)
+        yield Recipe(name, listing.origin, paths, listing.inline, change, designed, keys.variable)
 
 
 def _matches(pattern: str, listing: Listing) -> list[Path]:
-    if (path := Path(pattern)).is_file():
-        return [path]
+    for form in (pattern, composed(pattern), unicodedata.normalize("NFD", pattern)):
+        if (path := Path(form)).is_file():
+            return [path]
     if not set(pattern) & set("*?["):
         problem = "there is no such file. Check the path, which starts at the working directory"
         if path.is_dir():
@@ -179,14 +190,14 @@ def _lineage(
     listing: Listing, recipe: Recipe, named: dict[str, tuple[Listing, Recipe]]
 ) -> list[Recipe]:
     lineage = [recipe]
-    while like := listing.keys.like:
+    while like := composed(listing.keys.like or ""):
         names = [recipe.name for recipe in lineage]
         # A pupil's worksheet.py is no model for the rest of its glob, nor an entry for itself.
         is_stored = any(BOARDS.glob(f"{glob.escape(Path(like).name)}.*"))
         if like not in named or (named[like][0] is listing and is_stored):
             mend = "Name one that is, or another entry."
             file = _stored_board(like, f"{listing.origin}: like", mend, named)
-            return [Recipe(like, str(file), str(file)), *lineage]
+            return [Recipe(like, str(file), (str(file),)), *lineage]
         if like in names:
             cycle = " is like ".join([*names[::-1], like])
             raise ConfigError(f"{listing.origin}: like: {cycle}, which is a cycle. Break it.")
@@ -203,7 +214,7 @@ def _lineage(
 
 
 def _clash(first: Recipe, second: Recipe) -> str:
-    one, other = (printable(recipe.file or recipe.name) for recipe in (first, second))
+    one, other = (printable(", ".join(recipe.files) or recipe.name) for recipe in (first, second))
     return (
         f"{second.origin}: {one} and {other} would share the folder {folder_for(second.name)}. "
         "Rename or remove one."

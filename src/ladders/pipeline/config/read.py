@@ -153,6 +153,8 @@ def _studies(entries: Any, file: str, faults: list[str]) -> dict[str, StudyKeys]
 def _entry_problem(keys: EntryKeys, inline: Mapping[str, Any]) -> str | None:
     if not (keys.name or keys.file):
         return "name: this entry has neither a name nor a file. Add one"
+    if keys.variable and not keys.file and (keys.like or "finish" in map(key_for, inline)):
+        return "variable: this entry has no file to look in. Add one"
     if not keys.design:
         return None
     if keys.change or any(key_for(key) in JUMP_KEYS for key in inline):

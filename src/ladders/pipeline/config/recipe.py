@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ladders.formats.assembly import Reading, assemble
-from ladders.formats.draft import recognise
+from ladders.formats.draft import Draft, recognise
+from ladders.formats.hand_in import Work, read_hand_in
 from ladders.formats.read import read_draft
 from ladders.game.board import Game
 from ladders.game.faults import BoardError
@@ -16,15 +17,23 @@ from ladders.game.faults import BoardError
 class Recipe:
     name: str
     origin: str  # the entry's place in the config
-    file: str | None = None
+    files: tuple[str, ...] = ()
     inline: dict[str, Any] = field(default_factory=dict)
     change: dict[int, int | None] = field(default_factory=dict)
     designed: bool = False
+    variable: str | None = None
 
     def make(self, like: Game | None) -> Reading:
-        drafts = [read_draft(Path(self.file))] if self.file else []
-        drafts.append(recognise(self.inline, self.origin))
-        lend_jumps = not (self.file or self.designed)
+        drafts = [read_draft(list(map(Path, self.files)), self.variable)] if self.files else []
+        return self._assemble(drafts, like)
+
+    def hand_in(self, handout: Game) -> list[Work]:
+        paths = list(map(Path, self.files))
+        return read_hand_in(paths, self.variable, handout, lambda d: self._assemble([d], handout))
+
+    def _assemble(self, drafts: list[Draft], like: Game | None) -> Reading:
+        drafts = [*drafts, recognise(self.inline, self.origin)]
+        lend_jumps = not (self.files or self.designed)
         return assemble(drafts, like, lend_jumps=lend_jumps, change=self.change)
 
 

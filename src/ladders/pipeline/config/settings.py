@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
 from ladders.formats.numbers import number
-from ladders.formats.tables.observed import MAX_TRIALS
 from ladders.formats.plain import UnreadableError, shown
 from ladders.formats.schema import WHOLE, BoardFile, Change, Count, Strict, Text
+from ladders.formats.tables.observed import MAX_TRIALS
 from ladders.formats.trial import IMPOSSIBLE, Trial
 from ladders.formats.vary import KEYS, read_vary
 from ladders.formats.vocabulary import normal
@@ -101,6 +101,10 @@ class ObservedKeys(Strict):
         return self
 
 
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
 def _observed(value: Any) -> Any:
     return value if isinstance(value, dict) else {"file": value}
 
@@ -113,8 +117,13 @@ Observed = Annotated[
 class EntryKeys(Strict):
     name: Name | None = None
     """The board's name in the report. Alone, it reads boards/NAME.*"""
-    file: Name | None = None
-    """A path, or a glob such as pupils/*"""
+    file: (
+        Annotated[list[Name], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
+        | None
+    ) = None
+    """A path, a glob such as pupils/*, or a list of the files that hold one board."""
+    variable: Name | None = None
+    """Which board of a Python file to read."""
     like: Name | None = None
     """Another entry, or a board in boards/, that lends what this one leaves out."""
     change: Change | None = None

@@ -9,7 +9,7 @@ from ladders.pipeline.files import BoardFiles, RunFiles
 from ladders.pipeline.store import load, save
 from ladders.report.verdict import Verdict
 
-BOARD_RULES = ("solve", "simulate", "compare", "page", "draw", "diagram", "plot_trials")
+BOARD_RULES = ("solve", "simulate", "compare", "page", "draw", "diagram", "plot_trials", "feedback")
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ def run(files: RunFiles, boards: Sequence[str]) -> None:
 
 
 def _applies(rule: str, verdict: Verdict) -> bool:
+    if rule == "feedback":
+        return verdict.pupil is not None
     if verdict.game is None:
         return False
     cells = verdict.game.board.cells

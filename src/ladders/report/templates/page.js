@@ -1,6 +1,8 @@
 "use strict";
 
-document.querySelector("nav details").open = matchMedia("(min-width: 72rem)").matches;
+for (const contents of document.querySelectorAll("nav details")) {
+  contents.open = matchMedia("(min-width: 72rem)").matches;
+}
 
 // Paper cannot be unfolded, so folds open for printing and close again afterwards.
 addEventListener("beforeprint", () => {

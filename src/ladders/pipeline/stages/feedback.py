@@ -1,0 +1,11 @@
+"""Write a pupil's page of feedback."""
+
+from ladders.pipeline.files import BoardFiles
+from ladders.pipeline.store import load, write
+from ladders.report.render import page
+from ladders.report.verdict import Verdict
+
+
+def run(files: BoardFiles) -> None:
+    context = {"verdict": load(files.verdict, Verdict), "seconds_per_turn": None}
+    write(files.feedback, page("feedback.md", context, files.folder, contents=False))

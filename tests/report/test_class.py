@@ -1,0 +1,81 @@
+"""Programs as pupils hand them in, marked through the real Snakemake."""
+
+import json
+
+import openpyxl
+import pandas as pd
+import pytest
+from examples import SAMPLES
+from pages import Page
+from projects import Project
+
+EXPECTED = json.loads((SAMPLES / "hand-ins/expected.json").read_text())
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    boards = [{"file": "class/*", "like": "worksheet"}, {"name": "own", "file": "exact.py"}]
+    project = Project(tmp_path_factory.mktemp("class"), games=100, boards=boards)
+    project.write("exact.py", (SAMPLES / "misread/exact-landing.py.sample").read_bytes())
+    for name in EXPECTED:
+        project.write(f"class/{name}.py", (SAMPLES / f"hand-ins/{name}.py.sample").read_bytes())
+    return project.run(status=1)
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_each_board_that_a_pupil_made_has_its_mark(marked, name):
+    rows = pd.read_csv(marked.results / "marks.csv").query("pupil == @name").fillna({"bonus": ""})
+    boards = EXPECTED[name]["boards"]
+    statuses = ["ok" if board["meets_checklist"] else "fails-checklist" for board in boards]
+    assert list(rows.status) == (statuses or ["error"])
+    assert list(rows["mean"].dropna()) == pytest.approx([board["mean"] for board in boards])
+    assert list(rows.bonus) == ([board["bonus"] or "" for board in boards] or [""])
+    if boards:
+        assert float(marked.summary()[name]["mean"]) == pytest.approx(boards[0]["mean"])
+
+
+def test_the_messages_name_the_other_boards_the_handout_and_the_line(marked):
+    rows = marked.summary()
+    assert "shorter_board" in rows["two-lists"]["message"]
+    assert "only the handout" in rows["no-bonus"]["message"]
+    assert "line 5" in rows["unfinished"]["message"]
+    assert "test (line 20) has only 6 cells" in Page(marked.results / "feedback/copies.html").text
+
+
+def test_the_report_opens_with_a_row_for_each_pupil_as_does_the_workbook(marked):
+    report = Page(marked.results / "report.html")
+    assert "Of 6 pupils, 3 earn both bonuses and 1 earns one" in report.top.text
+    assert list(report.top.row("copies").values()) == ["copies", "✓ +12.21", "✓ −3.67", ""]
+    assert report.top.row("inside-main")["Shorter"] == "✗ −1.90"
+    assert "snakes: found 6, wanted 7" in report.top.row("inside-main")["What is wrong"]
+    assert "On the board “copies”" not in report.text
+
+    sheet = openpyxl.load_workbook(marked.results / "marks.xlsx").active
+    rows = {row[0]: row[1:] for row in sheet.iter_rows(min_row=2, values_only=True)}
+    assert rows.keys() == EXPECTED.keys()
+    assert rows["inside-main"][:3] == ("✓", "✗", pytest.approx(34.271043658))
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_feedback_has_the_mark_first_links_to_nothing_and_shows_no_other_pupil(marked, name):
+    markup, page = (
+        marked.read(f"feedback/{name}.html"),
+        Page(marked.results / f"feedback/{name}.html"),
+    )
+    earns = any(board["bonus"] == "longer" for board in EXPECTED[name]["boards"])
+    assert page.text.startswith(f"Feedback for {name} {'✓' if earns else '✗'} A longer board")
+    assert "<a " not in markup
+    assert not [other for other in EXPECTED if other != name and other in page.text]
+
+
+def test_a_program_outside_the_class_gets_the_mean_with_an_exact_landing_too(marked):
+    top = Page(marked.results / "boards/own/report.html").top.text
+    assert "7.1 turns" in top
+    assert "exact landing, as most do, it is 11.8 turns" in top
+
+
+def test_marks_that_a_teacher_has_saved_are_never_replaced(marked, tmp_path):
+    project = marked.copy(tmp_path / "copy")
+    project.run("--dry-run")
+    openpyxl.load_workbook(project.results / "marks.xlsx").save(project.results / "marks.xlsx")
+    assert "marks.xlsx: ladders did not write this" in project.run(status=1).output

@@ -1,12 +1,17 @@
 """Designed boards, checked again with the tests' own count and plain player."""
 
+from itertools import combinations
+
 import numpy as np
 import plain_player
 import pytest
 from examples import CLASSIC, WORKSHEET, game_of
 
+from ladders.design import search
+from ladders.design.annealing import Phase
 from ladders.design.search import design
 from ladders.design.target import DesignError, Target
+from ladders.pipeline.config.recipe import Recipe
 
 WORKSHEET_MEAN = 22.5579025308
 
@@ -38,6 +43,43 @@ def assert_looks_bought(board, row_of):
     assert {4 * source // (board["finish"] + 1) for source in jumps} == {0, 1, 2, 3}
 
 
+def crossings(jumps, columns, first=1):
+    """For each jump, how many others it crosses, as straight lines on the zigzag from `first`."""
+
+    def centre(square):
+        row, along = divmod(square - first, columns)
+        return (columns - 1 - along if row % 2 else along), row
+
+    def side(a, b, point):
+        return np.sign((b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0]))
+
+    met = dict.fromkeys(jumps, 0)
+    for one, other in combinations(jumps, 2):
+        a, b, c, d = map(centre, (one, jumps[one], other, jumps[other]))
+        if side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0:
+            met[one] += 1
+            met[other] += 1
+    return list(met.values())
+
+
+def assert_playable(board, columns, first=1):
+    jumps, mean = board["jumps"], mean_of(board)
+    met = crossings(jumps, columns, first)
+    assert sum(met) / 2 <= 5 * len(jumps) / 19
+    assert max(met) <= 2
+    assert min(jumps) < first + 2 * columns
+    assert not {*jumps, *jumps.values()} & board.get("miss_turns", {}).keys()
+    for source, end in jumps.items():
+        without = board | {"jumps": {s: e for s, e in jumps.items() if s != source}}
+        if plain_player.always_ends(without):
+            assert (mean_of(without) > mean) == (end > source)
+
+
+def test_the_classic_board_has_nine_crossings_and_three_on_one_jump():
+    met = crossings(CLASSIC["jumps"], 10)
+    assert (sum(met) / 2, max(met)) == (9, 3)
+
+
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_moving_one_jump_earns_each_bonus(seed):
     longer, shorter = (
@@ -54,13 +96,50 @@ def test_a_large_difference_still_changes_few_jumps():
     assert changes(board) <= 4
 
 
-@pytest.mark.parametrize(
-    ("like", "row_of"), [(WORKSHEET, lambda s: s // 8), (CLASSIC, lambda s: (s - 1) // 10)]
-)
-def test_a_mean_is_met_by_a_tidy_board(like, row_of):
+@pytest.mark.parametrize(("like", "columns", "first"), [(WORKSHEET, 8, 0), (CLASSIC, 10, 1)])
+def test_a_mean_is_met_by_a_tidy_and_playable_board(like, columns, first):
     board = designed(like, mean=30.0)
     assert mean_of(board) == pytest.approx(30, abs=0.01)
-    assert_looks_bought(board, row_of)
+    assert_looks_bought(board, lambda square: (square - first) // columns)
+    assert_playable(board, columns, first)
+
+
+def test_a_family_game_keeps_clear_of_its_missed_turns():
+    keys = {"miss_turns": dict.fromkeys((13, 37, 52, 66, 85), 1), "rules": {"overshoot": "stay"}}
+    assert_playable(designed(CLASSIC, keys=keys, minutes=15, players=3, seconds_per_turn=8), 10)
+
+
+@pytest.mark.parametrize(
+    ("board", "target", "columns", "first", "jumps"),
+    [
+        ({"finish": 64}, Target(minutes=6, players=4, seconds_per_turn=8), 8, 1, 12),
+        ({"finish": 20, "columns": 21}, Target(mean=7.0), 21, 0, 4),
+    ],
+)
+def test_a_bare_track_gets_the_classic_density(board, target, columns, first, jumps):
+    found = design(game_of(board), target, seed=1)
+    assert (len(found.jumps), found.concessions) == (jumps, ())
+    assert_playable(board | {"jumps": found.jumps}, columns, first)
+
+
+def test_a_track_that_only_a_jump_lets_end_can_be_designed():
+    like = {
+        "finish": 50,
+        "jumps": {49: 30, 4: 20, 33: 12, 25: 41},
+        "rules": {"dice_count": 2, "overshoot": "stay"},
+    }
+    bare = Recipe("new", "config", designed=True).make(game_of(like)).game
+    board = like | {"jumps": design(bare, Target(mean=30.0), 1, game_of(like)).jumps}
+    assert 49 in board["jumps"]
+    assert mean_of(board) == pytest.approx(30, abs=0.01)
+
+
+def test_a_target_that_no_playable_board_meets_is_met_and_says_what_it_gave_up(monkeypatch):
+    monkeypatch.setattr(search, "PLAYABLE", (Phase(1, 3000, 0.012, 0.002),))  # give up sooner
+    board = {"finish": 36, "miss_turns": dict.fromkeys(range(1, 36), 1)}
+    found = design(game_of(board), Target(mean=25.0), seed=1)
+    assert mean_of(board | {"jumps": found.jumps}) == pytest.approx(25, abs=0.01)
+    assert "touch a square that costs turns" in " ".join(found.concessions)
 
 
 def test_the_search_plays_by_the_boards_rules_and_its_own_checklist():
@@ -77,6 +156,7 @@ def test_a_ten_minute_game_for_four_seldom_drags():
     assert sum(on) * 8 / 60 == pytest.approx(10, rel=0.01)
     assert on[15 * 60 // 8] <= 0.05
     assert_looks_bought(board, lambda square: (square - 1) // 10)
+    assert_playable(board, 10)
 
 
 def test_the_shortest_board_found_is_under_5_3_turns():

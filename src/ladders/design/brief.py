@@ -9,6 +9,7 @@ Jump = tuple[int, int]
 Layout = tuple[Jump, ...]  # the ladders, then the snakes
 
 MAX_CELLS = 1_001
+USUAL_DENSITY = {"ladders": 0.09, "snakes": 0.10}  # for each square, as on the classic board
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Brief:
 
 
 def brief_for(board: Board, checklist: Checklist, model: Board | None) -> Brief:
-    """The checklist's numbers. Where it doesn't count the jumps, those of the model board."""
+    """The checklist's numbers. Where it doesn't count the jumps, the model's, or the usual."""
     if board.cells > MAX_CELLS:
         raise DesignError(f"the search takes up to {MAX_CELLS - 1:,} squares. Use a smaller board")
     if checklist.get("cells", board.cells) != board.cells:
@@ -50,12 +51,10 @@ def brief_for(board: Board, checklist: Checklist, model: Board | None) -> Brief:
             f"the checklist wants {checklist['cells']} cells, and the board has {board.cells}. "
             "Change the finish or the checklist"
         )
-    wanted = {key: model.counts[key] for key in ("ladders", "snakes") if model} | dict(checklist)
-    if not wanted.keys() >= {"ladders", "snakes"}:
-        raise DesignError(
-            "nothing says how many jumps to place. Add a like, or a checklist with the "
-            "numbers of ladders and snakes"
-        )
+    usual = {kind: round(share * (board.cells - 1)) for kind, share in USUAL_DENSITY.items()}
+    wanted = {kind: model.counts[kind] if model else usual[kind] for kind in usual} | dict(
+        checklist
+    )
     brief = Brief(board, wanted["ladders"], wanted["snakes"], wanted.get("up"), wanted.get("down"))
     # Snakes need a plain square to end on. Ladders can all end on the finish.
     if brief.ladders + brief.snakes + bool(brief.snakes) > board.cells - 2:

@@ -14,7 +14,9 @@ CLEARANCE = 0.4  # squares: a jump that passes closer to a square's centre cover
 class Looks:
     def __init__(self, brief: Brief, most_covered: float) -> None:
         """`most_covered` is how often a jump may run over the end of another."""
-        board = brief.board
+        board = brief.board.as_drawn
+        self._width = board.width
+        self._one_row = board.place(board.finish)[1] == 0
         self._brief, self._most_covered = brief, most_covered
         self._places = {s: complex(*board.place(s)) for s in range(board.start, board.finish + 1)}
         self._is_awkward = functools.cache(self._awkward)
@@ -35,8 +37,10 @@ class Looks:
     def _awkward(self, jump: Jump) -> bool:
         """Within one row, lying flat, or shorter than a row where the totals allow more."""
         brief, (source, end) = self._brief, jump
+        if self._one_row:
+            return abs(end - source) < 2
         total, count = (brief.up, brief.ladders) if end > source else (brief.down, brief.snakes)
-        shortest = min(brief.board.width, (total or math.inf) * 0.75 / count)
+        shortest = min(self._width, (total or math.inf) * 0.75 / count)
         way = self._places[end] - self._places[source]
         return not way.imag or abs(way.real) > abs(way.imag) + 2 or abs(end - source) < shortest
 

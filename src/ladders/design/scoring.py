@@ -3,7 +3,7 @@
 import functools
 import math
 
-from ladders.design.brief import Layout
+from ladders.design.brief import Jump, Layout
 from ladders.design.target import Target
 from ladders.exact import moments
 from ladders.exact.players import table_of
@@ -12,11 +12,13 @@ from ladders.game.board import Game
 from ladders.game.machine import Track
 
 MOST_MOVES = 10**7  # for one walk: a board that needs more is far from any playing time
+CLEAR_GAIN = 0.05  # turns
 
 
 class Scorer:
     def __init__(self, game: Game) -> None:
         self._track = Track(game)
+        self._anywhere = Track(game, range(game.board.start, game.board.finish))
         self.scored = 0
         # A run that has settled proposes the same few layouts again and again.
         self.mean = functools.lru_cache(maxsize=2**14)(self._mean)
@@ -26,6 +28,20 @@ class Scorer:
         self.scored += 1
         mean = moments.mean_turns(self._track.machine(dict(layout)))
         return mean if math.isfinite(mean) else math.inf
+
+    def backfiring(self, layout: Layout) -> list[Jump]:
+        """The ladders that save next to no turns in a game, and the snakes that cost none."""
+        machine = self._anywhere.machine(dict(layout))
+        left = moments.turns_left(machine, moments.solver_for(machine)).tolist()
+        state_on = machine.standing()
+        landed_on = set(self._track.machine(dict(layout)).landed.ravel().tolist())
+
+        def backfires(source: int, end: int) -> bool:
+            gain = left[state_on[source]] - left[state_on[end]]
+            # Where the gain is not finite, no game could do without this jump.
+            return math.isfinite(gain) and (gain if end > source else -gain) < CLEAR_GAIN
+
+        return [jump for jump in layout if jump[0] not in landed_on or backfires(*jump)]
 
     def minutes(self, layout: Layout, target: Target) -> tuple[float, float]:
         """The mean playing time, and the time within which 19 games in 20 end."""

@@ -1,5 +1,6 @@
 """A search for each kind of target."""
 
+import functools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from ladders.design.annealing import Best, Cost, Phase, Problem, anneal
 from ladders.design.brief import Brief, Layout, brief_for
 from ladders.design.looks import Looks
 from ladders.design.moves import first_layout, single_changes
+from ladders.design.playability import Playability
 from ladders.design.scoring import Scorer
 from ladders.design.target import MEAN_WITHIN, MINUTES_WITHIN, Design, DesignError, Target
 from ladders.exact.moments import mean_turns
@@ -25,6 +27,8 @@ SHORTEST = (
 LONGEST = (Phase(18, 100_000, 0.3, 0.1), Phase(8, 80_000, 0.22, 0.02), Phase(4, 60_000, 0.1, 0.003))
 MEAN = (Phase(4, 50_000, 0.03, 0.001),)
 MINUTES = (Phase(2, 40_000, 0.02, 0.001),)
+PLAYABLE = (Phase(3, 25_000, 0.012, 0.002),)
+LAPSE = 0.025  # what each lapse of playability adds to the cost
 FEW_CHANGES = (Phase(20, 3_000, 0.05, 0.002),)
 MOST_SINGLE_CHANGES = 100_000
 USUAL_SIZE = 606  # transitions of a 10×10 board. Larger games get fewer steps, in proportion.
@@ -40,6 +44,10 @@ def design(game: Game, target: Target, seed: int, like: Game | None = None) -> D
         layout = search.for_extreme(longest=target.mean == "longest")
     elif target.mean:
         layout = search.for_mean(target.mean)
+        concessions = search.playability.concessions(layout)
+        return Design(
+            target, dict(sorted(layout)), search.scorer.scored, concessions=tuple(concessions)
+        )
     else:
         assert like is not None  # the config asks for one
         layout = search.for_difference(like, target.longer_by or -(target.shorter_by or 0))
@@ -49,7 +57,8 @@ def design(game: Game, target: Target, seed: int, like: Game | None = None) -> D
 class _Search:
     def __init__(self, game: Game, brief: Brief, seed: int) -> None:
         self.scorer = Scorer(game)
-        self._brief = brief
+        self.playability = Playability(game.board, self.scorer)
+        self._brief, self._seed = brief, seed
         self._random = Random(seed)
         self._share = min(USUAL_SIZE / transition_count(game), 1.0)
 
@@ -82,7 +91,8 @@ class _Search:
             limit = f", 19 in 20 within {target.p95_minutes:g}," if target.p95_minutes else ""
             nearest = f"{mean:,.2f} minutes, with 19 games in 20 within {p95:,.2f}"
             raise _not_reached(f"a game of {wanted:g} minutes{limit}", nearest)
-        return Design(target, dict(sorted(layout)), self.scorer.scored, mean, p95)
+        concessions = tuple(self.playability.concessions(layout))
+        return Design(target, dict(sorted(layout)), self.scorer.scored, mean, p95, concessions)
 
     def for_difference(self, like: Game, difference: float) -> Layout:
         """Try every change of one jump. Then find any board, and then one with fewer changes."""
@@ -125,14 +135,38 @@ class _Search:
         return best.layout if best.cost <= 0 else None
 
     def _tidy(self, cost: Cost, phases: Sequence[Phase], enough: float) -> tuple[Layout, bool]:
-        """Keep the ends of all jumps in plain view if the target allows, and else most of them."""
+        """The most playable board on target. Failing that, one with ever fewer ends in view."""
+        if (playable := self._playable(cost, enough)) is not None:
+            return playable, True
         brief, nearest = self._brief, Best()
+        self._random = Random(self._seed)  # so what this finds doesn't depend on the search above
         for most_covered in (0, (brief.ladders + brief.snakes) // 3, math.inf):
             problem = Problem(brief, cost, Looks(brief, most_covered).flaws, enough)
             nearest = min(nearest, self._anneal(problem, phases))
             if nearest.cost <= enough:
                 break
-        return self._found(nearest, "spread out, on squares of their own"), nearest.cost <= enough
+        how = f"on squares of their own, across rows of {brief.board.as_drawn.width}"
+        return self._found(nearest, how), nearest.cost <= enough
+
+    def _playable(self, cost: Cost, enough: float) -> Layout | None:
+        """Of the layouts that meet the target, the one with the fewest lapses."""
+        on_target: dict[int, Layout] = {}
+
+        @functools.lru_cache(maxsize=2**14)
+        def with_lapses(layout: Layout) -> float:
+            if (miss := max(cost(layout) - enough, 0)) == math.inf:
+                return miss
+            lapses = self.playability.lapses(layout).total
+            if not miss:
+                on_target.setdefault(lapses, layout)
+            return miss + LAPSE * lapses
+
+        brief = self._brief
+        for most_covered in (0, (brief.ladders + brief.snakes) // 3):
+            problem = Problem(brief, with_lapses, Looks(brief, most_covered).flaws, enough=0)
+            if self._anneal(problem, PLAYABLE).cost == 0:
+                break
+        return on_target[min(on_target)] if on_target else None
 
     def _found(self, best: Best, how: str = "without chains") -> Layout:
         if best.cost == math.inf:

@@ -27,6 +27,7 @@ class Design:
     scored: int  # boards that the search solved
     minutes: float | None = None
     p95_minutes: float | None = None
+    concessions: tuple[str, ...] = ()  # what a playable board should have, and this one lacks
 
 
 class DesignError(Exception):

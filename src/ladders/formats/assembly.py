@@ -7,7 +7,7 @@ from typing import Any
 from ladders.formats.draft import Draft
 from ladders.game import validation
 from ladders.game.board import Board, Game, Jumps
-from ladders.game.ending import PlayError, sound_machine
+from ladders.game.ending import EndlessError, PlayError, sound_machine
 from ladders.game.faults import BoardError, abridged
 from ladders.game.rules import Rules
 from ladders.game.validation import WrittenJump
@@ -29,6 +29,7 @@ def assemble(
     *,
     lend_jumps: bool = False,
     change: Mapping[int, int | None] | None = None,
+    designed: bool = False,
 ) -> Reading:
     """Lay each draft over those before it, and raise BoardError with every fault of the result."""
     whole = Draft(drafts[0].origin, _lent_settings(like) if like else {})
@@ -58,7 +59,8 @@ def assemble(
         try:
             sound_machine(game)
         except PlayError as error:
-            whole.fault(f"with the other jumps, {error}" if whole.faults else str(error))
+            if not (designed and isinstance(error, EndlessError)):  # its jumps are yet to come
+                whole.fault(f"with the other jumps, {error}" if whole.faults else str(error))
     if whole.faults:
         raise BoardError(*whole.faults)
     for note in validation.notes(game):

@@ -34,7 +34,9 @@ class Recipe:
     def _assemble(self, drafts: list[Draft], like: Game | None) -> Reading:
         drafts = [*drafts, recognise(self.inline, self.origin)]
         lend_jumps = not (self.files or self.designed)
-        return assemble(drafts, like, lend_jumps=lend_jumps, change=self.change)
+        return assemble(
+            drafts, like, lend_jumps=lend_jumps, change=self.change, designed=self.designed
+        )
 
 
 def make_like(lineage: Sequence[Recipe]) -> Game | None:

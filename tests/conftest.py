@@ -16,6 +16,7 @@ settings.load_profile("seeded")
 
 ON_REQUEST = {
     "install": "installs from the package index",
+    "extremes": "searches for a minute",
     "slurm": "starts a one-node Slurm, as root",
 }
 

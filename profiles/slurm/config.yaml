@@ -1,5 +1,5 @@
-# Runs the design, solve, shard and simulate rules as Slurm jobs, and the small rules locally.
-# Each rule declares its memory and time. Override them here, with set-resources.
+# Runs design, solve, shard, simulate and study_part as Slurm jobs, and the small rules locally.
+# Each of those declares its memory and time. Override them here, with set-resources.
 executor: slurm
 jobs: 100
 latency-wait: 60

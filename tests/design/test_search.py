@@ -159,10 +159,12 @@ def test_a_ten_minute_game_for_four_seldom_drags():
     assert_playable(board, 10)
 
 
+@pytest.mark.extremes
 def test_the_shortest_board_found_is_under_5_3_turns():
     assert mean_of(designed(WORKSHEET, mean="shortest")) <= 5.3
 
 
+@pytest.mark.extremes
 def test_the_longest_board_found_is_over_100_000_turns():
     assert mean_of(designed(WORKSHEET, mean="longest")) >= 100_000
 

@@ -204,6 +204,8 @@ def test_the_schemas_take_our_files_and_catch_a_slip(schema, file):
     data = json.loads(json.dumps(yaml.safe_load((ROOT / file).read_text(encoding="utf-8"))))
     validator.validate(data)
     assert not validator.is_valid(data | {"snaks": {}})
+    for keys, valid in (({"chutes": {"8": 5}}, True), ({"rules": {"die": 0}}, False)):
+        assert validator.is_valid(keys if schema == "board" else {"boards": [keys]}) == valid
 
 
 @pytest.mark.parametrize("stage", ["validate", "simulate", "page"])

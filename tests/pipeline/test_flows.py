@@ -13,6 +13,7 @@ from matplotlib import get_cachedir
 from projects import SMALL, Project, jobs_of
 
 import ladders
+from ladders.pipeline.playing import SHARD
 
 MINE = "finish: 20\nladders: {3: 15}\nsnakes: {17: 4}\n"
 
@@ -138,6 +139,20 @@ def test_the_output_is_the_folder_that_was_typed(output, finished, tmp_path):
     project.results = tmp_path / output.replace("~", "home")
     assert project.run("--config", f"output={output}", "max_rolls=null").data() == finished.data()
     assert not (tmp_path / "~").exists()
+
+
+def test_the_manual_has_the_rule_graph(tmp_path):
+    design = {"name": "new", "like": "worksheet", "design": {"longer_by": 1}}
+    pupil = {"file": "boards/three-by-three.yaml", "like": "worksheet"}
+    study = {"name": "dice", "like": "classic", "vary": {"die": 4}}
+    boards = [design, pupil | {"observed": {"games": 9, "average": 8}}]
+    project = Project(tmp_path, games=SHARD + 1, boards=boards, studies=[study]).run("roll_call")
+    graph = project.run("--rulegraph").output
+    names = dict(re.findall(r'(\d+)\[label = "(\w+)"', graph))
+    edges = {(names[one], names[other]) for one, other in re.findall(r"(\d+) -> (\d+)", graph)}
+    manual = re.findall(r"(\w+) --> (?=(\w+))", (ROOT / "docs/workflow.md").read_text())
+    assert set(manual) <= edges
+    assert {rule for edge in manual for rule in edge} == set(names.values())
 
 
 def test_snakemakes_own_tools_know_every_result(project):

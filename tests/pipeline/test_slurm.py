@@ -51,9 +51,10 @@ OPTIONS = (
 
 
 @pytest.mark.slurm
-def test_slurm_gives_the_same_data_files_as_a_local_run(tmp_path):
+def test_slurm_gives_the_same_results_as_a_local_run(tmp_path):
     designed = {"name": "designed", "like": "worksheet", "design": {"longer_by": 1}}
     config = {"games": SHARD + 10, "boards": [SMALL, designed]}
+    config["studies"] = [{"name": "dice", "like": "classic", "vary": {"die": "4..6"}}]
     local, remote = (Project(tmp_path / name, **config) for name in ("local", "remote"))
     local.run()
 
@@ -66,6 +67,6 @@ def test_slurm_gives_the_same_data_files_as_a_local_run(tmp_path):
     isolated = ["unshare", "--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"]
     subprocess.run([*isolated, "bash", "-ec", script], cwd=remote.folder, check=True, timeout=900)
 
-    assert remote.data() == local.data()
-    # One design, and for each board a solve, two shards and the table.
-    assert (folder / "completed.txt").read_text().count("JobState=COMPLETED") == 9
+    assert remote.everything() == local.everything()
+    # One design, one part of the study, and for each board a solve, two shards and the table.
+    assert (folder / "completed.txt").read_text().count("JobState=COMPLETED") == 10

@@ -68,7 +68,8 @@ def _mapping_of(values: dict[str, Any]) -> dict[str, Any]:
 
 
 _INTEGER = {"type": "integer", "minimum": 0}
-_FACES = {"type": "array", "items": _INTEGER}
+_SIDES = {"type": "integer", "minimum": 1, "maximum": MAX_FACE}
+_FACES = {"type": "array", "items": _INTEGER | {"maximum": MAX_FACE}, "minItems": 1}
 
 WHOLE = BeforeValidator(whole)
 NUMBERED = BeforeValidator(_numbered)
@@ -78,7 +79,9 @@ Rolls = Annotated[tuple[int, ...], BeforeValidator(_rolls)]
 Die = Annotated[
     Weights,
     BeforeValidator(_die),
-    WithJsonSchema({"anyOf": [_INTEGER, _FACES, _mapping_of({"type": "number"})]}),
+    WithJsonSchema(
+        {"anyOf": [_SIDES, _FACES, _mapping_of({"type": ["number", "string"], "minimum": 0})]}
+    ),
 ]
 Change = Annotated[dict[int, Count | None], NUMBERED]
 # Jumps come in many shapes, which shapes.py reads. Editors are told of the usual one.
@@ -138,6 +141,8 @@ class BoardFile(Strict):
     """{foot: top}"""
     snakes: JumpData = None
     """{head: tail}"""
+    chutes: JumpData = None
+    """Another name for snakes."""
     jumps: JumpData = None
     """{from: to}, for both kinds."""
     miss_turns: (

@@ -7,6 +7,7 @@ import logging
 import shutil
 import sys
 import time
+from collections.abc import Callable
 
 from snakemake.logging import logger
 from snakemake_interface_logger_plugins.common import LogEvent
@@ -16,9 +17,10 @@ FIRST_LOGGED_AFTER = 20  # seconds. Each later line waits four times as long, so
 
 
 class Progress(logging.Filter):
-    def __init__(self) -> None:
+    def __init__(self, on_start: Callable[[], None]) -> None:
         super().__init__()
-        self.executing = False  # and not just listing, deleting or reporting
+        self._on_start = on_start
+        self._executing = False  # and not just listing, deleting or reporting
         self._running: dict[int, str] = {}
         self._done = self._total = 0
         self._began, self._logged_after = time.monotonic(), FIRST_LOGGED_AFTER
@@ -33,7 +35,8 @@ class Progress(logging.Filter):
         facts = vars(record)
         match facts.get("event"):
             case LogEvent.WORKFLOW_STARTED:
-                self.executing = True
+                self._executing = True
+                self._on_start()
             case LogEvent.JOB_INFO:
                 names = list(dict(facts["wildcards"]).values())
                 self._running[facts["jobid"]] = " ".join([facts["rule_name"], *names])
@@ -43,7 +46,7 @@ class Progress(logging.Filter):
             case LogEvent.PROGRESS:
                 self._done, self._total = facts["done"], facts["total"]
                 self._show()
-        if self.executing and record.levelno < logging.WARNING:
+        if self._executing and record.levelno < logging.WARNING:
             return False
         self.clear()
         return True

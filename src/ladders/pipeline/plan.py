@@ -39,12 +39,12 @@ class Plan:
         self.run = RunFiles(config.settings.root)
         self.board = self._board("{board}")
         self.study = StudyFiles(self.run.root, "{study}")
-        self._workers, self._progress = Workers(), Progress()
+        self._workers = Workers()
+        self._progress = Progress(on_start=self._workers.start_ahead)
         self._finished = False
         gc.freeze()  # or each collection, and the exit, would go through all of Snakemake's modules
         if workflow.is_main_process and not workflow.output_settings.dryrun:
             signal.signal(signal.SIGINT, self._interrupt)
-            self._workers.start_ahead()
             if not workflow.output_settings.verbose:
                 self._progress.attach()
 

@@ -1,7 +1,5 @@
 # The manual's page on the config explains every key, and gives the defaults.
-games: 1_000_000            # simulated for each board
-players: 4                  # figures for 1 to this many
-seconds_per_turn: 8
+# The usual ones to add here are games, players and seconds_per_turn.
 
 studies:
   - name: dice

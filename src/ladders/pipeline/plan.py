@@ -42,7 +42,9 @@ class Plan:
         self._workers = Workers()
         self._progress = Progress(on_start=self._workers.start_ahead)
         self._finished = False
-        gc.freeze()  # or each collection, and the exit, would go through all of Snakemake's modules
+        # Collecting garbage among Snakemake's many objects is slow, and finds little.
+        gc.freeze()
+        gc.set_threshold(100_000)
         if workflow.is_main_process and not workflow.output_settings.dryrun:
             signal.signal(signal.SIGINT, self._interrupt)
             if not workflow.output_settings.verbose:

@@ -71,6 +71,7 @@ class Workers:
         self._stopped = True
         for worker in self._started:
             worker.kill()
+            worker.wait()
 
     def _start(self) -> subprocess.Popen[bytes]:
         command = [sys.executable, "-P", "-m", __name__]

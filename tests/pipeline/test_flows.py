@@ -50,9 +50,11 @@ def test_one_core_and_a_notebooks_shell_give_the_same_bytes(finished, tmp_path):
 
 
 def test_a_rerun_does_nothing(project):
+    project.write("results/report.md", project.read("report.md") + "A note of my own.")
     assert "Nothing to be done" in project.run("--dry-run").output
     assert "Nothing to be done" in project.run().output
     assert project.jobs == set()
+    assert project.read("report.md").endswith("A note of my own.")
     assert re.search(r"\nsmall +ok .*\n\nReport: results/report.html\n$", project.output)
 
 

@@ -37,6 +37,12 @@ def test_a_restored_backup_is_brought_up_to_date(cleared, options, finished, cha
     assert project.run(*options).everything() == changed.everything()
 
 
+def test_so_is_a_backup_that_was_restored_without_its_hidden_folder(finished, changed, tmp_path):
+    project, hidden = changed.copy(tmp_path / "copy"), shutil.ignore_patterns(".*")
+    shutil.copytree(finished.results, project.results, ignore=hidden, dirs_exist_ok=True)
+    assert project.run().everything() == changed.everything()
+
+
 def test_a_project_does_not_take_anothers_results_for_its_own(project, changed, tmp_path):
     other = Project(tmp_path / "other", **changed.config, output=str(project.results))
     other.run(str(project.results / "boards/small/games.parquet"))  # also for a single file

@@ -65,9 +65,8 @@ class Plan:
         return [self._board(wildcards.board).receipt("design")] * designed
 
     def shards(self, wildcards: Wildcards) -> list[Path]:
-        return list(
-            map(self._board(wildcards.board).shard, range(shard_count(self.settings.games)))
-        )
+        files = self._board(wildcards.board)
+        return list(map(files.shard, range(shard_count(self.settings.games))))
 
     def game(self, wildcards: Wildcards) -> str:
         """A digest of what bears on play, so that a new title replays nothing."""
@@ -110,9 +109,9 @@ class Plan:
         (log,) = self._paths(self._workflow.get_rule(rule).log, wildcards)
         self._workers.call(rule, log, {"files": self._files(dict(wildcards.items())), **params})
         *results, receipt = self._outputs(rule, wildcards)
-        receipts.issue(receipt, receipts.digest(rule, params), results)
         if rule == "roll_call":
             self._remove_what_no_longer_applies()
+        receipts.issue(receipt, receipts.digest(rule, params), results)
 
     def protect_other_files(self) -> None:
         """Refuse any command, --delete-all-output too, if a user's file is in a result's place."""
@@ -139,11 +138,10 @@ class Plan:
             if isinstance(thread, threading.Timer):  # the scheduler's, which would delay the exit
                 thread.cancel()
         if self._finished:
-            idle = "Nothing to be done: the results are up to date.\n" * (
-                len(self._workflow.dag) == 1
-            )
+            if len(self._workflow.dag) == 1:
+                print("Nothing to be done: the results are up to date.", file=sys.stderr)
             closing = self.run.closing.read_text(encoding="utf-8")
-            print(f"{idle}\n{closing}\nReport: {self.run.report}", file=sys.stderr, flush=True)
+            print(f"\n{closing}\nReport: {self.run.report}", file=sys.stderr, flush=True)
             if self.run.failures.stat().st_size:
                 sys.exit(1)
 

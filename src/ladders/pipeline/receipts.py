@@ -1,4 +1,4 @@
-"""A job's receipt says what its results were made from, and how large they are.
+"""A job's receipt says what its results were made from, and how to know them again.
 
 Snakemake keeps such records in `.snakemake/`, where they stay behind when results are copied,
 restored or shared. A receipt is one of the job's own outputs, so it goes wherever they go.
@@ -7,9 +7,11 @@ restored or shared. A receipt is one of the job's own outputs, so it goes wherev
 import functools
 import hashlib
 import json
+import os
 import platform
 import re
 import time
+import zlib
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -18,6 +20,7 @@ from ladders.pipeline.store import write
 
 PACKAGE = Path(__file__).parents[1]
 _LIBRARIES = ("ladders", "snakemake", "numpy", "scipy", "numba", "pyarrow", "pandas", "matplotlib")
+_ANNOTATED = ("report.md", "summary.csv", "marks.csv")  # an idle run keeps what a reader adds
 _IMPORT = re.compile(r"^ *from ladders\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
@@ -28,19 +31,29 @@ def digest(stage: str, params: Mapping[str, object]) -> str:
 
 
 def issue(receipt: Path, made_from: str, results: Sequence[Path]) -> None:
-    sizes = {path.name: path.stat().st_size for path in results}
+    marks = {path.name: _fingerprint(path) for path in results}
     # With the time in it, Snakemake never takes a new receipt for an unchanged input.
-    write(receipt, json.dumps({"digest": made_from, "sizes": sizes, "time": time.time()}))
+    write(receipt, json.dumps({"digest": made_from, "results": marks, "time": time.time()}))
 
 
 def holds(receipt: Path, made_from: str, results: Sequence[Path]) -> bool:
-    """Whether the results were made from just this, and none is gone or cut short."""
+    """Whether the results were made from just this, and are still as they were made."""
+
+    def is_intact(path: Path) -> bool:
+        made, found = record["results"][path.name], _fingerprint(path)
+        return bool(found == made or (path.name in _ANNOTATED and found[0] > made[0]))
+
     try:
         record = json.loads(receipt.read_bytes())
-        whole = all(path.stat().st_size >= record["sizes"][path.name] for path in results)
+        return record["digest"] == made_from and all(map(is_intact, results))
     except (OSError, ValueError, KeyError):
         return False
-    return whole and record["digest"] == made_from
+
+
+def _fingerprint(path: Path) -> list[int]:
+    """The size, and a checksum of the beginning: a table of games may be gigabytes."""
+    with path.open("rb", buffering=0) as file:
+        return [os.fstat(file.fileno()).st_size, zlib.crc32(file.read(2**15))]
 
 
 @functools.cache

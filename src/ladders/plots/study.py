@@ -45,9 +45,10 @@ def study_figure(table: DataFrame) -> Figure:
         elif shape.form == "lines":
             axes = panel(figure, box, KEY_NAMES[shape.axes[0]], measure)
             _lines(axes, shape, part)
-            axes.set(
-                yscale="log", ylim=(values.min() / 1.3, 1.3 * values.max())
-            ) if wide else axes.set_ylim(0, 1.08 * values.max())
+            if wide:
+                axes.set(yscale="log", ylim=(values.min() / 1.3, 1.3 * values.max()))
+            else:
+                axes.set_ylim(0, 1.08 * values.max())
             count_axis(axes.yaxis, log=wide)
         else:
             axes = panel(figure, box, _MEASURES[shape.measure])

@@ -24,7 +24,7 @@ REPEATS = 3 if GAMES <= 10**8 else 1
 
 
 def run_pipeline(games: int) -> tuple[float, int]:
-    """The CPU seconds of Snakemake and all its jobs, and the size of the table."""
+    """The CPU seconds of Snakemake and its workers, and the size of the table."""
     with tempfile.TemporaryDirectory() as folder:
         init(Path(folder))
         Path(folder, "config/config.yaml").write_text(f"games: {games}\nboards: [classic]")
@@ -66,5 +66,5 @@ def rows() -> Iterator[Row]:
     yield "CPU time that the games add to a run", f"{many - few:.1f} s"
     yield "The kernel plus a bare pyarrow write", f"{bare:.1f} s"
     yield "Ratio", f"{(many - few) / bare:.2f}"
-    yield "Largest job", f"{peak / (1e6 if sys.platform == 'darwin' else 1e6 / 1024):.0f} MB"
+    yield "Largest process", f"{peak / (1e6 if sys.platform == 'darwin' else 1e6 / 1024):.0f} MB"
     yield "On disk", f"{size / GAMES:.2f} bytes a game"

@@ -92,7 +92,6 @@ def race(options: Namespace) -> int:
 def draw(options: Namespace) -> int:
     """Write a picture of the board: .png, .svg, or .pdf for a page to print and play."""
     from ladders.game.words import rules_in_words
-    from ladders.pipeline.store import write
     from ladders.plots.board import printable_figure, unprintable
     from ladders.plots.style import rendered
 
@@ -104,7 +103,7 @@ def draw(options: Namespace) -> int:
         figure = printable_figure(game.board, title, rules_in_words(game))
         if letters := unprintable(title):
             tell("note", [f"the printed title leaves out {letters}, which its font lacks."])
-    write(options.output, rendered(lambda: figure, form))
+    options.output.write_bytes(rendered(lambda: figure, form))
     print(f"wrote {options.output}")
     return 0
 

@@ -241,6 +241,12 @@ def test_a_programs_rules_are_assumed_unless_they_are_given(text, arguments, ass
     assert sum("assumed" in note and "start: 1" in note for note in notes) == assumed
 
 
+def test_the_lines_that_the_note_suggests_set_the_start_and_the_rule(tmp_path):
+    (tmp_path / "a.py").write_text(LIST + "start_square = 1\novershoot = 'stay'")
+    game = read_board(tmp_path / "a.py").game
+    assert (game.board.start, game.rules.overshoot) == (1, "stay")
+
+
 def test_a_variable_picks_any_board_of_a_program(tmp_path):
     (tmp_path / "a.py").write_text(
         LIST + "b = [0, 2, 0, 0, 0, 0, 0, 0]\nb = [0, 3, 0, 0]\nc = {1: 4}"

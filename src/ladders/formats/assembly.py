@@ -69,7 +69,8 @@ def assemble(
     note = (
         f"{whole.origin}: a program's code is not read, so the start ({start}) and the rules are "
         "assumed: a roll past the end finishes. If it plays otherwise, set them in the file "
-        "(start_square = 1, overshoot = 'stay') or in its entry (start: 1, rules: {overshoot: stay})."
+        "(start_square = 1, overshoot = 'stay') or in its entry "
+        "(start: 1, rules: {overshoot: stay})."
     )
     return Reading(game, [note] * assumed + abridged(whole.notes, MOST_NOTES), assumed)
 

@@ -10,6 +10,7 @@ from ladders.analysis.tables import DataFrame, table
 from ladders.exact.players import Table
 from ladders.exact.solution import Solution
 from ladders.game.board import Game
+from ladders.game.ending import standing_machine
 from ladders.game.limits import MOST_DRAWN_CELLS
 from ladders.game.machine import compile_game
 
@@ -48,7 +49,9 @@ class Solved(Solution):
     @cached_property
     def squares(self) -> DataFrame:
         """The visits to each square in a game, and the turns left from it."""
-        return squares.squares(self._game, self.machine, self._traffic.visits)
+        if not self._traffic.visits:
+            return table("squares")
+        return squares.squares(self._game, self.machine, self._anywhere, self._traffic.visits)
 
     @cached_property
     def jumps(self) -> DataFrame:
@@ -88,7 +91,12 @@ class Solved(Solution):
     @cached_property
     def _standings(self) -> races.Standings | None:
         affordable = self._game.board.cells <= MOST_DRAWN_CELLS and self._traffic.visits
-        return races.standings(squares.from_anywhere(self._game)) if affordable else None
+        return races.standings(self._anywhere) if affordable else None
+
+    @cached_property
+    def _anywhere(self) -> Solution:
+        board = self._game.board
+        return Solution(standing_machine(self._game, range(board.start, board.finish)))
 
     @cached_property
     def _traffic(self) -> Traffic:

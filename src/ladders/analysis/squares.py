@@ -9,7 +9,6 @@ from ladders.analysis.effects import within_budget
 from ladders.analysis.tables import DataFrame, table
 from ladders.exact.solution import Solution
 from ladders.game.board import Game
-from ladders.game.ending import standing_machine
 from ladders.game.limits import MOST_DIAGRAM_CELLS
 from ladders.game.machine import NO_MOVE, Machine
 
@@ -37,14 +36,10 @@ def traffic(game: Game, solution: Solution) -> Traffic:
     return Traffic(visits, uses)
 
 
-def from_anywhere(game: Game) -> Solution:
-    return Solution(standing_machine(game, range(game.board.start, game.board.finish)))
-
-
-def squares(game: Game, machine: Machine, visits: dict[int, float]) -> DataFrame:
-    if not visits:
-        return table("squares")
-    anywhere = from_anywhere(game)
+def squares(
+    game: Game, machine: Machine, anywhere: Solution, visits: dict[int, float]
+) -> DataFrame:
+    """`anywhere` lets a pawn stand on every square."""
     left = {s: anywhere.turns_left[state] for s, state in anywhere.machine.standing().items()}
     rests, board = machine.standing(), game.board.as_drawn
     return table(

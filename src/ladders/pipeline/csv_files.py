@@ -25,7 +25,7 @@ def write_combined(path: Path, tables: Iterable[tuple[str, Path]]) -> None:
     lines = [",".join(["board", *COLUMNS[path.stem]])]
     for name, table in tables:
         cell = io.StringIO()
-        csv.writer(cell, lineterminator=",").writerow([_inert(name)])
+        csv.writer(cell, lineterminator="").writerow([_inert(name), ""])
         lines += (cell.getvalue() + row for row in table.read_text("utf-8").split("\n")[1:-1])
     write(path, "\n".join([*lines, ""]))
 

@@ -181,7 +181,8 @@ class Plan:
 
     @staticmethod
     def _paths(patterns: Any, wildcards: Wildcards) -> list[Path]:
-        return [Path(pattern.apply_wildcards(dict(wildcards.items()))) for pattern in patterns]
+        # As plain text: since Python 3.13, a Path pickles Snakemake's own kind of string with it.
+        return [Path(str(each.apply_wildcards(dict(wildcards.items())))) for each in patterns]
 
     def _files(self, wildcards: dict[str, str]) -> Files:
         if "study" in wildcards:

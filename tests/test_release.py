@@ -1,4 +1,4 @@
-"""What release 1.0.0 (commit c7f03ec) gave. samples/release holds its own output."""
+"""What the releases c7f03ec and 1407848 gave. samples/release holds their own output."""
 
 import csv
 import hashlib
@@ -6,6 +6,7 @@ import json
 import shutil
 import tarfile
 
+import openpyxl
 import pyarrow.parquet as pq
 import pytest
 from examples import SAMPLES
@@ -15,6 +16,7 @@ import ladders
 from ladders.cli import main
 
 GAMES = json.loads((SAMPLES / "release/games.json").read_text())
+PYTHON = json.loads((SAMPLES / "release/1407848/python.json").read_text())
 
 
 def assert_holds(new, old):
@@ -61,6 +63,30 @@ def test_a_solution_keeps_its_members(case):
     assert_holds(exact.figures(2).players[1].win, old["players"][1]["win"])
 
 
+def columns(table):
+    cells = table.astype(object).where(table.notna(), None)
+    return {name: cells[name].tolist() for name in table}
+
+
+def test_the_functions_keep_their_names_and_their_tables():
+    game = ladders.load(PYTHON["board"])
+    exact = ladders.solve(game, players=3, seconds_per_turn=10)
+    assert set(PYTHON["functions"]) <= set(ladders.__all__)
+    assert set(PYTHON["members"]) <= set(dir(exact))
+    for name, old in PYTHON["tables"].items():
+        assert list(getattr(exact, name))[: len(old)] == list(old)
+        assert_holds(columns(getattr(exact, name).head(20)), old)
+    study = ladders.study(game, seconds_per_turn=10, die=[4, [1, 3]], players=[2, 3])
+    assert_holds(columns(study), PYTHON["study"])
+
+
+def test_a_race_keeps_its_figures(tmp_path, capsys):
+    (tmp_path / "board.json").write_text(json.dumps(PYTHON["board"]))
+    assert main(["race", str(tmp_path / "board.json"), "4", "7", "0", "--json"]) == 0
+    assert_holds(json.loads(capsys.readouterr().out), PYTHON["race"])
+    assert_holds(vars(ladders.race(ladders.load(PYTHON["board"]), [4, 7, 0])), PYTHON["race"])
+
+
 def content(path):
     def value(text):
         try:
@@ -70,7 +96,10 @@ def content(path):
 
     if path.suffix == ".csv":
         rows = csv.DictReader(path.read_text(encoding="utf-8").splitlines())
-        return [{column: value(text) for column, text in row.items()} for row in rows]
+        # A message is for people, and may be put better.
+        return [{key: value(text) for key, text in row.items() if key != "message"} for row in rows]
+    if path.suffix == ".xlsx":
+        return [list(row[:7]) for row in openpyxl.load_workbook(path).active.values]
     if path.suffix == ".parquet":
         table = pq.read_table(path)
         about = {key: json.loads(text) for key, text in table.schema.metadata.items()}
@@ -78,23 +107,24 @@ def content(path):
     return json.loads(path.read_text()) if path.suffix == ".json" else path.read_text()
 
 
-@pytest.mark.parametrize("with_work", [True, False])
-def test_a_rerun_on_top_of_its_results_keeps_every_file_column_and_figure(with_work, tmp_path):
+@pytest.mark.parametrize("release", ["release", "release/1407848"])
+@pytest.mark.parametrize("deleted", [None, "results/.work", "results"])
+def test_a_run_keeps_every_file_column_and_figure(release, deleted, tmp_path):
+    """On top of the release's results, and into an empty folder."""
     old, new = tmp_path / "old", tmp_path / "new"
-    with tarfile.open(SAMPLES / "release/project.tar.xz") as archive:
+    with tarfile.open(SAMPLES / release / "project.tar.xz") as archive:
         archive.extractall(old, filter="data")
     shutil.copytree(old, new)
-    if not with_work:
-        shutil.rmtree(new / "results/.work")
+    if deleted:
+        shutil.rmtree(new / deleted)
     Project(new).run()
 
-    files = [*old.glob("results/*.*"), *old.glob("results/figures/*")]
-    files += old.glob("results/boards/*/**/*.*")
+    files = [p for p in old.glob("results/**/*.*") if {".work", "logs"}.isdisjoint(p.parts)]
     assert len(files) > 30
     for path in files:
         rewritten = new / path.relative_to(old)
         assert rewritten.exists()
-        if path.suffix in (".csv", ".parquet", ".json", ".yaml"):
+        if path.suffix in (".csv", ".parquet", ".json", ".yaml", ".xlsx"):
             assert_holds(content(rewritten), content(path))
-    header = (old / "results/summary.csv").read_bytes().splitlines()[0]
-    assert (new / "results/summary.csv").read_bytes().startswith(header)
+        if path.suffix == ".csv":
+            assert rewritten.read_bytes().startswith(path.read_bytes().splitlines()[0])

@@ -11,18 +11,11 @@ include: "workflow/rules/report.smk"
 
 
 rule all:
-    """It has no output, so that every run, an idle one too, ends with the closing table."""
     default_target: True
     input:
-        rules.summary.output,
+        RUN.report,
         plan.made_by(*BOARD_RULES),
         plan.marks,
-    log:
-        RUN.log("all"),
-    localrule: True
-    run:
-        plan.finish(*log)
 
 
-rules.all.rule.norun = workflow.output_settings.dryrun  # so -n can say that nothing is to be done
-plan.protect_other_files()
+plan.add_receipts()

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/config.json
-# Marking a class: snakemake --cores 4 --configfile config/classroom.yaml
+# Marking a class: ladders run --configfile config/classroom.yaml
 # The boards in pupils/ are made up. Put your class's files in their place.
 studies: []
 boards:

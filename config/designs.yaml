@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/config.json
-# Boards to order: snakemake --cores 4 --configfile config/designs.yaml
+# Boards to order: ladders run --configfile config/designs.yaml
 studies: []
 boards:
   - name: ten-minutes

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/config.json
-# Where should one more jump go? snakemake --cores 4 --configfile config/one-more-jump.yaml
+# Where should one more jump go? ladders run --configfile config/one-more-jump.yaml
 boards: []
 studies:
   - name: one-more-jump

@@ -1,11 +1,14 @@
 """A project folder to run the pipeline in, through the real Snakemake."""
 
 import csv
+import multiprocessing.forkserver
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
+from unittest import mock
 
 import yaml
 from examples import ROOT
@@ -16,11 +19,29 @@ DATA_FILES = ("board.yaml", "exact.json", "distribution.parquet", "games.parquet
 SMALL = {"name": "small", "finish": 12, "ladders": {2: 9}, "snakes": {11: 4}}
 
 
+def _run_forked(*arguments):
+    import forked
+
+    forked.run(*arguments)
+
+
+def _fork(arguments, folder, planted):
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["forked", "projects"])
+    with mock.patch.dict(os.environ, PYTHONPATH=str(ROOT / "tests"), OPENBLAS_NUM_THREADS="1"):
+        multiprocessing.forkserver.ensure_running()
+    with tempfile.NamedTemporaryFile("r", encoding="utf-8") as output:
+        run = context.Process(target=_run_forked, args=(arguments, folder, output.name, planted))
+        run.start()
+        run.join()
+        return run.exitcode, output.read()
+
+
 class Project:
     def __init__(self, folder, **config):
         self.folder, self.results = Path(folder), Path(folder) / "results"
-        self.environment = dict(os.environ)
-        self.config = {}
+        self.environment = {}
+        self.config, self.snakefile, self.planted = {}, ROOT / "Snakefile", ""
         init(self.folder)
         if config:
             self.configure(**config)
@@ -36,27 +57,26 @@ class Project:
         return path
 
     def command(self, *options, cores=4):
-        snakefile = str(ROOT / "Snakefile")
-        return [sys.executable, "-m", "snakemake", "-s", snakefile, "--cores", str(cores), *options]
+        arguments = ["-s", str(self.snakefile), *(["--cores", str(cores)] if cores else [])]
+        return [sys.executable, "-m", "snakemake", *arguments, *options]
 
-    def run(self, *options, cores=4, status=0, crashes=False, **popen):
-        """Afterwards, `output` has what was printed, and `jobs` each job's board and rule."""
-        before = self._logs()
-        done = subprocess.run(
-            self.command(*options, cores=cores),
-            cwd=self.folder,
-            env=self.environment,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            check=False,
-            **popen,
-        )
-        assert done.returncode == status, done.stdout[-6000:]
-        assert ("Traceback" in done.stdout) == crashes
+    def run(self, *options, cores=4, status=0, crashes=False, real=False, **popen):
+        """Afterwards, `output` has what was printed, and `jobs` each job's board and rule.
+
+        It is a quick fork, unless it needs `real` processes or an environment of its own.
+        """
+        before, command = self._logs(), self.command(*options, cores=cores)
+        if real or popen or self.environment:
+            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+            environment = os.environ | self.environment
+            done = subprocess.run(command, cwd=self.folder, env=environment, **pipes, **popen)
+            returned, self.output = done.returncode, done.stdout
+        else:
+            returned, self.output = _fork(command[3:], self.folder, self.planted)
+        assert status in (None, returned), self.output[-6000:]
+        assert ("Traceback" in self.output) == crashes, self.output[-6000:]
         ran = (log for log, written in self._logs().items() if before.get(log) != written)
         self.jobs = {(log.parent.name, log.stem) for log in ran if log.parent.name != "logs"}
-        self.output = done.stdout
         return self
 
     def start(self):
@@ -84,8 +104,13 @@ class Project:
         """The bytes of every result."""
         files = [path for path in self.results.glob("**/[!.]*") if path.is_file()]
         named = {path.relative_to(self.results): path for path in files}
-        results = (name for name in named if name.parts[0] not in (".work", "logs"))
+        results = (name for name in named if name.parts[0] not in (".work", "logs", "kept"))
         return {name: named[name].read_bytes() for name in results if str(name) != "README.md"}
+
+    def kept(self):
+        """The bytes of each file that a run has put aside."""
+        files = (path for path in self.results.glob("kept/**/*") if path.is_file())
+        return {str(path.relative_to(self.results)): path.read_bytes() for path in files}
 
     def copy(self, folder):
         shutil.copytree(self.folder, folder)

@@ -23,10 +23,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     os.environ["MPLBACKEND"] = "agg"  # a notebook's would not load here
     parser = _parser()
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
     options, rest = parser.parse_known_args(arguments)
     if options.command is commands.run:
-        options.snakemake = arguments[1:]
+        options.snakemake = rest
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
@@ -96,7 +95,16 @@ def _parser() -> argparse.ArgumentParser:
     init = add(commands.init, "write a starter config and boards")
     init.add_argument("folder", metavar="DIR", type=Path, help="it is made if it doesn't exist")
     run = add(commands.run, "run the pipeline in this folder")
-    run.usage, run.allow_abbrev = "ladders run [snakemake options]", False
+    run.usage, run.allow_abbrev = "ladders run [--configfile FILE] [snakemake options]", False
+    run.add_argument(
+        "--configfile",
+        "--configfiles",
+        metavar="FILE",
+        nargs="+",
+        type=Path,
+        default=[],
+        help="a config that wins over config/config.yaml, key by key",
+    )
     return parser
 
 

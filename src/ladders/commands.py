@@ -121,11 +121,12 @@ def init(options: Namespace) -> int:
 def run(options: Namespace) -> int:
     """Turn the boards in config/config.yaml into results/report.html, on all cores.
 
-    Options go to Snakemake: --cores 2, --configfile other.yaml, --config games=1e4, --dry-run,
+    Other options go to Snakemake: --cores 2, --config games=1e4, --dry-run,
     --profile profiles/slurm, or --unlock after a run was killed. Exit 1 if a board fails.
     """
-    from ladders.pipeline.project import snakemake_command
+    from ladders.pipeline.project import CONFIG_FILES, snakemake_command
 
+    os.environ[CONFIG_FILES] = "\n".join(str(file.absolute()) for file in options.configfile)
     os.execv(sys.executable, snakemake_command(options.snakemake))
 
 

@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -14,7 +13,6 @@ from ladders.pipeline.config.entries import folder_for, roster
 from ladders.pipeline.config.read import ConfigError, read_config
 from ladders.pipeline.config.recipe import make_like
 from ladders.pipeline.config.schemas import schemas
-from ladders.pipeline.receipts import PACKAGE, sources
 
 
 @pytest.fixture
@@ -208,15 +206,13 @@ def test_the_schemas_take_our_files_and_catch_a_slip(schema, file):
         assert validator.is_valid(keys if schema == "board" else {"boards": [keys]}) == valid
 
 
-@pytest.mark.parametrize("stage", ["validate", "simulate", "page"])
-def test_a_stages_digest_covers_every_module_that_it_loads(stage):
-    script = (
-        f"import sys, ladders.pipeline.stages.{stage}\n"
-        "for name, module in sys.modules.items():\n"
-        "    if name.startswith('ladders'): print(module.__file__)"
-    )
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
-    # Every import of the package passes through its __init__, and so loads BoardError.
-    own = {Path(file) for file in loaded if not file.endswith(("__init__.py", "faults.py"))}
-    assert own <= sources(stage)
-    assert (PACKAGE / "report/templates/board/game.md" in sources(stage)) == (stage == "page")
+def test_ladders_run_reads_a_config_as_teachers_save_it(project):
+    def run(content):
+        project.write("class.yaml", content)
+        command = [sys.executable, "-c", "from ladders.cli import main; main()", "run", "-n"]
+        return subprocess.run([*command, "--configfile", "class.yaml"], capture_output=True)
+
+    good = run("studies: []\nboards: [{name: café, finish: 9}]".encode("cp1252"))
+    assert (good.returncode, b"board=cafe-" in good.stdout + good.stderr) == (0, True)
+    bad = run("boards:\n  - classic\n - worksheet\n")
+    assert (bad.returncode, b"error: class.yaml: line 1 to 3: " in bad.stderr) == (1, True)

@@ -42,6 +42,7 @@ def test_a_run_is_killed_at_three_moments(undisturbed, tmp_path):
         project.run("--unlock")
     project.run()
     assert project.everything() == expected
+    assert project.kept() == {}  # what a killed job had written is still known to be ours
 
 
 def test_the_disk_fills(undisturbed, tmp_path):
@@ -50,24 +51,37 @@ def test_the_disk_fills(undisturbed, tmp_path):
 
     project = Project(tmp_path, **CONFIG)
     output = project.run(status=1, preexec_fn=limit_files).output
-    assert "Check the disk's space" in output
+    assert "Check the disk's space" in output.splitlines()[-1]
+    assert len(output.splitlines()) < 5
     assert "Report:" not in output
     assert not list(project.results.glob("**/*games.parquet*"))
     project.run()
     assert project.everything() == undisturbed.everything()
 
 
-@pytest.mark.parametrize("whole_group", [True, False])
-def test_ctrl_c_stops_a_long_job_within_seconds(whole_group, tmp_path):
+def test_an_idle_run_writes_nothing_among_the_results(undisturbed):
+    def dates():  # so the results may be read-only, which root could not be shown
+        return {path: path.stat().st_ctime_ns for path in undisturbed.results.glob("**/*")}
+
+    before = dates()
+    assert "Report:" in undisturbed.run().output
+    assert dates() == before
+
+
+@pytest.mark.parametrize(
+    ("send", "number"),
+    [(os.killpg, signal.SIGINT), (os.kill, signal.SIGINT), (os.kill, signal.SIGTERM)],
+)
+def test_a_signal_stops_a_long_job_within_seconds(send, number, tmp_path):
     design = {"name": "long", "like": "worksheet", "design": {"mean": "longest"}}  # takes a minute
     project = Project(tmp_path, boards=[design])
     with project.start() as run:
         wait_for(project, "logs/boards/long/design.log", run)
-        (os.killpg if whole_group else os.kill)(run.pid, signal.SIGINT)
+        send(run.pid, number)
         output, _ = run.communicate(timeout=20)  # it returns when no worker holds the pipe
     assert run.returncode == 1
     assert "Stopped" in output
-    assert not re.search("Traceback|Exception", output)
+    assert not re.search("Traceback|Exception|Error", output)
     assert not any(tmp_path.glob(".snakemake/locks/*"))
 
 

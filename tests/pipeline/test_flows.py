@@ -9,7 +9,6 @@ import zipfile
 import pyarrow.parquet as pq
 import pytest
 from examples import ROOT
-from matplotlib import get_cachedir
 from projects import SMALL, Project, jobs_of
 
 import ladders
@@ -43,19 +42,35 @@ def test_the_table_holds_the_games_of_the_python_function(finished):
     assert rows[3:] == [f"3,1000,{third.mean()},{third.min()},{third.max()}"]
 
 
-def test_one_core_and_a_notebooks_shell_give_the_same_bytes(finished, tmp_path):
+def test_one_core_a_notebooks_shell_and_a_talkative_library_give_the_same_bytes(finished, tmp_path):
     project = Project(tmp_path, **finished.config)
+    project.write("site/sitecustomize.py", "import os; os.write(1, b'Hello'); print('there')")
+    project.environment["PYTHONPATH"] = str(tmp_path / "site")
     project.environment["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"  # a notebook's
     assert project.run(cores=1).everything() == finished.everything()
 
 
 def test_a_rerun_does_nothing(project):
-    project.write("results/report.md", project.read("report.md") + "A note of my own.")
     assert "Nothing to be done" in project.run("--dry-run").output
     assert "Nothing to be done" in project.run().output
     assert project.jobs == set()
-    assert project.read("report.md").endswith("A note of my own.")
     assert re.search(r"\nsmall +ok .*\n\nReport: results/report.html\n$", project.output)
+
+
+@pytest.mark.parametrize("own_profile", [False, True])
+def test_a_run_is_as_loud_without_our_profile(own_profile, project):
+    project.write("profiles/default/config.yaml", "printshellcmds: true")
+    project.configure(boards=[SMALL, {"name": "bad", "finish": 9, "ladders": {3: 22}}])
+    for _ in range(2):
+        project.run(*([] if own_profile else ["--workflow-profile", "none"]), status=1)
+        assert re.search(r"\nsmall +ok .*\nbad +error\n\nerror: bad: .*3→22", project.output)
+
+
+def test_the_cores_are_those_of_the_users_profile_and_else_all(project):
+    project.write("mine/config.yaml", "cores: 1")
+    for options, cores in ((["--profile", "mine"], 1), ([], len(os.sched_getaffinity(0)))):
+        project.run("--forcerun", "summary", "--verbose", *options, cores=None)
+        assert f"Provided cores: {cores}" in project.output
 
 
 def test_a_board_is_added_edited_broken_and_removed(project):
@@ -100,28 +115,27 @@ def test_a_bad_config_is_refused_before_any_job(tmp_path):
     assert not (project.results / "logs").exists()
 
 
-def test_a_fault_planted_in_the_simulator_reruns_it_and_fails_the_run(project, tmp_path):
-    shutil.copytree(ROOT / "src", tmp_path / "src")
-    with (tmp_path / "src/ladders/simulation/kernel.py").open("a") as kernel:
-        kernel.write(
-            "import dataclasses\n"
-            "honest = Simulator.__init__\n"
-            "Simulator.__init__ = lambda self, machine, seed: honest(\n"
-            "    self, dataclasses.replace(machine, weights=np.array([1, 1, 1, 1, 1, 3])), seed)\n"
-        )
-    project.environment["PYTHONPATH"] = str(tmp_path / "src")
+def test_a_fault_planted_in_the_simulator_fails_the_run(project):
+    project.planted = (
+        "import dataclasses, numpy as np\n"
+        "from ladders.simulation.kernel import Simulator\n"
+        "honest = Simulator.__init__\n"
+        "Simulator.__init__ = lambda self, machine, seed: honest(\n"
+        "    self, dataclasses.replace(machine, weights=np.array([1, 1, 1, 1, 1, 3])), seed)\n"
+    )
+    project.configure(seed=1)
     assert "disagrees with the exact solution" in project.run(status=1).output[-600:]
-    assert project.jobs == jobs_of("small", "simulate", "compare", "page")
     assert project.summary()["small"]["status"] == "disagrees"
     assert "disagrees" in project.read("report.html")
 
 
-def test_a_real_crash_is_loud(project, tmp_path):
+def test_an_edit_to_the_source_reruns_all_and_a_real_crash_is_loud(project, tmp_path):
     shutil.copytree(ROOT / "src", tmp_path / "src")
     with (tmp_path / "src/ladders/pipeline/stages/page.py").open("a") as page:
         page.write("1 / 0\n")
     project.environment["PYTHONPATH"] = str(tmp_path / "src")
     assert "ZeroDivisionError" in project.run(status=1, crashes=True).output
+    assert project.jobs == jobs_of("small")
     assert "Report:" not in project.output
 
 
@@ -137,7 +151,7 @@ def test_a_class_of_bad_files_takes_at_most_50_lines(tmp_path):
 @pytest.mark.parametrize("output", ["~/out", "run-10:30", "2026.10"])
 def test_the_output_is_the_folder_that_was_typed(output, finished, tmp_path):
     project = Project(tmp_path, **finished.config)
-    project.environment |= {"HOME": str(tmp_path / "home"), "MPLCONFIGDIR": get_cachedir()}
+    project.planted = f"import os; os.environ['HOME'] = {str(tmp_path / 'home')!r}"
     project.results = tmp_path / output.replace("~", "home")
     assert project.run("--config", f"output={output}", "max_rolls=null").data() == finished.data()
     assert not (tmp_path / "~").exists()

@@ -1,5 +1,6 @@
 """A run never leaves a stale result, and never harms a file that it didn't write."""
 
+import re
 import shutil
 from importlib.metadata import version
 
@@ -26,7 +27,7 @@ def changed(finished, tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("cleared", "options"),
-    [(True, ()), (False, ("--workflow-profile", "none", "--force-use-threads"))],
+    [(True, ()), (False, ("--workflow-profile", "none"))],
 )
 def test_a_restored_backup_is_brought_up_to_date(cleared, options, finished, changed, tmp_path):
     project = changed.copy(tmp_path / "copy")
@@ -43,20 +44,18 @@ def test_so_is_a_backup_that_was_restored_without_its_hidden_folder(finished, ch
     assert project.run().everything() == changed.everything()
 
 
-def test_a_project_does_not_take_anothers_results_for_its_own(project, changed, tmp_path):
+def test_a_project_does_not_take_anothers_results_for_its_own(project, finished, changed, tmp_path):
     other = Project(tmp_path / "other", **changed.config, output=str(project.results))
     other.run(str(project.results / "boards/small/games.parquet"))  # also for a single file
     games = "boards/small/games.parquet"
     assert (project.results / games).read_bytes() == (changed.results / games).read_bytes()
-    before = project.run().jobs
-    assert before == jobs_of("small")
-    assert project.summary()["small"]["up"] == "7"
+    assert project.run().everything() == finished.everything()
 
 
 def test_a_library_upgrade_makes_the_results_again(project, tmp_path):
     (tmp_path / "site/scipy-99.dist-info").mkdir(parents=True)
     (tmp_path / "site/scipy-99.dist-info/METADATA").write_text("Name: scipy\nVersion: 99.1\n")
-    project.environment["PYTHONPATH"] = str(tmp_path / "site")
+    project.planted = f"import sys; sys.path.insert(0, {str(tmp_path / 'site')!r})"
     assert version("scipy") in project.read("report.md")
     assert project.run().jobs == jobs_of("small")
     assert "99.1" in project.read("report.md")
@@ -66,7 +65,7 @@ def test_deleted_and_truncated_results_come_back(project, finished):
     shutil.rmtree(project.folder / ".snakemake")
     for name in ("boards/small/figures/transitions.svg", "figures/means.svg"):
         (project.results / name).unlink()
-    for name in ("boards/small/games.parquet", "boards/small/exact.json", ".work/roll.json"):
+    for name in ("boards/small/games.parquet", "boards/small/exact.json", ".work/routes.json"):
         content = (project.results / name).read_bytes()
         (project.results / name).write_bytes(content[: len(content) // 2])
     assert project.run().everything() == finished.everything()
@@ -78,6 +77,7 @@ def test_a_users_files_in_the_way_stop_the_run_before_any_job(tmp_path):
         "boards/report.md": "# My notes\n",
         "boards/summary.csv": "finish,30\n3,22\n",
         "boards/figures/means.svg": "<svg/>",
+        "boards/tables/exact.csv": "",
         "boards/logs/summary.log": "Monday: tried two dice\n",
         "boards/boards/small": "a file, where a folder goes",
     }
@@ -89,6 +89,43 @@ def test_a_users_files_in_the_way_stop_the_run_before_any_job(tmp_path):
         assert all(f"error: {name}: " in project.output for name in own)
     assert sorted(tmp_path.glob("boards/**/*")) == before
     assert {name: (tmp_path / name).read_text() for name in own} == own
+
+
+def test_what_a_user_wrote_in_a_results_place_is_kept_and_never_overwritten(project, finished):
+    page = (project.results / "report.html").read_bytes()
+    own = {
+        "report.html": page[:-30] + page[-30:].upper(),  # as long as it was, and far from its top
+        "summary.csv": (project.results / "summary.csv").read_bytes() + b"my grade,A\n",
+        "boards/small/games.parquet": b"PAR1 of my own",
+        "boards/small/board.yaml": b"start: 0\nfinish: 9\nladders: {}\n",
+    }
+    for name, content in own.items():
+        project.write(f"results/{name}", content)
+    assert project.run("--dry-run").kept() == {}
+    assert project.run().everything() == finished.everything()
+    assert re.search(
+        r"\nKept .*: results/kept/1/boards/small/board.yaml, .* more\n", project.output
+    )
+    assert project.kept() == (kept := {f"kept/1/{name}": own[name] for name in own})
+
+    project.write("results/summary.csv", "again")
+    project.run("--delete-all-output")
+    assert project.kept() == kept | {"kept/2/summary.csv": b"again"}
+
+
+def test_a_board_that_is_saved_as_a_run_starts_and_then_undone_is_read_again(tmp_path):
+    project, before, edited = Project(tmp_path, games=10, boards=["mine"]), "finish: 7", "finish: 8"
+    project.write("boards/mine.yaml", before)
+    project.planted = (
+        "import pathlib\n"
+        "from ladders.pipeline.stages import validate\n"
+        "run, board = validate.run, pathlib.Path('boards/mine.yaml')\n"
+        f"validate.run = lambda **job: (board.write_text({edited!r}), run(**job),\n"
+        f"                              board.write_text({before!r}))\n"
+    )
+    assert project.run().summary()["mine"]["cells"] == "9"
+    project.planted = ""
+    assert project.run().summary()["mine"]["cells"] == "8"
 
 
 def test_a_users_pictures_outlast_a_board_that_breaks(project):

@@ -74,8 +74,11 @@ def test_a_program_outside_the_class_gets_the_mean_with_an_exact_landing_too(mar
     assert "exact landing, as most do, it is 11.8 turns" in top
 
 
-def test_marks_that_a_teacher_has_saved_are_never_replaced(marked, tmp_path):
+def test_grades_outlast_a_late_pupil_and_a_saved_workbook_blocks_nothing(marked, tmp_path):
     project = marked.copy(tmp_path / "copy")
-    project.run("--dry-run")
     openpyxl.load_workbook(project.results / "marks.xlsx").save(project.results / "marks.xlsx")
-    assert "marks.xlsx: ladders did not write this" in project.run(status=1).output
+    graded = project.write("results/marks.csv", project.read("marks.csv") + "copies,A+\n")
+    own = {f"kept/1/{p.name}": p.read_bytes() for p in (graded, graded.with_suffix(".xlsx"))}
+    project.write("class/late.txt", "3 20")
+    assert "\nlate," in project.run(status=1).read("marks.csv")
+    assert project.kept() == own

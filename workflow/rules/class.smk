@@ -1,31 +1,23 @@
 rule feedback:
     """A pupil's page to send on, also if the file is an error."""
     input:
-        plan.check_receipt("feedback"),
-        rules.validate.output,
+        BOARD.receipt("validate"),
     output:
         BOARD.feedback,
-        BOARD.receipt("feedback"),
-    log:
-        BOARD.log("feedback"),
     localrule: True
     run:
-        plan.call("feedback", wildcards)
+        plan.call(rule, wildcards, params, input)
 
 
 rule marks:
     """The marks of a class: a row for each board, and a workbook with a row for each pupil."""
     input:
-        plan.check_receipt("marks"),
-        rules.roll_call.output,
+        RUN.receipt("roll_call"),
     output:
         RUN.marks,
         RUN.workbook,
-        RUN.receipt("marks"),
-    log:
-        RUN.log("marks"),
     localrule: True
     params:
         boards=list(plan.members),
     run:
-        plan.call("marks", wildcards, **params)
+        plan.call(rule, wildcards, params, input)

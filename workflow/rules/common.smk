@@ -15,5 +15,5 @@ wildcard_constraints:
     part=r"\d+",
 
 
-onsuccess:
-    plan.close()
+onstart:
+    plan.session.take_signals()  # again, as the scheduler has set its own by now

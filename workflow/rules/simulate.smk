@@ -1,69 +1,57 @@
-# These two rerun for a new `game`, and not for every new verdict: a new title replays nothing.
+# These two rerun for a new `game_digest`, and not for every new verdict: a new title replays nothing.
 
 
 rule shard:
     """One part of a long simulation. The parts run side by side."""
     input:
-        plan.check_receipt("shard"),
         ancient(BOARD.verdict),
     output:
         temp(BOARD.shard("{part}")),
-        temp(BOARD.receipt("shard-{part}")),
-    log:
-        BOARD.log("shard-{part}"),
     resources:
         mem_mb=2000,
         runtime=120,
     params:
-        part=lambda wildcards: int(wildcards.part),
-        game=plan.game,
+        part=lambda wildcards: int(wildcards["part"]),
+        game_digest=plan.game_digest,
         seed=settings.seed,
         games=settings.games,
         max_rolls=settings.roll_budget,
     run:
-        plan.call("shard", wildcards, **params)
+        plan.call(rule, wildcards, params, input)
 
 
 rule simulate:
     """The table of games: streamed from the shards, or played here if there are none."""
     input:
-        plan.check_receipt("simulate"),
         ancient(BOARD.verdict),
         plan.shards,
     output:
         BOARD.games,
         BOARD.simulation,
-        BOARD.receipt("simulate"),
-    log:
-        BOARD.log("simulate"),
     resources:
         mem_mb=2000,
         runtime=120,
     params:
-        game=plan.game,
+        game_digest=plan.game_digest,
         seed=settings.seed,
         games=settings.games,
         max_rolls=settings.roll_budget,
     run:
-        plan.call("simulate", wildcards, **params)
+        plan.call(rule, wildcards, params, input)
 
 
 rule compare:
     """The trial table, and whether the games fit the exact law."""
     input:
-        plan.check_receipt("compare"),
-        rules.solve.output,
-        rules.simulate.output,
+        BOARD.receipt("solve"),
+        BOARD.receipt("simulate"),
     output:
         BOARD.trials,
         BOARD.tables(*COMPARED),
-        BOARD.receipt("compare"),
-    log:
-        BOARD.log("compare"),
     localrule: True
     params:
         trials=settings.trials,
         games_per_trial=settings.games_per_trial,
         players=settings.players,
     run:
-        plan.call("compare", wildcards, **params)
+        plan.call(rule, wildcards, params, input)

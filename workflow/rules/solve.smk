@@ -1,16 +1,12 @@
 rule solve:
     """The exact figures, and why the board plays as it does."""
     input:
-        plan.check_receipt("solve"),
-        rules.validate.output,
+        BOARD.receipt("validate"),
     output:
         BOARD.board,
         BOARD.exact,
         BOARD.distribution,
         BOARD.tables(*SOLVED),
-        BOARD.receipt("solve"),
-    log:
-        BOARD.log("solve"),
     resources:
         mem_mb=4000,
         runtime=30,
@@ -18,4 +14,4 @@ rule solve:
         players=settings.players,
         seconds_per_turn=settings.seconds_per_turn,
     run:
-        plan.call("solve", wildcards, **params)
+        plan.call(rule, wildcards, params, input)

@@ -1,40 +1,31 @@
 rule study_part:
     """Some of a study's variants. The parts run side by side."""
-    input:
-        plan.check_receipt("study_part"),
     output:
         temp(STUDY.part("{part}")),
-        temp(STUDY.receipt("part-{part}")),
-    log:
-        STUDY.log("part-{part}"),
     resources:
         mem_mb=4000,
         runtime=60,
     params:
-        part=lambda wildcards: int(wildcards.part),
+        part=lambda wildcards: int(wildcards["part"]),
         entry=plan.study_member,
         players=settings.players,
         seconds_per_turn=settings.seconds_per_turn,
     run:
-        plan.call("study_part", wildcards, **params)
+        plan.call(rule, wildcards, params, input)
 
 
 rule study:
     """A study's table and its figure."""
     input:
-        plan.check_receipt("study"),
         plan.study_parts,
     output:
         STUDY.variants,
         report(STUDY.picture, category="Studies", labels={"study": "{study}"}),
         STUDY.verdict,
-        STUDY.receipt("study"),
-    log:
-        STUDY.log("study"),
     localrule: True
     params:
         entry=plan.study_member,
         players=settings.players,
         seconds_per_turn=settings.seconds_per_turn,
     run:
-        plan.call("study", wildcards, **params)
+        plan.call(rule, wildcards, params, input)

@@ -1,6 +1,8 @@
 """A file's bytes, and its text in whichever encoding it was saved."""
 
 import re
+from collections.abc import Callable
+from contextvars import ContextVar
 from pathlib import Path
 
 import charset_normalizer
@@ -10,8 +12,21 @@ from ladders.formats.plain import UnreadableError
 MAX_BYTES = 16 * 2**20
 _ENCODINGS = ["utf_8", "cp1252", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))]
 
+# It is told of each file, and of its content or why it has none. A job's receipt listens here.
+on_read: ContextVar[Callable[[Path, bytes], None]] = ContextVar("on_read", default=lambda *_: None)
+
 
 def read_bytes(path: Path) -> bytes:
+    try:
+        content = _content(path)
+    except UnreadableError as error:
+        on_read.get()(path, str(error).encode())
+        raise
+    on_read.get()(path, content)
+    return content
+
+
+def _content(path: Path) -> bytes:
     try:
         if path.is_dir():
             raise UnreadableError("this is a folder. Name a file in it")

@@ -7,9 +7,7 @@ import logging
 import shutil
 import sys
 import time
-from collections.abc import Callable
 
-from snakemake.logging import logger
 from snakemake_interface_logger_plugins.common import LogEvent
 
 BAR = 24  # characters
@@ -17,26 +15,17 @@ FIRST_LOGGED_AFTER = 20  # seconds. Each later line waits four times as long, so
 
 
 class Progress(logging.Filter):
-    def __init__(self, on_start: Callable[[], None]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._on_start = on_start
-        self._executing = False  # and not just listing, deleting or reporting
+        self.failed_rules: set[str] = set()  # whose faults are told at the end, in our own words
         self._running: dict[int, str] = {}
         self._done = self._total = 0
         self._began, self._logged_after = time.monotonic(), FIRST_LOGGED_AFTER
         self._in_terminal = sys.stderr.isatty()
 
-    def attach(self) -> None:
-        for handler in logger.handlers:
-            if handler.name == "DefaultStreamHandler":
-                handler.filters.insert(0, self)
-
     def filter(self, record: logging.LogRecord) -> bool:
         facts = vars(record)
         match facts.get("event"):
-            case LogEvent.WORKFLOW_STARTED:
-                self._executing = True
-                self._on_start()
             case LogEvent.JOB_INFO:
                 names = list(dict(facts["wildcards"]).values())
                 self._running[facts["jobid"]] = " ".join([facts["rule_name"], *names])
@@ -46,7 +35,8 @@ class Progress(logging.Filter):
             case LogEvent.PROGRESS:
                 self._done, self._total = facts["done"], facts["total"]
                 self._show()
-        if self._executing and record.levelno < logging.WARNING:
+        of_another_rule = facts.get("rule_name") not in (None, *self.failed_rules)
+        if record.levelno < logging.WARNING or (self.failed_rules and not of_another_rule):
             return False
         self.clear()
         return True

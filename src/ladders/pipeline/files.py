@@ -16,11 +16,11 @@ class Files:
         self.folder, self.work = root / place, root / WORK / place
         self._logs = root / "logs" / place
 
-    def log(self, rule: str) -> Path:
-        return self._logs / f"{rule}.log"
+    def log(self, job: str) -> Path:
+        return self._logs / f"{job}.log"
 
-    def receipt(self, rule: str) -> Path:
-        return self.work / f"{rule}.receipt"
+    def receipt(self, job: str) -> Path:
+        return self.work / f"{job}.receipt"
 
     def figure(self, name: str) -> Path:
         return self.folder / f"figures/{name}.svg"
@@ -43,7 +43,10 @@ class RunFiles(Files):
         self.report_text = root / "report.md"
         self.marks = root / "marks.csv"
         self.workbook = root / "marks.xlsx"
-        self.roll = self.work / "roll.json"
+        self.kept = root / "kept"
+
+        self.claim = self.work / "ladders"  # marks the folder as ours, also if the first job fails
+        self.routes = self.work / "routes.json"
         self.closing = self.work / "closing.txt"
         self.failures = self.work / "failures.txt"
 

@@ -1,202 +1,195 @@
 """What the rules ask of the package: this run's files and settings, and the calls of the stages."""
 
 import functools
-import gc
-import signal
-import sys
-import threading
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from ladders.game.faults import abridged
-from ladders.pipeline import receipts
+from ladders.pipeline import internals, receipts
 from ladders.pipeline.config.entries import Member, StudyMember, roster
 from ladders.pipeline.config.read import ConfigError, read_config
-from ladders.pipeline.console import Progress
 from ladders.pipeline.files import BoardFiles, Files, RunFiles, StudyFiles
-from ladders.pipeline.ownership import clashes
+from ladders.pipeline.internals import OwnRule, Wildcards
+from ladders.pipeline.ownership import clashes, keep_if_foreign
 from ladders.pipeline.playing import shard_count
-from ladders.pipeline.stages.roll_call import BOARD_RULES, Roll
+from ladders.pipeline.project import CONFIG_FILES, STAGES
+from ladders.pipeline.session import Session, refuse
+from ladders.pipeline.stages.roll_call import BOARD_RULES, Routes
 from ladders.pipeline.store import load
-from ladders.pipeline.workers import Workers
+from ladders.pipeline.workers import Job
 
-Wildcards = Any
+_PARTS = {"shard": "shard-{part}", "study_part": "part-{part}"}  # their receipts' and logs' names
 
 
 class Plan:
     """Methods that take wildcards are the input and params functions of the rules."""
 
     def __init__(self, workflow: Any, checkpoints: Any) -> None:
-        self._workflow, self._checkpoints = workflow, checkpoints
-        given = workflow.config_settings
+        self._snakemake, self._checkpoints = internals.Snakemake(workflow), checkpoints
+        files, arguments = self._snakemake.config_sources
+        files += map(Path, filter(None, os.environ.get(CONFIG_FILES, "").split("\n")))
         try:
-            config = read_config(list(map(Path, given.configfiles)), given.config_args or ())
+            config = read_config(files, arguments)
             self.members, self.studies = roster(config)
         except ConfigError as error:
-            _refuse(*error.args)
+            refuse(*error.args)
         self.settings = config.settings
         self.run = RunFiles(config.settings.root)
         self.board = self._board("{board}")
         self.study = StudyFiles(self.run.root, "{study}")
-        self._workers = Workers()
-        self._progress = Progress(on_start=self._workers.start_ahead)
-        self._finished = False
-        # Collecting garbage among Snakemake's many objects is slow, and finds little.
-        gc.freeze()
-        gc.set_threshold(100_000)
-        if workflow.is_main_process and not workflow.output_settings.dryrun:
-            signal.signal(signal.SIGINT, self._interrupt)
-            if not workflow.output_settings.verbose:
-                self._progress.attach()
+        self.session = Session(self._snakemake, self.run)
+        self._rules: dict[str, OwnRule] = {}  # by stage
+        self._receipt_of: dict[Path, Path] = {}  # for each output of a job in the DAG
 
     def member(self, wildcards: Wildcards) -> Member:
-        return self.members[wildcards.board]
+        return self.members[wildcards["board"]]
 
     def study_member(self, wildcards: Wildcards) -> StudyMember:
-        return self.studies[wildcards.study]
+        return self.studies[wildcards["study"]]
 
     def study_parts(self, wildcards: Wildcards) -> list[Path]:
-        files = StudyFiles(self.run.root, wildcards.study)
-        return list(map(files.part, range(self.study_member(wildcards).parts)))
-
-    def design(self, wildcards: Wildcards) -> list[Path]:
-        designed = self.member(wildcards).target is not None
-        return [self._board(wildcards.board).receipt("design")] * designed
+        files = StudyFiles(self.run.root, wildcards["study"])
+        parts = range(self.study_member(wildcards).parts)
+        return [path for n in parts for path in (files.part(n), files.receipt(f"part-{n}"))]
 
     def shards(self, wildcards: Wildcards) -> list[Path]:
-        files = self._board(wildcards.board)
-        return list(map(files.shard, range(shard_count(self.settings.games))))
+        files, parts = self._board(wildcards["board"]), range(shard_count(self.settings.games))
+        return [path for n in parts for path in (files.shard(n), files.receipt(f"shard-{n}"))]
 
-    def game(self, wildcards: Wildcards) -> str:
-        """A digest of what bears on play, so that a new title replays nothing."""
-        return self._roll().games[wildcards.board]
+    def design(self, wildcards: Wildcards) -> list[Path]:
+        return [self._files(wildcards).receipt("design")] if self.member(wildcards).target else []
 
-    def verdicts(self, _wildcards: Wildcards) -> list[Path]:
-        return [self._board(folder).receipt("validate") for folder in self.members]
+    def game_digest(self, wildcards: Wildcards) -> str | None:
+        """Of what bears on play, so that a new title replays nothing."""
+        return self._routes().game_digests.get(wildcards["board"])
 
-    def made_by(self, *rules: str) -> Callable[[Wildcards], list[Path]]:
+    def made_by(self, *stages: str) -> Callable[[Wildcards], list[Path]]:
         """The receipts of these rules, for the boards that the roll call sends through them."""
 
         def wanted(wildcards: Wildcards) -> list[Path]:
-            roll = self._roll().rules
-            folders = [wildcards.board] if "board" in wildcards.keys() else roll  # noqa: SIM118
+            routes, board = self._routes().stages, wildcards.get("board")
             return [
-                self._board(f).receipt(rule) for f in folders for rule in roll[f] if rule in rules
+                self._board(folder).receipt(stage)
+                for folder in ([board] if board else self.members)
+                for stage in routes.get(folder, ())
+                if stage in stages
             ]
 
         return wanted
 
-    def marks(self, wildcards: Wildcards) -> list[Path]:
-        return [self.run.receipt("marks")] * bool(self.made_by("feedback")(wildcards))
+    def marks(self, _wildcards: Wildcards) -> list[Path]:
+        return [self.run.receipt("marks")] if self._routes().has_class else []
 
-    def check_receipt(self, rule: str) -> Callable[[Wildcards], list[Path]]:
-        """Adds no input. It has Snakemake rerun a job whose results don't match their receipt."""
+    def add_receipts(self) -> None:
+        """Give each of our rules its receipt and its log, and protect other people's files."""
+        for rule in self._snakemake.own_rules(STAGES):
+            files = self._files({name: f"{{{name}}}" for name in rule.wildcard_names})
+            job = _PARTS.get(rule.stage, rule.stage)
+            rule.extend(files.receipt(job), files.log(job), functools.partial(self._check, rule))
+            self._rules[rule.stage] = rule
+        internals.run_in_threads({rule.name for rule in self._rules.values()})
+        internals.before_removal(self._keep_if_foreign)
+        if self._snakemake.is_main_process:
+            self._refuse_clashes()
 
-        def check(wildcards: Wildcards) -> list[Path]:
-            params = self._workflow.get_rule(rule).params.items()
-            values = {key: value(wildcards) if callable(value) else value for key, value in params}
-            *results, receipt = outputs = self._outputs(rule, wildcards)
-            made_from = receipts.digest(rule, values)
-            if not receipts.holds(receipt, made_from, results) and any(map(Path.exists, outputs)):
-                self._workflow.dag.forcefiles.add(str(receipt))
-            return []
+    def call(
+        self, name: str, wildcards: Wildcards, params: Mapping[str, Any], inputs: Iterable[str]
+    ) -> None:
+        """The body of every rule: have a worker call `run` in the module of its stage."""
+        rule = next(rule for rule in self._rules.values() if rule.name == name)
+        wildcards, params = dict(wildcards.items()), dict(params.items())
+        job = Job(
+            stage=rule.stage,
+            arguments={"files": self._files(wildcards), **params},
+            log=rule.log(wildcards),
+            receipt=rule.outputs(wildcards)[-1],
+            made_from=_digest(rule, wildcards, params),
+            after=[Path(str(path)) for path in inputs if path.endswith(".receipt")],
+        )
+        self.run.claim.touch()
+        self.session.call(name, job)
+        for path in self._leftovers() if rule.stage == "roll_call" else ():
+            self._keep_if_foreign(path)
+            path.unlink(missing_ok=True)
 
-        return check
+    def _check(self, rule: OwnRule, wildcards: Wildcards) -> None:
+        """Have Snakemake run a job unless its receipt holds."""
+        self._register(rule, wildcards)
+        *results, receipt = rule.outputs(wildcards, spent=False)
+        holds = receipts.holds(receipt, _digest(rule, wildcards, rule.params(wildcards)), results)
+        if not holds or (rule.stage == "roll_call" and any(self._leftovers())):
+            self._snakemake.force(receipt)
 
-    def call(self, rule: str, wildcards: Wildcards, **params: Any) -> None:
-        """Call `run` in stages/RULE.py, with the job's files and params, and issue its receipt."""
-        (log,) = self._paths(self._workflow.get_rule(rule).log, wildcards)
-        self._workers.call(rule, log, {"files": self._files(dict(wildcards.items())), **params})
-        *results, receipt = self._outputs(rule, wildcards)
-        if rule == "roll_call":
-            self._remove_what_no_longer_applies()
-        receipts.issue(receipt, receipts.digest(rule, params), results)
+    def _register(self, rule: OwnRule, wildcards: Wildcards) -> list[Path]:
+        outputs = rule.outputs(wildcards)
+        self._receipt_of |= dict.fromkeys(outputs, outputs[-1])
+        return outputs
 
-    def protect_other_files(self) -> None:
-        """Refuse any command, --delete-all-output too, if a user's file is in a result's place."""
-        if not self._workflow.is_main_process:
-            return
+    def _keep_if_foreign(self, path: Path) -> None:
+        if receipt := self._receipt_of.get(path):
+            keep_if_foreign(self.run, path, receipt)
+
+    def _leftovers(self) -> Iterator[Path]:
+        """Results that no longer apply, and would look current: those of a broken board, say."""
+        routes = load(self.run.routes, Routes)
+        unwanted = [
+            (stage, {"board": folder})
+            for folder, stages in routes.stages.items()
+            for stage in BOARD_RULES
+            if stage not in stages
+        ]
+        if self._may_have_class and not routes.has_class:
+            unwanted.append(("marks", {}))
+        for stage, wildcards in unwanted:
+            yield from filter(Path.exists, self._register(self._rules[stage], wildcards))
+
+    def _refuse_clashes(self) -> None:
         entries: list[Member | StudyMember] = [*self.members.values(), *self.studies.values()]
-        inputs = {Path(file) for member in entries for file in member.files}
+        inputs = {Path(file) for entry in entries for file in entry.files}
         try:
-            faults = abridged(list(clashes(self._all_results(), inputs)), 10)
+            faults = abridged(list(clashes(self.run, self._all_places(), inputs)), 10)
         except OSError as error:
-            _refuse(f"{error}. Check its rights, or choose another output.")
+            refuse(f"{error}. Check its rights, or choose another output.")
         if faults:
-            _refuse(*faults, "nothing was changed. Move or delete those, or set another output.")
+            refuse(*faults, "nothing was changed. Move or delete those, or set another output.")
 
-    def finish(self, log: str) -> None:
-        closing = self.run.closing.read_text(encoding="utf-8")
-        Path(log).write_text(f"ladders all\n{closing}", encoding="utf-8")
-        self._finished = True
-
-    def close(self) -> None:
-        """The table, what needs mending and the report's path. Exit 1 if a board failed."""
-        self._progress.clear()
-        for thread in threading.enumerate():
-            if isinstance(thread, threading.Timer):  # the scheduler's, which would delay the exit
-                thread.cancel()
-        if self._finished:
-            if len(self._workflow.dag) == 1:
-                print("Nothing to be done: the results are up to date.", file=sys.stderr)
-            closing = self.run.closing.read_text(encoding="utf-8")
-            print(f"\n{closing}\nReport: {self.run.report}", file=sys.stderr, flush=True)
-            if self.run.failures.stat().st_size:
-                sys.exit(1)
-
-    def _interrupt(self, *_: object) -> None:
-        self._workers.stop()
-        self._progress.clear()
-        print("Stopped. Run again to go on from here.", file=sys.stderr)
-        sys.exit(1)
-
-    def _roll(self) -> Roll:
-        if self._workflow.is_main_process:  # a job on a cluster starts after the checkpoint
-            self._checkpoints.roll_call.get()  # defers the caller until it has run
-        return _load_roll(self.run.roll)
-
-    def _remove_what_no_longer_applies(self) -> None:
-        """The results of a board that has become an error, for one, would look current."""
-        for folder, rules in load(self.run.roll, Roll).rules.items():
-            for rule in set(BOARD_RULES) - set(rules):
-                for path in self._outputs(rule, {"board": folder}):
-                    path.unlink(missing_ok=True)
-
-    def _all_results(self) -> Iterator[Path]:
-        for rule in self._workflow.rules:
-            if rule.name == "marks" and not any(m.could_be_pupil for m in self.members.values()):
+    def _all_places(self) -> Iterator[Path]:
+        for rule in self._rules.values():
+            if rule.stage == "marks" and not self._may_have_class:
                 continue
             names = rule.wildcard_names
-            folders = (
-                self.members if "board" in names else self.studies if "study" in names else [""]
-            )
+            folders = self.members if "board" in names else self.studies if names else [""]
             for folder in folders:
-                yield from self._paths(
-                    [*rule.output, *rule.log], dict.fromkeys(names, folder) | {"part": 0}
-                )
+                wildcards = dict.fromkeys(names, folder) | {"part": "0"}
+                yield from (*rule.outputs(wildcards), rule.log(wildcards))
 
-    def _outputs(self, rule: str, wildcards: Wildcards) -> list[Path]:
-        return self._paths(self._workflow.get_rule(rule).output, wildcards)
+    @property
+    def _may_have_class(self) -> bool:
+        return any(member.could_be_pupil for member in self.members.values())
 
-    @staticmethod
-    def _paths(patterns: Any, wildcards: Wildcards) -> list[Path]:
-        # As plain text: since Python 3.13, a Path pickles Snakemake's own kind of string with it.
-        return [Path(str(each.apply_wildcards(dict(wildcards.items())))) for each in patterns]
+    def _routes(self) -> Routes:
+        if self._snakemake.is_main_process:  # a job on a cluster starts after the checkpoint
+            self._checkpoints.roll_call.get()  # defers the caller until it has run
+        return _load_routes(self.run.routes)
 
-    def _files(self, wildcards: dict[str, str]) -> Files:
-        if "study" in wildcards:
-            return StudyFiles(self.run.root, wildcards["study"])
-        return self._board(wildcards["board"]) if "board" in wildcards else self.run
+    def _files(self, wildcards: Wildcards) -> Files:
+        if study := wildcards.get("study"):
+            return StudyFiles(self.run.root, study)
+        return self._board(board) if (board := wildcards.get("board")) else self.run
 
     def _board(self, folder: str) -> BoardFiles:
         return BoardFiles(self.run.root, folder)
 
 
+def _digest(rule: OwnRule, wildcards: Wildcards, params: Mapping[str, Any]) -> str:
+    return receipts.digest(rule.stage, sorted(wildcards.items()), params)
+
+
 @functools.cache
-def _load_roll(path: Path) -> Roll:
-    return load(path, Roll)
-
-
-def _refuse(*faults: str) -> NoReturn:
-    sys.exit("\n".join(f"error: {fault}" for fault in faults))
+def _load_routes(path: Path) -> Routes:
+    try:
+        return load(path, Routes)
+    except (OSError, ValueError):  # --touch passes the checkpoint without running it
+        return Routes({}, {})

@@ -5,6 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
+STAGES = [path.stem for path in sorted(PACKAGE.glob("pipeline/stages/[a-z]*.py"))]
+# `ladders run` names its config files here, a line each. Snakemake would read them before we can,
+# and answer a slip with a traceback.
+CONFIG_FILES = "LADDERS_CONFIG_FILES"
 STARTER_BOARDS = ("classic", "althoen", "worksheet", "three-by-three")
 
 

@@ -1,7 +1,12 @@
-"""A job's receipt says what its results were made from, and how to know them again.
+"""A job's receipt: the one record of what its results were made from, and of which files are ours.
 
-Snakemake keeps such records in `.snakemake/`, where they stay behind when results are copied,
-restored or shared. A receipt is one of the job's own outputs, so it goes wherever they go.
+It is one of the job's own outputs, so it goes wherever the results are copied or restored to.
+Each line is a JSON list of a kind, a name and a checksum:
+
+    after   the receipt of a job before it
+    read    a user's file, as the job found it
+    wrote   a result. It is listed before it appears, so that a stopped job's files are known too.
+    done    the job's settings, the package's source and the versions. This line comes last.
 """
 
 import functools
@@ -9,51 +14,57 @@ import hashlib
 import json
 import os
 import platform
-import re
-import time
-import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
-from ladders.pipeline.store import write
+from ladders.formats.encoding import on_read, read_bytes
+from ladders.formats.plain import UnreadableError
+from ladders.pipeline.project import PACKAGE
+from ladders.pipeline.store import on_write
 
-PACKAGE = Path(__file__).parents[1]
 _LIBRARIES = ("ladders", "snakemake", "numpy", "scipy", "numba", "pyarrow", "pandas", "matplotlib")
-_ANNOTATED = ("report.md", "summary.csv", "marks.csv")  # an idle run keeps what a reader adds
-_IMPORT = re.compile(r"^ *from ladders\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+_LARGE, _END = 2**25, 2**20  # bytes
 
 
-def digest(stage: str, params: Mapping[str, object]) -> str:
-    """Of all that a job's results depend on, but for the results of other jobs."""
-    made_from = (dict(params), _source_digest(stage), versions())
-    return hashlib.sha256(repr(made_from).encode()).hexdigest()
+def digest(*settings: object) -> str:
+    """Of all that a job's results depend on, but for files."""
+    return _sum(repr((settings, _source_digest(), versions())).encode())
 
 
-def issue(receipt: Path, made_from: str, results: Sequence[Path]) -> None:
-    marks = {path.name: _fingerprint(path) for path in results}
-    # With the time in it, Snakemake never takes a new receipt for an unchanged input.
-    write(receipt, json.dumps({"digest": made_from, "results": marks, "time": time.time()}))
+@contextmanager
+def issuing(receipt: Path, made_from: str, after: Iterable[Path]) -> Iterator[None]:
+    """Note all that the job in the block reads and writes."""
+    with receipt.open("w", 1, "ascii") as file:
+
+        def note(kind: str, name: object, checksum: str) -> None:
+            print(_line(kind, name, checksum), file=file)
+
+        for earlier in after:
+            note("after", os.path.relpath(earlier, receipt.parent), _checksum(earlier))
+        on_read.set(lambda path, content: note("read", path, _sum(content)))
+        on_write.set(lambda path, whole: note("wrote", path.name, _checksum(whole)))
+        yield
+        note("done", "", made_from)
 
 
-def holds(receipt: Path, made_from: str, results: Sequence[Path]) -> bool:
-    """Whether the results were made from just this, and are still as they were made."""
-
-    def is_intact(path: Path) -> bool:
-        made, found = record["results"][path.name], _fingerprint(path)
-        return bool(found == made or (path.name in _ANNOTATED and found[0] > made[0]))
-
+def holds(receipt: Path, made_from: str, results: Iterable[Path]) -> bool:
+    """Whether doing the job again would change nothing."""
+    lines = _lines(receipt)
     try:
-        record = json.loads(receipt.read_bytes())
-        return record["digest"] == made_from and all(map(is_intact, results))
-    except (OSError, ValueError, KeyError):
+        return (
+            _line("done", "", made_from) in lines
+            and all(_is_unchanged(receipt, *json.loads(line)) for line in lines)
+            and all(_line("wrote", path.name, _checksum(path)) in lines for path in results)
+        )
+    except (ValueError, TypeError):  # the receipt itself is damaged
         return False
 
 
-def _fingerprint(path: Path) -> list[int]:
-    """The size, and a checksum of the beginning: a table of games may be gigabytes."""
-    with path.open("rb", buffering=0) as file:
-        return [os.fstat(file.fileno()).st_size, zlib.crc32(file.read(2**15))]
+def vouches_for(receipt: Path, result: Path) -> bool:
+    """Whether this file is just as a job wrote it, current or not."""
+    return _line("wrote", result.name, _checksum(result)) in _lines(receipt)
 
 
 @functools.cache
@@ -61,27 +72,44 @@ def versions() -> dict[str, str]:
     return {"Python": platform.python_version()} | {name: version(name) for name in _LIBRARIES}
 
 
-def sources(stage: str) -> set[Path]:
-    """The stage's module, those that it imports at any remove, and the templates if it renders."""
-    found: set[Path] = set()
-    waiting = {PACKAGE / "pipeline" / "stages" / f"{stage}.py"}
-    while waiting:
-        found.add(module := waiting.pop())
-        waiting |= _imports(module) - found
-    if PACKAGE / "report" / "render.py" in found:
-        found.update(PACKAGE.glob("report/templates/**/*.*"))
-    return found
+def _is_unchanged(receipt: Path, kind: str, name: str, checksum: str) -> bool:
+    if kind == "after":
+        return _checksum(receipt.parent / name) == checksum
+    try:
+        return kind != "read" or _sum(read_bytes(Path(name))) == checksum
+    except UnreadableError as error:
+        return _sum(str(error).encode()) == checksum
+
+
+def _checksum(path: Path) -> str:
+    """Empty if there is no such file. A table of games may be gigabytes, so its ends must do."""
+    try:
+        with path.open("rb") as file:
+            if (size := path.stat().st_size) < _LARGE or ".parquet" not in path.suffixes:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+            beginning = file.read(_END)
+            file.seek(-_END, os.SEEK_END)
+            return _sum(b"%d" % size + beginning + file.read())
+    except OSError:
+        return ""
+
+
+def _lines(receipt: Path) -> set[str]:
+    try:
+        return set(receipt.read_text("ascii", "replace").splitlines())
+    except OSError:
+        return set()
+
+
+def _line(kind: str, name: object, checksum: str) -> str:
+    return json.dumps([kind, str(name), checksum])
+
+
+def _sum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 @functools.cache
-def _source_digest(stage: str) -> str:
-    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(sources(stage))))).hexdigest()
-
-
-@functools.cache
-def _imports(module: Path) -> set[Path]:
-    candidates = set()
-    for dotted, names in _IMPORT.findall(module.read_text(encoding="utf-8")):
-        parent = PACKAGE.joinpath(*dotted.split("."))
-        candidates |= {parent, *(parent / name for name in re.findall(r"\w+", names))}
-    return {file for path in candidates if (file := path.with_suffix(".py")).is_file()}
+def _source_digest() -> str:
+    files = [*PACKAGE.glob("**/*.py"), *PACKAGE.glob("report/templates/**/*.*")]
+    return _sum(b"".join(map(Path.read_bytes, sorted(files))))

@@ -2,14 +2,18 @@
 
 import functools
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 from pydantic import TypeAdapter
 
 Record = TypeVar("Record")
+
+# It is told of each result, and of the file that is about to become it. A receipt listens here.
+on_write: ContextVar[Callable[[Path, Path], None]] = ContextVar("on_write", default=lambda *_: None)
 
 
 @contextmanager
@@ -22,6 +26,7 @@ def writing(path: Path) -> Iterator[BinaryIO]:
     try:
         with unfinished.open("wb") as file:
             yield file
+        on_write.get()(path, unfinished)
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)

@@ -5,108 +5,134 @@ directory on their import path, and lose only their own job if they crash.
 """
 
 import atexit
+import contextvars
 import gc
 import importlib
 import os
-import pickle
-import select
 import signal
 import subprocess
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Mapping
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ladders.game.faults import BoardError
+from ladders.pipeline import receipts
 
 # One core a job. A notebook's plotting backend would not load here.
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
-_AHEAD = ("stages.summary", "stages.page", "warm_up", "stages.solve")  # loaded from the last
+_LOADED_WHILE_IDLE = ("stages.solve", "warm_up", "stages.page", "stages.summary")
+
+
+class Job(NamedTuple):
+    stage: str  # a module in stages/
+    arguments: dict[str, Any]  # for its `run`
+    log: Path
+    receipt: Path
+    made_from: str
+    after: list[Path]  # the receipts of the jobs before it
 
 
 class JobError(Exception):
-    """A job failed, and its log has the cause."""
+    """A job failed. The message has the cause and the mend."""
+
+
+class _Worker(NamedTuple):
+    process: subprocess.Popen[bytes]
+    line: Connection  # apart from its output, where a library may print anything
 
 
 class Workers:
     def __init__(self) -> None:
-        self._slots = threading.Semaphore(_usable_cores())  # more would only load libraries
-        self._started: list[subprocess.Popen[bytes]] = []
-        self._idle: list[subprocess.Popen[bytes]] = []
-        self._stopped = False
+        self._slots = threading.Semaphore(usable_cores())  # more would only load libraries
+        self._started: list[_Worker] = []
+        self._idle: list[_Worker] = []
+        self.stopped = False
         atexit.register(self.stop)
 
-    def start_ahead(self) -> None:
-        """Two workers load the libraries while Snakemake works out what to do."""
-        self._idle += [self._start() for _ in range(min(_usable_cores(), 2))]
+    def start_ahead(self, count: int) -> None:
+        """They load the libraries while Snakemake works out what to do."""
+        self._idle += [self._start() for _ in range(min(usable_cores(), count))]
 
-    def call(self, stage: str, log: Path, arguments: Mapping[str, Any]) -> None:
-        """Call `run` of the stage's module, and wait for it."""
+    def call(self, job: Job) -> str | None:
+        """Wait for the job, and say what went wrong, if anything."""
         with self._slots:
-            if self._stopped:
+            if self.stopped:
                 raise KeyboardInterrupt
             try:
                 worker = self._idle.pop()
             except IndexError:
                 worker = self._start()
-            assert worker.stdin
-            assert worker.stdout
             try:
-                worker.stdin.write(pickle.dumps((stage, log, arguments)))
-                problem = pickle.load(worker.stdout)
-            except (EOFError, BrokenPipeError):
-                if self._stopped:
+                worker.line.send(job)
+                problem: str | None = worker.line.recv()
+            except (EOFError, ConnectionError):
+                if (status := worker.process.wait()) == -signal.SIGINT or self.stopped:
                     raise KeyboardInterrupt from None
-                status = worker.wait()
-                raise JobError(f"its process died, with status {status}. Out of memory?") from None
+                return f"the job of {job.log} died, with status {status}. Out of memory?"
             self._idle.append(worker)
-        if problem:
-            raise JobError(problem)
+            return problem
 
     def stop(self) -> None:
-        self._stopped = True
+        self.stopped = True
         for worker in self._started:
-            worker.kill()
-            worker.wait()
+            worker.process.kill()
+            worker.process.wait()
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        command = [sys.executable, "-P", "-m", __name__]
-        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
-        # A worker inherits this deafness to Ctrl-C, and prints no traceback. `stop` ends it.
+    def _start(self) -> _Worker:
+        ours, theirs = Pipe()
+        # Until the worker is ready to die quietly, it must not hear Ctrl-C.
         before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        self._started.append(
-            worker := subprocess.Popen(command, env=os.environ | _ENVIRONMENT, **pipes)
-        )
+        with theirs:
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__, str(theirs.fileno())],
+                env=os.environ | _ENVIRONMENT,
+                pass_fds=[theirs.fileno()],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+            )
+        self._started.append(worker := _Worker(process, ours))
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
         return worker
 
 
-def run_stage(stage: str, log: Path, arguments: Mapping[str, Any]) -> str | None:
-    """What went wrong, if anything. A crash leaves its traceback in the log."""
-    began = time.monotonic()
+def run_job(job: Job) -> str | None:
+    """What went wrong, if anything."""
     try:
-        with log.open("w", 1, "utf-8") as file, redirect_stdout(file), redirect_stderr(file):
-            print(f"ladders {stage}")
-            importlib.import_module(f"ladders.pipeline.stages.{stage}").run(**arguments)
-            print(f"done in {time.monotonic() - began:.2f} s")
+        contextvars.Context().run(_run_with_log, job)  # so that no receipt hears of the next job
     except OSError as error:
-        return f"{error}. Check the disk's space and rights, and run again."
+        return disk_fault(error)
     except BoardError as error:
         return str(error)
     except Exception:
-        with log.open("a", encoding="utf-8") as file:
-            traceback.print_exc(file=file)
-        return f"ladders crashed. This is a fault of ours, and {log} says where."
+        fault = f"ladders crashed. This is a fault of ours.\n{traceback.format_exc()}"
+        with suppress(OSError), job.log.open("a", encoding="utf-8") as log:
+            log.write(fault)
+        return fault
     return None
 
 
-def _usable_cores() -> int:
+def disk_fault(error: OSError) -> str:
+    return f"{error}. Check the disk's space and rights, and run again."
+
+
+def usable_cores() -> int:
     has_affinity = hasattr(os, "sched_getaffinity")
     return len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
+
+
+def _run_with_log(job: Job) -> None:
+    began = time.monotonic()
+    with job.log.open("w", 1, "utf-8") as log, redirect_stdout(log), redirect_stderr(log):
+        print(f"ladders {job.stage}")
+        stage = importlib.import_module(f"ladders.pipeline.stages.{job.stage}")
+        with receipts.issuing(job.receipt, job.made_from, job.after):
+            stage.run(**job.arguments)
+        print(f"done in {time.monotonic() - began:.2f} s")
 
 
 def _end_with(parent: int) -> None:
@@ -116,17 +142,19 @@ def _end_with(parent: int) -> None:
     os._exit(1)
 
 
-def _serve() -> None:
-    ahead = list(_AHEAD)
+def _serve(line: Connection) -> None:
+    waiting = list(_LOADED_WHILE_IDLE)
     while True:
-        while ahead and not select.select([sys.stdin], [], [], 0)[0]:
+        while waiting and not line.poll():
             with suppress(Exception):  # the job that needs it will fail, and say why
-                importlib.import_module(f"ladders.pipeline.{ahead.pop()}")
-        os.write(sys.stdout.fileno(), pickle.dumps(run_stage(*pickle.load(sys.stdin.buffer))))
+                importlib.import_module(f"ladders.pipeline.{waiting.pop(0)}")
+        line.send(run_job(line.recv()))
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
     gc.set_threshold(100_000)  # by default, a quarter of the imports' time goes on collecting
-    with suppress(EOFError, BrokenPipeError):
-        _serve()
+    with suppress(EOFError, ConnectionError):
+        _serve(Connection(int(sys.argv[1])))

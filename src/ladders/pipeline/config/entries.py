@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ladders.design.target import Target
-from ladders.formats.encoding import read_bytes
 from ladders.formats.plain import MAX_DEPTH, UnreadableError, printable, shown
 from ladders.formats.stored import BOARDS, board_files, composed, stored_board
 from ladders.formats.vocabulary import key_for
@@ -31,8 +30,11 @@ class Member:
     lineage: list[Recipe]  # the boards that it is like, the furthest first, and last its own
     observed: ObservedKeys | None
     target: Target | None
-    # A digest of each file, since one that is copied or unzipped into place can keep an old date.
-    files: dict[str, str]
+
+    @property
+    def files(self) -> list[str]:
+        trials = [self.observed.file] if self.observed and self.observed.file else []
+        return [file for recipe in self.lineage for file in recipe.files] + trials
 
     @property
     def could_be_pupil(self) -> bool:
@@ -44,7 +46,10 @@ class StudyMember:
     name: str
     lineage: list[Recipe]  # the last stands for the study itself
     grid: dict[str, list[Any]]
-    files: dict[str, str]
+
+    @property
+    def files(self) -> list[str]:
+        return [file for recipe in self.lineage for file in recipe.files]
 
     @property
     def parts(self) -> int:
@@ -94,10 +99,7 @@ def roster(config: Config) -> Roster:
                 raise ConfigError(f"{origin}: name: another study has its folder. Rename one.")
             listing = Listing(EntryKeys(like=keys.like), {}, origin)
             lineage = _lineage(listing, Recipe("", origin), named)
-            files = _digests(file for recipe in lineage for file in recipe.files)
-            studies[folder_for(keys.name)] = StudyMember(
-                printable(keys.name), lineage, keys.vary, files
-            )
+            studies[folder_for(keys.name)] = StudyMember(printable(keys.name), lineage, keys.vary)
         except ConfigError as error:
             faults += error.args
     if faults:
@@ -112,21 +114,7 @@ def _member(keys: EntryKeys, lineage: list[Recipe], settings: Settings) -> Membe
         if keys.design.minutes:
             wanted = settings.model_dump(include={"players", "seconds_per_turn"}) | wanted
         target = Target(**wanted)
-    files = [file for recipe in lineage for file in recipe.files] + [
-        keys.observed.file if keys.observed else None
-    ]
-    return Member(lineage, keys.observed, target, _digests(files))
-
-
-def _digests(files: Iterable[str | None]) -> dict[str, str]:
-    return {file: _content_digest(file) for file in files if file}
-
-
-def _content_digest(file: str) -> str:
-    try:
-        return hashlib.sha256(read_bytes(Path(file))).hexdigest()
-    except UnreadableError as error:  # the board's own job reports it
-        return str(error)
+    return Member(lineage, keys.observed, target)
 
 
 def folder_for(name: str) -> str:

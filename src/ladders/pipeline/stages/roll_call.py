@@ -13,19 +13,25 @@ BOARD_RULES = ("solve", "simulate", "compare", "page", "draw", "diagram", "plot_
 
 
 @dataclass(frozen=True)
-class Roll:
-    rules: dict[str, list[str]]  # by folder
-    games: dict[str, str]  # a digest of what bears on play
+class Routes:
+    """By each board's folder."""
+
+    stages: dict[str, list[str]]
+    game_digests: dict[str, str]  # of what bears on play
+
+    @property
+    def has_class(self) -> bool:
+        return any("feedback" in stages for stages in self.stages.values())
 
 
 def run(files: RunFiles, boards: Sequence[str]) -> None:
-    roll = Roll({}, {})
+    routes = Routes({}, {})
     for folder in boards:
         verdict = load(BoardFiles(files.root, folder).verdict, Verdict)
-        roll.rules[folder] = [rule for rule in BOARD_RULES if _applies(rule, verdict)]
+        routes.stages[folder] = [rule for rule in BOARD_RULES if _applies(rule, verdict)]
         played = verdict.game and verdict.game.as_played()
-        roll.games[folder] = hashlib.sha256(repr(played).encode()).hexdigest()[:16]
-    save(files.roll, roll)
+        routes.game_digests[folder] = hashlib.sha256(repr(played).encode()).hexdigest()[:16]
+    save(files.routes, routes)
 
 
 def _applies(rule: str, verdict: Verdict) -> bool:

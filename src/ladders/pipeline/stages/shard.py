@@ -7,8 +7,10 @@ from ladders.pipeline.store import load, writing
 from ladders.report.verdict import Verdict
 
 
-def run(files: BoardFiles, part: int, game: str, seed: int, games: int, max_rolls: int) -> None:
-    print(f"game {game}")
+def run(
+    files: BoardFiles, part: int, game_digest: str, seed: int, games: int, max_rolls: int
+) -> None:
+    print(f"game {game_digest}")
     machine = compile_game(load(files.verdict, Verdict).good_game)
     own = range(affordable_games(machine, games, max_rolls))[part * SHARD :][:SHARD]
     with writing(files.shard(part)) as file:

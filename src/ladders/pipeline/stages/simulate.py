@@ -13,14 +13,15 @@ from ladders.pipeline.store import load, save, writing
 from ladders.report.verdict import Verdict
 
 
-def run(files: BoardFiles, game: str, seed: int, games: int, max_rolls: int) -> None:
-    print(f"game {game}")
+def run(files: BoardFiles, game_digest: str, seed: int, games: int, max_rolls: int) -> None:
+    print(f"game {game_digest}")
     played = load(files.verdict, Verdict).good_game.as_played()
     machine = compile_game(played)
     affordable = affordable_games(machine, games, max_rolls)
 
     shards = list(map(files.shard, range(shard_count(games))))
-    for abandoned in set(files.work.glob("*shard-*.npy*")) - set(shards):  # by a stopped run
+    in_use = {*shards, *(files.receipt(shard.stem) for shard in shards)}
+    for abandoned in set(files.work.glob("*shard-*")) - in_use:  # by a run with more games
         abandoned.unlink(missing_ok=True)
     blocks = chain(*map(read_shard, shards)) if shards else play(machine, seed, range(affordable))
     tally = Tally()

@@ -11,11 +11,12 @@ include: "workflow/rules/report.smk"
 
 
 rule all:
-    default_target: True
+    """The default target, unless this is a module."""
     input:
         RUN.report,
         plan.made_by(*BOARD_RULES),
         plan.marks,
 
 
-plan.add_receipts()
+plan.add_receipts()  # and logs: each rule above has one of each
+

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from ladders.formats.read import Source
     from ladders.game.board import Game
 
-__all__ = ["BoardError", "draw", "load", "race", "simulate", "solve", "study"]
+__all__ = ["BoardError", "draw", "load", "race", "simulate", "snakefile", "solve", "study"]
 
 
 def load(
@@ -128,6 +128,13 @@ def simulate(game: Game, games: int = defaults.GAMES, seed: int = defaults.SEED)
     Simulator(compile_game(_a_game(game)), int(seed)).play(1, turns, rolls)
     numbers = np.arange(1, len(turns) + 1, dtype=np.int64)
     return pd.DataFrame({"game": numbers, "turns": turns, "rolls": rolls}, copy=False)
+
+
+def snakefile() -> str:
+    """The path of the workflow, for another workflow that uses it as a module."""
+    from ladders.pipeline.project import home
+
+    return str(home() / "Snakefile")
 
 
 def _a_game(game: Game) -> Game:

@@ -126,3 +126,10 @@ def test_a_wheel_and_a_git_url_each_give_the_report_without_the_checkout(tmp_pat
         shell(commands.replace("ladders run", f"ladders run {options}"), folder, programs)
         (report,) = folder.glob("*/results/report.md")
         assert "8.1 turns" in report.read_text()
+
+    manual = (ROOT / "docs/building-on.md").read_text(encoding="utf-8")
+    host, example = tmp_path / "host", dict(re.findall(r"```(\w+)\n(.*?)```", manual, re.DOTALL))
+    host.mkdir()
+    (host / "Snakefile").write_text(example["python"])
+    (host / "config.yaml").write_text(example["yaml"])
+    shell(example["sh"] + "test -s results/mine.png", host, programs)

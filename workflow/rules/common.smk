@@ -1,11 +1,11 @@
 import re
 
 from ladders.analysis.tables import COMBINED, COMPARED, SOLVED
-from ladders.pipeline.plan import Plan
+from ladders.pipeline.plan import plan_for
 from ladders.pipeline.stages.roll_call import BOARD_RULES
 
 # The config is not read with `configfile:`, whose loader drops repeated keys and reads 010 as 8.
-plan = Plan(workflow, checkpoints)
+plan = plan_for(workflow, rules, config, checkpoints)
 settings, BOARD, STUDY, RUN = plan.settings, plan.board, plan.study, plan.run
 
 

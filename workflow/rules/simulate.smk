@@ -4,7 +4,7 @@
 rule shard:
     """One part of a long simulation. The parts run side by side."""
     input:
-        ancient(BOARD.verdict),
+        ancient([BOARD.verdict, RUN.routes]),
     output:
         temp(BOARD.shard("{part}")),
     resources:
@@ -23,7 +23,7 @@ rule shard:
 rule simulate:
     """The table of games: streamed from the shards, or played here if there are none."""
     input:
-        ancient(BOARD.verdict),
+        ancient([BOARD.verdict, RUN.routes]),
         plan.shards,
     output:
         BOARD.games,

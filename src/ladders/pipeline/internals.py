@@ -33,6 +33,7 @@ class OwnRule:
         self.stage, self._rule = stage, rule
         self.name: str = rule.name
         self.wildcard_names: set[str] = rule.wildcard_names
+        self.is_used = rule in rule.workflow.rules  # a host may take only some
 
     def extend(self, receipt: Path, log: Path, check: Callable[[Wildcards], None]) -> None:
         """Add what all rules have. An input function is how to hear of each job in the DAG.
@@ -67,6 +68,9 @@ class Snakemake:
     def __init__(self, workflow: Workflow) -> None:
         self._workflow = workflow
         self._rules = workflow.modifier.rule_proxies._rules
+        self.is_module = not workflow.modifier.is_main_snakefile()
+        paths = workflow.modifier.path_modifier
+        self.has_prefix: bool = paths.modifies_prefixes or paths.replace_prefix("a") != "a"
         self.is_main_process: bool = workflow.is_main_process  # and not a job on a cluster
         self.is_verbose: bool = workflow.output_settings.verbose
 
@@ -83,6 +87,11 @@ class Snakemake:
     def own_rules(self, stages: Collection[str]) -> Iterator[OwnRule]:
         return (OwnRule(name, self._rules[name].rule) for name in stages)
 
+    def leave_default_target(self) -> None:
+        """Our `all` comes first in a host that has no rule yet, and would become its default."""
+        if self.is_module and self._workflow.default_target == self._all:
+            self._workflow.default_target = None
+
     def cores(self, unless_given: int) -> int:
         """A default in our profile would beat the cores in a user's own."""
         settings = self._workflow.resource_settings
@@ -94,10 +103,10 @@ class Snakemake:
         """As --forcerun does. There is no way to declare a trigger of one's own."""
         self._workflow.dag.forcefiles.add(str(output))
 
-    def has_made(self, stage: str) -> bool:
+    def has_made(self, rule: OwnRule) -> bool:
         """Whether the run needed this rule, and has its results: made now, or found current."""
-        dag, rule = self._workflow.dag, self._rules[stage].rule
-        return any(dag.finished(j) or not dag.needrun(j) for j in dag.jobs if j.rule is rule)
+        dag = self._workflow.dag
+        return any(dag.finished(j) or not dag.needrun(j) for j in dag.jobs if j.name == rule.name)
 
     def around_execution(self, context: Callable[[], AbstractContextManager[None]]) -> None:
         """Run a real run in this context, but neither a dry run nor --touch.
@@ -107,11 +116,17 @@ class Snakemake:
         execute = self._workflow.execute
 
         def execute_in_context(executor_plugin: Any, **settings: Any) -> Any:
+            # A host may have no rule of its own.
+            self._workflow.default_target = self._workflow.default_target or self._all
             kind = executor_plugin.common_settings
             with nullcontext() if kind.dryrun_exec or kind.touch_exec else context():
                 return execute(executor_plugin, **settings)
 
         self._workflow.execute = execute_in_context
+
+    @property
+    def _all(self) -> str:
+        return str(self._rules["all"].rule.name)
 
 
 def before_removal(guard: Callable[[Path], None]) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from ladders.game.faults import abridged
 from ladders.pipeline import internals, receipts
 from ladders.pipeline.config.entries import Member, StudyMember, roster
-from ladders.pipeline.config.read import ConfigError, read_config
+from ladders.pipeline.config.read import ConfigError, module_config, read_config
 from ladders.pipeline.files import BoardFiles, Files, RunFiles, StudyFiles
 from ladders.pipeline.internals import OwnRule, Wildcards
 from ladders.pipeline.ownership import clashes, keep_if_foreign
@@ -26,12 +26,15 @@ _PARTS = {"shard": "shard-{part}", "study_part": "part-{part}"}  # their receipt
 class Plan:
     """Methods that take wildcards are the input and params functions of the rules."""
 
-    def __init__(self, workflow: Any, checkpoints: Any) -> None:
+    def __init__(self, workflow: Any, hosts_config: Mapping[str, Any], checkpoints: Any) -> None:
         self._snakemake, self._checkpoints = internals.Snakemake(workflow), checkpoints
+        if self._snakemake.has_prefix:
+            refuse("the module ladders takes no prefix. Set output in its config instead.")
         files, arguments = self._snakemake.config_sources
         files += map(Path, filter(None, os.environ.get(CONFIG_FILES, "").split("\n")))
         try:
-            config = read_config(files, arguments)
+            is_module = self._snakemake.is_module
+            config = module_config(hosts_config) if is_module else read_config(files, arguments)
             self.members, self.studies = roster(config)
         except ConfigError as error:
             refuse(*error.args)
@@ -39,8 +42,8 @@ class Plan:
         self.run = RunFiles(config.settings.root)
         self.board = self._board("{board}")
         self.study = StudyFiles(self.run.root, "{study}")
-        self.session = Session(self._snakemake, self.run)
         self._rules: dict[str, OwnRule] = {}  # by stage
+        self.session = Session(self._snakemake, self.run, self._rules)
         self._receipt_of: dict[Path, Path] = {}  # for each output of a job in the DAG
 
     def member(self, wildcards: Wildcards) -> Member:
@@ -88,7 +91,9 @@ class Plan:
             files = self._files({name: f"{{{name}}}" for name in rule.wildcard_names})
             job = _PARTS.get(rule.stage, rule.stage)
             rule.extend(files.receipt(job), files.log(job), functools.partial(self._check, rule))
-            self._rules[rule.stage] = rule
+            if rule.is_used or rule.stage not in self._rules:
+                self._rules[rule.stage] = rule
+        self._snakemake.leave_default_target()
         internals.run_in_threads({rule.name for rule in self._rules.values()})
         internals.before_removal(self._keep_if_foreign)
         if self._snakemake.is_main_process:
@@ -183,6 +188,16 @@ class Plan:
         return BoardFiles(self.run.root, folder)
 
 
+_PLANS: dict[object, Plan] = {}
+
+
+def plan_for(workflow: Any, rules: object, config: Mapping[str, Any], checkpoints: Any) -> Plan:
+    """Each `use rule` of a host reads our files again, with the same `rules`. They share a plan."""
+    if rules not in _PLANS:
+        _PLANS[rules] = Plan(workflow, config, checkpoints)
+    return _PLANS[rules]
+
+
 def _digest(rule: OwnRule, wildcards: Wildcards, params: Mapping[str, Any]) -> str:
     return receipts.digest(rule.stage, sorted(wildcards.items()), params)
 
@@ -192,4 +207,4 @@ def _load_routes(path: Path) -> Routes:
     try:
         return load(path, Routes)
     except (OSError, ValueError):  # --touch passes the checkpoint without running it
-        return Routes({}, {})
+        return Routes()

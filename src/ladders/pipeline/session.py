@@ -4,8 +4,9 @@ import atexit
 import logging
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NoReturn
 
 from snakemake.exceptions import WorkflowError
@@ -15,19 +16,28 @@ from ladders.pipeline import internals
 from ladders.pipeline.console import Progress
 from ladders.pipeline.files import RunFiles
 from ladders.pipeline.ownership import kept_files
+from ladders.pipeline.stages.roll_call import Routes
+from ladders.pipeline.store import load
 from ladders.pipeline.workers import Job, JobError, Workers, disk_fault, usable_cores
 
 
 class Session:
-    def __init__(self, snakemake: internals.Snakemake, run: RunFiles) -> None:
-        self._snakemake, self._run = snakemake, run
+    """In a module, the terminal, the signals and the cores stay the host's."""
+
+    def __init__(
+        self, snakemake: internals.Snakemake, run: RunFiles, rules: Mapping[str, internals.OwnRule]
+    ) -> None:
+        self._snakemake, self._run, self._rules = snakemake, run, rules
         self._workers, self._progress = Workers(), Progress()
         self._faults: dict[str, None] = {}  # of the jobs that failed, each once
-        if snakemake.is_main_process:
-            self._kept_before = kept_files(run)
-            atexit.register(self._tell_of_kept_files)
+        if not snakemake.is_main_process:
+            return
+        atexit.register(self._tell_of_kept_files, kept_files(run))
+        if snakemake.is_module:
+            snakemake.around_execution(self._in_a_host)
+        else:
             self._cores = snakemake.cores(unless_given=usable_cores())
-            snakemake.around_execution(self._executing)
+            snakemake.around_execution(self._alone)
 
     def call(self, rule: str, job: Job) -> None:
         if fault := self._workers.call(job):
@@ -41,7 +51,19 @@ class Session:
             signal.signal(number, self._stop)
 
     @contextmanager
-    def _executing(self) -> Iterator[None]:
+    def _in_a_host(self) -> Iterator[None]:
+        """The host's jobs finish, and then a bad board fails the run, an idle one too."""
+        yield
+        errors = []
+        if self._snakemake.has_made(self._rules["summary"]):
+            errors = self._run.failures.read_text(encoding="utf-8").splitlines()
+        elif self._snakemake.has_made(self._rules["roll_call"]):
+            errors = load(self._run.routes, Routes).errors
+        if errors:
+            raise WorkflowError("ladders could not analyse every board.", *abridged(errors, 12))
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
         self.take_signals()
         self._workers.start_ahead(min(self._cores, 2))
         if not self._snakemake.is_verbose:
@@ -66,7 +88,7 @@ class Session:
         """The table, what needs mending and the report's path. Exit 1 if a board failed."""
         if self._snakemake.is_idle:
             print("Nothing to be done: the results are up to date.", file=sys.stderr)
-        if self._snakemake.has_made("summary"):
+        if self._snakemake.has_made(self._rules["summary"]):
             closing = self._run.closing.read_text(encoding="utf-8")
             print(f"\n{closing}\nReport: {self._run.report}", file=sys.stderr, flush=True)
             if self._run.failures.stat().st_size:
@@ -78,8 +100,8 @@ class Session:
         print("Stopped. Run again to go on from here.", file=sys.stderr)
         sys.exit(1)
 
-    def _tell_of_kept_files(self) -> None:
-        if kept := sorted(kept_files(self._run) - self._kept_before):
+    def _tell_of_kept_files(self, before: set[Path]) -> None:
+        if kept := sorted(kept_files(self._run) - before):
             where = listed(kept, most=3)
             print(
                 f"Kept what ladders did not write, or was changed since: {where}", file=sys.stderr

@@ -155,6 +155,6 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
-    gc.set_threshold(100_000)  # by default, a quarter of the imports' time goes on collecting
+    gc.set_threshold(100_000)  # collecting garbage takes about a tenth of the imports' time
     with suppress(EOFError, ConnectionError):
         _serve(Connection(int(sys.argv[1])))

@@ -10,15 +10,12 @@ MOST_LINES, MOST_ERRORS = 34, 12  # of the table, the notes and the errors: the 
 
 def closing_text(run: Summary, players: int) -> str:
     """The reasons for a failure come last, where people look."""
-    notes, errors = [], []
+    notes = []
     for board in run.results:
         notes += [f"note: {note}" for note in board.verdict.notes]
-        if board in run.failed:
-            errors += [f"error: {board.name}: {message}" for message in board.messages]
-        else:
+        if board not in run.failed:
             notes += [f"note: {board.name}: {message}" for message in board.messages]
-    errors += [f"error: {fault}" for study in run.broken_studies for fault in study.faults]
-    errors = abridged(errors, MOST_ERRORS)
+    errors = abridged([f"error: {error}" for error in run.errors], MOST_ERRORS)
     notes = abridged(notes, max(MOST_LINES - len(errors) - len(run.results), 3))
 
     table = Table(

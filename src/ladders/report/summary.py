@@ -65,6 +65,12 @@ class Summary:
         return 2 * sum(map(len, self.classes)) >= len(self.results) > 0
 
     @property
+    def errors(self) -> list[str]:
+        """What makes the run fail."""
+        boards = [f"{board.name}: {text}" for board in self.failed for text in board.messages]
+        return boards + [fault for study in self.broken_studies for fault in study.faults]
+
+    @property
     def mean_range(self) -> tuple[float, float]:
         means = [board.exact.mean for board in self.solved]
         return min(means), max(means)

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.markup.parse import parse_yaml
-from ladders.formats.plain import UnreadableError, all_pairs, one_line, shown
+from ladders.formats.plain import UnreadableError, all_pairs, as_plain, one_line, shown
 from ladders.formats.schema import complaint
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for
 from ladders.pipeline.config.settings import (
@@ -54,7 +54,19 @@ def read_config(files: Sequence[Path], arguments: Sequence[str] = ()) -> Config:
     """The default config, then each of `files`, then those of --config: the later wins by key."""
     overrides = dict(map(_override, arguments))
     paths = [DEFAULT_CONFIG] if DEFAULT_CONFIG.exists() or not (files or overrides) else []
-    layers = [*((_label(path), _load(path)) for path in [*paths, *files]), ("--config", overrides)]
+    layers = [(_label(path), _load(path)) for path in [*paths, *files]]
+    return _config([*layers, ("--config", overrides)])
+
+
+def module_config(given: Mapping[str, Any]) -> Config:
+    """What a host workflow passes to the module is the only config."""
+    origin = "the config of the module ladders"
+    if not isinstance(given, Mapping):
+        raise ConfigError(f"{origin}: this is {shown(given)}. Pass a mapping, with the key boards.")
+    return _config([(origin, as_plain(given))])
+
+
+def _config(layers: Sequence[tuple[str, dict[str, Any]]]) -> Config:
     values = {key: value for _, layer in layers for key, value in layer.items()}
     origins = {key: origin for origin, layer in layers for key in layer}
     origin = origins.get("boards", layers[0][0])

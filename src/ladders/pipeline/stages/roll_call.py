@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ladders.game.limits import MOST_DIAGRAM_CELLS, MOST_DRAWN_CELLS
 from ladders.pipeline.files import BoardFiles, RunFiles
@@ -14,10 +14,9 @@ BOARD_RULES = ("solve", "simulate", "compare", "page", "draw", "diagram", "plot_
 
 @dataclass(frozen=True)
 class Routes:
-    """By each board's folder."""
-
-    stages: dict[str, list[str]]
-    game_digests: dict[str, str]  # of what bears on play
+    stages: dict[str, list[str]] = field(default_factory=dict)  # by each board's folder
+    game_digests: dict[str, str] = field(default_factory=dict)  # of what bears on play
+    errors: list[str] = field(default_factory=list)
 
     @property
     def has_class(self) -> bool:
@@ -25,10 +24,11 @@ class Routes:
 
 
 def run(files: RunFiles, boards: Sequence[str]) -> None:
-    routes = Routes({}, {})
+    routes = Routes()
     for folder in boards:
         verdict = load(BoardFiles(files.root, folder).verdict, Verdict)
         routes.stages[folder] = [rule for rule in BOARD_RULES if _applies(rule, verdict)]
+        routes.errors.extend(f"{verdict.name}: {fault}" for fault in verdict.faults)
         played = verdict.game and verdict.game.as_played()
         routes.game_digests[folder] = hashlib.sha256(repr(played).encode()).hexdigest()[:16]
     save(files.routes, routes)

@@ -41,8 +41,7 @@ def run(
     write(files.report_text, markdown("summary.md", context))
     write(files.report, page("summary.md", context, files.root))
     write(files.closing, closing_text(summary, int(settings["players"])))
-    failed = [b.folder for b in summary.failed] + [s.name for s in summary.broken_studies]
-    write(files.failures, "\n".join(failed))
+    write(files.failures, "\n".join(summary.errors))
 
 
 def _study(files: StudyFiles) -> Study:

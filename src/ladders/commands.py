@@ -173,14 +173,15 @@ def _boards_in(
 ) -> Iterator[tuple[str, Game | None]]:
     """Against a checklist, all that a pupil made, as in a class. JSON is of one board a file."""
     from ladders.formats.assembly import assemble
-    from ladders.formats.hand_in import read_hand_in
+    from ladders.formats.hand_in import is_handout, read_hand_in
     from ladders.formats.plain import printable
+    from ladders.formats.read import located
 
     name = printable(str(path))
-    if not (like and like.checklist and path.suffix == ".py") or vars(options).get("json"):
+    if not is_handout(like) or vars(options).get("json"):
         yield name, ladders.load(path, like=like, variable=options.variable)
         return
-    works = read_hand_in([path], options.variable, like, lambda draft: assemble([draft], like))
+    works = read_hand_in([located(path)], options.variable, like, lambda d: assemble([d], like))
     tell("note", list(dict.fromkeys(note for work in works for note in work.notes)))
     for work in works:
         tell("error", work.faults)

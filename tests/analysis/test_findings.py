@@ -3,7 +3,7 @@ from types import SimpleNamespace as Row
 import pytest
 
 from ladders.analysis import findings
-from ladders.game.numbers import decimals_that_add_up, figure
+from ladders.text import decimals_that_add_up, figure
 
 
 def means(*values):

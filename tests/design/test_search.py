@@ -11,7 +11,6 @@ from ladders.design import search
 from ladders.design.annealing import Phase
 from ladders.design.search import design
 from ladders.design.target import DesignError, Target
-from ladders.pipeline.config.recipe import Recipe
 
 WORKSHEET_MEAN = 22.5579025308
 

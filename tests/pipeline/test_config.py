@@ -9,9 +9,8 @@ from examples import CLASSIC, ROOT, WORKSHEET
 from projects import Project
 
 from ladders import BoardError
-from ladders.pipeline.config.entries import folder_for, roster
 from ladders.pipeline.config.read import ConfigError, read_config
-from ladders.pipeline.config.recipe import make_like
+from ladders.pipeline.config.roster import folder_for, roster
 from ladders.pipeline.config.schemas import schemas
 
 
@@ -30,7 +29,7 @@ def members(project, text):
 
 def game(project, *entries):
     *_, member = members(project, f"boards: [{', '.join(entries)}]").values()
-    return member.lineage[-1].make(make_like(member.lineage)).game
+    return member.read(member.like_game()).game
 
 
 @pytest.mark.parametrize("games", ["1e4", "10,000", "10_000", "'10000'", "010000", "10000.0"])
@@ -129,7 +128,7 @@ def test_a_name_finds_its_file_in_either_unicode_form(project):
     project.write("boards/Zoe\u0308.yaml", "finish: 9")
     project.write("class/Ren\u00e9.yaml", "finish: 9")
     entries = "[Zo\u00eb, class/Rene\u0301.yaml, {name: a, like: Ren\u00e9}]"
-    names = [member.lineage[-1].name for member in members(project, f"boards: {entries}").values()]
+    names = [member.name for member in members(project, f"boards: {entries}").values()]
     assert names == ["Zo\u00eb", "Ren\u00e9", "a"]
 
 

@@ -18,6 +18,6 @@ rule marks:
         RUN.workbook,
     localrule: True
     params:
-        boards=list(plan.members),
+        boards=list(plan.boards),
     run:
         plan.call(rule, wildcards, params, input)

@@ -10,7 +10,7 @@ settings, BOARD, STUDY, RUN = plan.settings, plan.board, plan.study, plan.run
 
 
 wildcard_constraints:
-    board="|".join(map(re.escape, plan.members)) or "-",
+    board="|".join(map(re.escape, plan.boards)) or "-",
     study="|".join(map(re.escape, plan.studies)) or "-",
     part=r"\d+",
 

@@ -65,7 +65,7 @@ rule summary:
         RUN.failures,
     localrule: True
     params:
-        boards=list(plan.members),
+        boards=list(plan.boards),
         studies=list(plan.studies),
         settings=settings.reported,
     run:

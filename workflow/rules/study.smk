@@ -7,7 +7,7 @@ rule study_part:
         runtime=60,
     params:
         part=lambda wildcards: int(wildcards["part"]),
-        entry=plan.study_member,
+        entry=plan.study_entry,
         players=settings.players,
         seconds_per_turn=settings.seconds_per_turn,
     run:
@@ -24,7 +24,7 @@ rule study:
         STUDY.verdict,
     localrule: True
     params:
-        entry=plan.study_member,
+        entry=plan.study_entry,
         players=settings.players,
         seconds_per_turn=settings.seconds_per_turn,
     run:

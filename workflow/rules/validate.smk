@@ -6,7 +6,7 @@ rule design:
         mem_mb=1000,
         runtime=20,
     params:
-        entry=plan.member,
+        entry=plan.entry,
         seed=settings.seed,
     run:
         plan.call(rule, wildcards, params, input)
@@ -20,7 +20,7 @@ rule validate:
         BOARD.verdict,
     localrule: True
     params:
-        entry=plan.member,
+        entry=plan.entry,
     run:
         plan.call(rule, wildcards, params, input)
 
@@ -28,11 +28,11 @@ rule validate:
 checkpoint roll_call:
     """The verdicts decide which of the other rules each board goes through."""
     input:
-        expand(BOARD.receipt("validate"), board=plan.members),
+        expand(BOARD.receipt("validate"), board=plan.boards),
     output:
         RUN.routes,
     localrule: True
     params:
-        boards=list(plan.members),
+        boards=list(plan.boards),
     run:
         plan.call(rule, wildcards, params, input)

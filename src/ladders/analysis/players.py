@@ -6,8 +6,7 @@ import numpy as np
 
 from ladders.analysis.tables import DataFrame, table
 from ladders.exact.distribution import Distribution
-from ladders.exact.players import Table
-from ladders.exact.rounds import Rounds
+from ladders.exact.players import Party, rounds_until_all
 from ladders.game.machine import Ints
 
 
@@ -15,21 +14,21 @@ def minutes(turns: float | None, seconds_per_turn: float) -> float | None:
     return turns and turns * seconds_per_turn / 60
 
 
-def players(tables: Sequence[Table], law: Distribution, seconds_per_turn: float) -> DataFrame:
+def players(tables: Sequence[Party], law: Distribution, seconds_per_turn: float) -> DataFrame:
     """When all play to the end, each takes the turns of one player, and no more."""
-    rounds, alone = Rounds.of(law), tables[0].mean_total_turns
+    alone = tables[0].mean_total_turns
 
-    def row(at: Table) -> tuple[float | None, ...]:
+    def row(at: Party) -> tuple[float | None, ...]:
         turns = (at.mean_total_turns, at.p95_total_turns, alone and at.players * alone)
         mean, p95, for_all = (minutes(n, seconds_per_turn) for n in turns)
-        until_all = alone if at.players == 1 else rounds.until_all(at.players) if rounds else None
+        until_all = alone if at.players == 1 else rounds_until_all(at.players, law)
         return at.players, at.mean_rounds, at.mean_total_turns, mean, p95, until_all, for_all
 
     return table("players", map(row, tables))
 
 
-def seats(tables: Sequence[Table]) -> DataFrame:
-    def rows(at: Table) -> Iterator[tuple[float | None, ...]]:
+def seats(tables: Sequence[Party]) -> DataFrame:
+    def rows(at: Party) -> Iterator[tuple[float | None, ...]]:
         for seat in range(at.players):
             win = at.win[seat] if at.win else None
             yield at.players, seat + 1, win, None if win is None else win - 1 / at.players

@@ -62,7 +62,7 @@ def race(game: Game, squares: Sequence[int], seconds_per_turn: float) -> Race:
     if rounds is None:
         figures = [name for name, value in vars(Race([])).items() if value is None]
         return Race(list(squares), null_reasons=dict.fromkeys(figures, OVER_BUDGET))
-    win, turns = rounds.race()
+    win, turns = rounds.race(range(len(states)))
     return Race(
         squares=list(squares),
         win=win,

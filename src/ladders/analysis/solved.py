@@ -7,7 +7,7 @@ import numpy as np
 from ladders.analysis import effects, players, races, squares
 from ladders.analysis.squares import Traffic
 from ladders.analysis.tables import DataFrame, table
-from ladders.exact.players import Table
+from ladders.exact.players import Party
 from ladders.exact.solution import Solution
 from ladders.game.board import Game
 from ladders.game.ending import standing_machine
@@ -103,5 +103,5 @@ class Solved(Solution):
         return squares.traffic(self._game, self)
 
     @cached_property
-    def _tables(self) -> list[Table]:
+    def _tables(self) -> list[Party]:
         return list(map(self.table_for, range(1, self._players + 1)))

@@ -9,7 +9,7 @@ from ladders.design.brief import Jump, Layout
 from ladders.design.scoring import Scorer
 from ladders.game.board import Board
 from ladders.game.faults import listed
-from ladders.game.numbers import counted
+from ladders.text import counted
 
 CROSSINGS_PER_JUMP = 5 / 19  # the classic board has 9 for its 19 jumps
 MOST_ON_ONE = 2

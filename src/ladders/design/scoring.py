@@ -6,7 +6,7 @@ import math
 from ladders.design.brief import Jump, Layout
 from ladders.design.target import Target
 from ladders.exact import moments
-from ladders.exact.players import table_of
+from ladders.exact.players import party_of
 from ladders.exact.walk import walk
 from ladders.game.board import Game
 from ladders.game.machine import Track
@@ -50,6 +50,6 @@ class Scorer:
         left = moments.turns_left(machine, moments.solver_for(machine))
         if not math.isfinite(left.max()):
             return math.inf, math.inf
-        table = table_of(target.players, walk(machine, left, MOST_MOVES), float(left[0]))
+        table = party_of(target.players, walk(machine, left, MOST_MOVES), float(left[0]))
         mean, p95 = table.mean_total_turns or math.inf, table.p95_total_turns or math.inf
         return mean * target.seconds_per_turn / 60, p95 * target.seconds_per_turn / 60

@@ -1,17 +1,17 @@
 """Several players, from the law of one: pawns never meet, so their lengths are independent."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from ladders.exact.distribution import ROUNDING, Distribution
+from ladders.exact.rounds import Rounds
 
 ACCURACY = 1e-10
 
 
 @dataclass(frozen=True)
-class Table:
+class Party:
     """A game for this many players. A figure is None if too little of the law is known."""
 
     players: int
@@ -21,26 +21,19 @@ class Table:
     win: list[float] | None
 
 
-def table_of(players: int, law: Distribution, mean: float) -> Table:
+def party_of(players: int, law: Distribution, mean: float) -> Party:
     p95 = _total_turns_outlasted_by(0.05, players, law)
     if players == 1:
-        return Table(1, mean, mean, p95, [1.0])
+        return Party(1, mean, mean, p95, [1.0])
     if law.hazard is None and not is_enough_for(players, law):
-        return Table(players, None, None, p95, None)
+        return Party(players, None, None, p95, None)
+    win, turns = Rounds.of(law).race([0] * players)
+    return Party(players, turns[0], sum(turns), p95, win)
 
-    before, after, finishing = law.survival[:-1], law.survival[1:], law.probability
-    if law.hazard is not None:  # the later rounds are a geometric series: add them as one more
-        stay = math.log1p(-law.hazard)
-        left = law.left / (-math.expm1(players * stay)) ** (1 / players)
-        before, after = np.append(before, left), np.append(after, left * math.exp(stay))
-        finishing = np.append(finishing, left * law.hazard)
 
-    # For each seat and round, the chance that no other player has ended the game by its turn.
-    unbeaten = (after**seat * before ** (players - 1 - seat) for seat in range(players))
-    playing_and_finishing = np.array([before, finishing])
-    sums = [(chance * playing_and_finishing).sum(axis=1).tolist() for chance in unbeaten]
-    turns, win = zip(*sums, strict=True)
-    return Table(players, turns[0], sum(turns), p95, list(win))
+def rounds_until_all(players: int, law: Distribution) -> float | None:
+    is_known = law.hazard is not None or law.turns_beyond < ACCURACY
+    return Rounds.of(law).until_all(players) if is_known else None
 
 
 def is_enough_for(players: int, law: Distribution) -> bool:

@@ -1,11 +1,12 @@
 """Races between pawns whose lengths follow different laws. Each figure is a sum over the rounds."""
 
 import math
+from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
 from ladders.exact.distribution import Distribution
-from ladders.exact.players import ACCURACY
 from ladders.game.machine import Floats
 
 LISTED, STEP = 512, 0.1  # for the tail: see `_tail_points`
@@ -25,21 +26,20 @@ class Rounds:
         self._weights = np.concatenate([np.ones(finishing.shape[1]), weights])
 
     @classmethod
-    def of(cls, law: Distribution) -> "Rounds | None":
-        """For one pawn. None if too little of its law is known."""
-        if law.hazard is None and not law.turns_beyond < ACCURACY:
-            return None
+    def of(cls, law: Distribution) -> "Rounds":
         return cls(law.probability[None], law.survival[None], np.array([law.hazard or 0.0]))
 
-    def race(self) -> tuple[list[float], list[float]]:
-        """With the pawns in the order of play: each one's chance to win, and the turns it takes."""
-        # By the earlier seats in this round, and by the later ones in the last.
-        unbeaten = np.ones_like(self._before)
-        unbeaten[1:] = np.cumprod(self._after[:-1], axis=0)
-        unbeaten[:-1] *= np.cumprod(self._before[:0:-1], axis=0)[::-1]
-        return self._sum(unbeaten * self._finishing).tolist(), self._sum(
-            unbeaten * self._before
-        ).tolist()
+    def race(self, pawns: Sequence[int]) -> tuple[list[float], list[float]]:
+        """With a pawn's row for each seat: each one's chance to win, and the turns it takes."""
+        wins, turns = [], []
+        for seat, pawn in enumerate(pawns):
+            # The earlier seats have not finished in this round, nor the later ones in the last.
+            earlier = (self._after[row] ** n for row, n in Counter(pawns[:seat]).items())
+            later = (self._before[row] ** n for row, n in Counter(pawns[seat + 1 :]).items())
+            unbeaten = math.prod([*earlier, *later])
+            wins.append(float(self._sum(unbeaten * self._finishing[pawn])))
+            turns.append(float(self._sum(unbeaten * self._before[pawn])))
+        return wins, turns
 
     def until_all(self, copies: int = 1) -> float:
         """The mean rounds until every pawn has finished, with this many pawns like each."""

@@ -9,12 +9,12 @@ import numpy as np
 from ladders.exact import moments
 from ladders.exact.distribution import Distribution
 from ladders.exact.elimination import Factors
-from ladders.exact.players import Table, table_of
+from ladders.exact.players import Party, party_of
 from ladders.exact.shortest import fewest_turns, shortest_route
 from ladders.exact.walk import walk
 from ladders.game.machine import Floats, Machine
 
-FORMAT = 1
+FORMAT = 1  # of exact.json and the Parquet files
 TOO_LONG = "it is beyond 1e308, the largest number that the solver can hold"
 TOO_TANGLED = "the board has too many long jumps to be solved to 9 digits within the budget"
 BEYOND_THE_WALK = "the budget for the distribution ended before it was reached"
@@ -35,7 +35,7 @@ class Figures:
     median: int | None
     p95: int | None
     p99: int | None
-    players: list[Table]
+    players: list[Party]
     null_reasons: dict[str, str]
 
 
@@ -107,10 +107,10 @@ class Solution:
         """The expected rolls from each state in one game. Only elimination yields them."""
         return self._solver.rolls_from() if isinstance(self._solver, Factors) else None
 
-    def table_for(self, players: int) -> Table:
+    def table_for(self, players: int) -> Party:
         if self.mean is None:
-            return Table(players, None, None, None, None)
-        return table_of(players, self.distribution, self.mean)
+            return Party(players, None, None, None, None)
+        return party_of(players, self.distribution, self.mean)
 
     def figures(self, players: int) -> Figures:
         tables = list(map(self.table_for, range(1, players + 1)))

@@ -65,7 +65,7 @@ def assemble(
         raise BoardError(*whole.faults)
     for note in validation.notes(game):
         whole.note(note)
-    assumed = drafts[0].is_program and "overshoot" not in whole.settings["rules"]
+    assumed = whole.is_program and "overshoot" not in whole.settings["rules"]
     note = (
         f"{whole.origin}: a program's code is not read, so the start ({start}) and the rules are "
         "assumed: a roll past the end finishes. If it plays otherwise, set them in the file "
@@ -97,11 +97,9 @@ def _lent_settings(like: Game) -> dict[str, Any]:
 def _lay_over(whole: Draft, draft: Draft) -> None:
     rules = whole.settings.get("rules", {}) | draft.settings.get("rules", {})
     whole.settings |= draft.settings | {"rules": rules}
-    whole.cells = None if "finish" in draft.settings else draft.cells or whole.cells
-    whole.spoilt |= draft.spoilt
-    whole.limits |= draft.limits
-    whole.faults += draft.faults
-    whole.notes += draft.notes
+    whole.absorb(draft)
+    if "finish" in draft.settings:
+        whole.cells = None
 
     def replaced(jump: WrittenJump) -> bool:
         kind = "ladder" if jump.end > jump.source else "snake"

@@ -49,6 +49,15 @@ class Draft:
     def note(self, text: str) -> None:
         self.notes.append(f"{self.origin}: {text}")
 
+    def absorb(self, other: "Draft") -> None:
+        """Take on what the other has found out, apart from its settings and its jumps."""
+        self.cells = other.cells or self.cells
+        self.is_program |= other.is_program
+        self.spoilt |= other.spoilt
+        self.limits |= other.limits
+        self.faults += other.faults
+        self.notes += other.notes
+
     @property
     def highest_square(self) -> int:
         return max((max(j.source, j.end) for js in self.jumps.values() for j in js), default=0)
@@ -63,12 +72,7 @@ def joined(parts: Sequence[Draft]) -> Draft:
                 whole.fault(f"{key}: the files differ. Give it in one of them.")
         for kind, jumps in part.jumps.items():
             whole.jumps.setdefault(kind, []).extend(jumps)
-        whole.cells = whole.cells or part.cells
-        whole.is_program |= part.is_program
-        whole.spoilt |= part.spoilt
-        whole.limits |= part.limits
-        whole.faults += part.faults
-        whole.notes += part.notes
+        whole.absorb(part)
     return whole
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeGuard
 
 from ladders.formats.assembly import Reading
 from ladders.formats.draft import Draft
@@ -20,6 +21,11 @@ class Work:
     faults: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     is_handout: bool = False
+
+
+def is_handout(like: Game | None) -> TypeGuard[Game]:
+    """A file that is like a board with a checklist is a hand-in."""
+    return bool(like and like.checklist)
 
 
 def read_hand_in(

@@ -59,7 +59,10 @@ def located(path: Path) -> Path:
     """A bare name means the board in boards/."""
     if path.is_file() or set(str(path)) & set("/."):
         return path
-    return stored_board(str(path), "Put it there, or give the path of a file.")
+    try:
+        return stored_board(str(path), "Put it there, or give the path of a file.")
+    except UnreadableError as error:
+        raise BoardError(str(error)) from None
 
 
 def read_draft(paths: Sequence[Path], variable: str | None = None) -> Draft:

@@ -7,13 +7,18 @@ from typing import Any
 from ladders.game.board import Game, Jumps
 from ladders.game.faults import listed
 from ladders.game.machine import Move
-from ladders.game.numbers import counted
 from ladders.game.rules import Rules
+from ladders.text import counted
 
 _OVERSHOOT = {
     "finish": "A roll past {finish} also finishes.",
     "stay": "You must land exactly on {finish}: a roll past it is not moved.",
     "bounce": "You must land exactly on {finish}: a roll past it walks back by the excess.",
+}
+AT_THE_FINISH = {  # the same in short, for a table or a figure
+    "finish": "a roll past the end finishes",
+    "stay": "an exact landing is needed",
+    "bounce": "a roll past the end bounces back",
 }
 _THIRD_AGAIN = {
     "play": "",

@@ -13,9 +13,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ladders.exact.distribution import Distribution
+from ladders.exact.solution import FORMAT
 from ladders.game.machine import Ints
 
-FORMAT = 1
 _GAMES = pa.schema(
     [pa.field(name, pa.int64(), nullable=False) for name in ("game", "turns", "rolls")]
 )

@@ -8,8 +8,9 @@ from typing import Any
 
 from ladders.game.faults import abridged
 from ladders.pipeline import internals, receipts
-from ladders.pipeline.config.entries import Member, StudyMember, roster
+from ladders.pipeline.config.entry import Entry, StudyEntry
 from ladders.pipeline.config.read import ConfigError, module_config, read_config
+from ladders.pipeline.config.roster import roster
 from ladders.pipeline.files import BoardFiles, Files, RunFiles, StudyFiles
 from ladders.pipeline.internals import OwnRule, Wildcards
 from ladders.pipeline.ownership import clashes, keep_if_foreign
@@ -35,7 +36,7 @@ class Plan:
         try:
             is_module = self._snakemake.is_module
             config = module_config(hosts_config) if is_module else read_config(files, arguments)
-            self.members, self.studies = roster(config)
+            self.boards, self.studies = roster(config)
         except ConfigError as error:
             refuse(*error.args)
         self.settings = config.settings
@@ -46,15 +47,15 @@ class Plan:
         self.session = Session(self._snakemake, self.run, self._rules)
         self._receipt_of: dict[Path, Path] = {}  # for each output of a job in the DAG
 
-    def member(self, wildcards: Wildcards) -> Member:
-        return self.members[wildcards["board"]]
+    def entry(self, wildcards: Wildcards) -> Entry:
+        return self.boards[wildcards["board"]]
 
-    def study_member(self, wildcards: Wildcards) -> StudyMember:
+    def study_entry(self, wildcards: Wildcards) -> StudyEntry:
         return self.studies[wildcards["study"]]
 
     def study_parts(self, wildcards: Wildcards) -> list[Path]:
         files = StudyFiles(self.run.root, wildcards["study"])
-        parts = range(self.study_member(wildcards).parts)
+        parts = range(self.study_entry(wildcards).parts)
         return [path for n in parts for path in (files.part(n), files.receipt(f"part-{n}"))]
 
     def shards(self, wildcards: Wildcards) -> list[Path]:
@@ -62,7 +63,7 @@ class Plan:
         return [path for n in parts for path in (files.shard(n), files.receipt(f"shard-{n}"))]
 
     def design(self, wildcards: Wildcards) -> list[Path]:
-        return [self._files(wildcards).receipt("design")] if self.member(wildcards).target else []
+        return [self._files(wildcards).receipt("design")] if self.entry(wildcards).target else []
 
     def game_digest(self, wildcards: Wildcards) -> str | None:
         """Of what bears on play, so that a new title replays nothing."""
@@ -75,7 +76,7 @@ class Plan:
             routes, board = self._routes().stages, wildcards.get("board")
             return [
                 self._board(folder).receipt(stage)
-                for folder in ([board] if board else self.members)
+                for folder in ([board] if board else self.boards)
                 for stage in routes.get(folder, ())
                 if stage in stages
             ]
@@ -151,8 +152,10 @@ class Plan:
             yield from filter(Path.exists, self._register(self._rules[stage], wildcards))
 
     def _refuse_clashes(self) -> None:
-        entries: list[Member | StudyMember] = [*self.members.values(), *self.studies.values()]
-        inputs = {Path(file) for entry in entries for file in entry.files}
+        entries = [*self.boards.values(), *self.studies.values()]
+        files = [file for entry in entries for each in entry.lineage for file in each.files]
+        trials = [entry.keys.observed.file for entry in entries if entry.keys.observed]
+        inputs = {Path(file) for file in (*files, *trials) if file}
         try:
             faults = abridged(list(clashes(self.run, self._all_places(), inputs)), 10)
         except OSError as error:
@@ -165,14 +168,14 @@ class Plan:
             if rule.stage == "marks" and not self._may_have_class:
                 continue
             names = rule.wildcard_names
-            folders = self.members if "board" in names else self.studies if names else [""]
+            folders = self.boards if "board" in names else self.studies if names else [""]
             for folder in folders:
                 wildcards = dict.fromkeys(names, folder) | {"part": "0"}
                 yield from (*rule.outputs(wildcards), rule.log(wildcards))
 
     @property
     def _may_have_class(self) -> bool:
-        return any(member.could_be_pupil for member in self.members.values())
+        return any(entry.may_be_hand_in for entry in self.boards.values())
 
     def _routes(self) -> Routes:
         if self._snakemake.is_main_process:  # a job on a cluster starts after the checkpoint

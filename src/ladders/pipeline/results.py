@@ -3,11 +3,11 @@
 from ladders.analysis.tables import Row
 from ladders.analysis.tally import Simulation
 from ladders.exact.solution import Figures
+from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import read_rows
 from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.store import load
 from ladders.report.result import Analysed, Refused, Result
-from ladders.report.verdict import Verdict
 
 
 class _SavedTables(dict[str, list[Row]]):

@@ -1,23 +1,22 @@
 """Someone else's trials and ours, against what each overshoot rule allows."""
 
+import textwrap
+
 import numpy as np
 from matplotlib.figure import Figure
 
 from ladders.analysis.tables import DataFrame
+from ladders.game.words import AT_THE_FINISH, capitalised
 from ladders.plots.chart import count_axis, key, row_chart
 from ladders.plots.style import BAND, BLUE, GREY, RED
-
-_RULES = {
-    "finish": "A roll past the\nend finishes",
-    "stay": "An exact landing\nis needed",
-    "bounce": "A roll past the\nend bounces",
-}
 
 
 def observed_figure(rules: DataFrame, theirs: DataFrame, ours: DataFrame) -> Figure:
     sets = [("Observed", theirs, RED), ("Simulated here", ours, BLUE)][: 1 + (len(ours) > 0)]
     names = [f"{name},\n{trials.games.mode()[0]:,} games each" for name, trials, _ in sets]
-    names += [_RULES[overshoot] for overshoot in rules.overshoot]
+    names += [
+        textwrap.fill(capitalised(AT_THE_FINISH[overshoot]), 16) for overshoot in rules.overshoot
+    ]
     figure, axes = row_chart(names, "Average length of a game (turns)", key_lines=3, step=0.48)
     for row, (_, trials, colour) in enumerate(sets):
         # Spread up and down in order of size, so that equal averages don't hide each other.

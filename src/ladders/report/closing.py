@@ -1,9 +1,9 @@
 """The text that ends a run in the terminal."""
 
 from ladders.game.faults import abridged, listed
-from ladders.game.numbers import counted, figure, signed
 from ladders.report.summary import Summary
 from ladders.report.table import Table
+from ladders.text import counted, figure, signed
 
 MOST_LINES, MOST_ERRORS = 34, 12  # of the table, the notes and the errors: the report has all
 

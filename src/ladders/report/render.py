@@ -11,24 +11,26 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from ladders import text
 from ladders.analysis import findings
-from ladders.game import numbers, words
+from ladders.game import words
 from ladders.game.faults import listed
 from ladders.report.markdown import escaped, tidied
 from ladders.report.marks import tick
 from ladders.report.table import Table, cell
 
 _FILTERS = (
-    *(numbers.figure, numbers.signed, numbers.precise, numbers.percent),
-    *(numbers.counted, numbers.duration, listed, cell, tick),
+    *(text.figure, text.signed, text.precise, text.percent),
+    *(text.counted, text.duration, listed, cell, tick),
     *(words.rules_in_words, words.jumps_in_words, words.capitalised),
     *(words.keys_in_words, words.choices_in_words),
 )
 _GLOBALS = {
     "Table": Table,
+    "AT_THE_FINISH": words.AT_THE_FINISH,
     "find": findings,
     "side_by_side": zip_longest,
-    "decimals_that_add_up": numbers.decimals_that_add_up,
+    "decimals_that_add_up": text.decimals_that_add_up,
 }
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from ladders.analysis.tables import Row
 from ladders.analysis.tally import Simulation
 from ladders.game.board import Game, missed
-from ladders.report.verdict import Verdict
+from ladders.judging.verdict import Verdict
 
 Status = Literal["ok", "fails-checklist", "disagrees", "error"]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 from tabulate import tabulate
 
-from ladders.game.numbers import UNKNOWN, Shown
 from ladders.report.markdown import escaped
+from ladders.text import UNKNOWN, Shown
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from ladders.analysis.solved import Solved
 from ladders.game.board import Game, check, missed
 from ladders.game.faults import listed
 from ladders.game.machine import Move
-from ladders.game.numbers import counted, decimals_that_add_up, figure, percent, precise, signed
 from ladders.game.words import jumps_in_words, move_in_words, rules_in_words
 from ladders.report.table import Table
+from ladders.text import counted, decimals_that_add_up, figure, percent, precise, signed
 
 WIDTH = 96
 _LABELS = {

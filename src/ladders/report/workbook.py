@@ -9,7 +9,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.writer.excel import ExcelWriter
 
-from ladders.report.marks import WAYS, Pupil
+from ladders.judging.pupil import WAYS, Pupil
 
 _COLUMNS = {  # and their widths
     **{"Pupil": 28, "Longer": 10, "Shorter": 10, "Longer: mean": 15, "Longer: difference": 19},

@@ -12,10 +12,11 @@ from ladders.formats.markup.parse import parse_yaml
 from ladders.formats.plain import UnreadableError, all_pairs, as_plain, one_line, shown
 from ladders.formats.schema import complaint
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for
+from ladders.pipeline.config.entry import Entry
 from ladders.pipeline.config.settings import (
+    BoardEntry,
     ConfigFile,
     DesignKeys,
-    Entry,
     EntryKeys,
     ObservedKeys,
     Settings,
@@ -35,18 +36,9 @@ class ConfigError(Exception):
 
 
 @dataclass(frozen=True)
-class Listing:
-    """An entry of `boards`. Its board keys stay plain data, for the board's own job to judge."""
-
-    keys: EntryKeys
-    inline: dict[str, Any]
-    origin: str
-
-
-@dataclass(frozen=True)
 class Config:
     settings: Settings
-    listings: list[Listing]
+    entries: list[Entry]
     studies: dict[str, StudyKeys]  # by their place in the config
 
 
@@ -78,12 +70,12 @@ def _config(layers: Sequence[tuple[str, dict[str, Any]]]) -> Config:
     if not isinstance(entries := entries or [], list) or not (entries or studies or faults):
         faults.append(f"{origin}: boards: list at least one, a line each, as in '- classic'.")
         entries = []
-    listings = [_listing(entry, origin, number, faults) for number, entry in enumerate(entries, 1)]
+    read = [_entry(entry, origin, number, faults) for number, entry in enumerate(entries, 1)]
     if settings and (problem := _output_problem(settings.root)):
         faults.append(f"{origins.get('output', origin)}: output: {problem}. Choose another folder.")
     if faults or settings is None:
         raise ConfigError(*faults)
-    return Config(settings, [listing for listing in listings if listing], studies)
+    return Config(settings, list(filter(None, read)), studies)
 
 
 def _override(argument: str) -> tuple[str, Any]:
@@ -129,7 +121,7 @@ def _refuse_repeats(data: Any) -> None:
             _refuse_repeats(data[key])
 
 
-def _listing(entry: Any, file: str, number: int, faults: list[str]) -> Listing | None:
+def _entry(entry: Any, file: str, number: int, faults: list[str]) -> Entry | None:
     if not isinstance(entry, dict):
         entry = {"file" if set(str(entry)) & set("/.*") else "name": entry or ""}
     label = entry.get("name") or entry.get("file")
@@ -139,12 +131,12 @@ def _listing(entry: Any, file: str, number: int, faults: list[str]) -> Listing |
     for key in [key for key in own if rule_for(key)]:
         faults.append(f"{origin}: {key}: a rule belongs under rules. Write rules: {{{key}: …}}.")
         del own[key]
-    keys = _validated(EntryKeys, own, Entry.model_fields, dict.fromkeys(own, origin), faults)
+    keys = _validated(EntryKeys, own, BoardEntry.model_fields, dict.fromkeys(own, origin), faults)
     if keys is None:
         return None
     if problem := _entry_problem(keys, inline):
         faults.append(f"{origin}: {problem}.")
-    return Listing(keys, inline, origin)
+    return Entry(origin, keys, inline)
 
 
 def _studies(entries: Any, file: str, faults: list[str]) -> dict[str, StudyKeys]:

@@ -133,7 +133,7 @@ class EntryKeys(Strict):
     design: DesignKeys | None = None
 
 
-class Entry(BoardFile, EntryKeys):
+class BoardEntry(BoardFile, EntryKeys):
     """A board to analyse. It takes any key of a board file, and wins over its file."""
 
 
@@ -188,5 +188,5 @@ class ConfigFile(Settings):
     """The config of the ladders pipeline."""
 
     studies: list[StudyKeys] = Field([])
-    boards: list[str | Entry] = Field([])
+    boards: list[str | BoardEntry] = Field([])
     """A string is a file if it holds a slash, a dot or a star, and else a name."""

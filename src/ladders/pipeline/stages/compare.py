@@ -7,11 +7,11 @@ from ladders.analysis.tables import COMPARED, table
 from ladders.analysis.tally import Simulation
 from ladders.analysis.trials import expected_trial, trial_table, trials_of
 from ladders.game.machine import compile_game
+from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import read_rows, write_table
 from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.parquet import read_distribution, read_turns
 from ladders.pipeline.store import load
-from ladders.report.verdict import Verdict
 
 
 def run(files: BoardFiles, trials: int, games_per_trial: int, players: int) -> None:

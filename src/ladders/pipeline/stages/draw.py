@@ -1,6 +1,7 @@
 """Draw a board: for its page, with its heat maps, and on paper."""
 
 from ladders.game.words import rules_in_words
+from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import read_table
 from ladders.pipeline.figures import write_figure
 from ladders.pipeline.files import BoardFiles
@@ -9,7 +10,6 @@ from ladders.plots.board import board_figure, printable_figure
 from ladders.plots.heat_map import turns_left_figure, visits_figure
 from ladders.plots.odds import odds_figure
 from ladders.plots.style import rendered
-from ladders.report.verdict import Verdict
 
 
 def run(files: BoardFiles) -> None:

@@ -1,9 +1,9 @@
 """Write a pupil's page of feedback."""
 
+from ladders.judging.verdict import Verdict
 from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.store import load, write
 from ladders.report.render import page
-from ladders.report.verdict import Verdict
 
 
 def run(files: BoardFiles) -> None:

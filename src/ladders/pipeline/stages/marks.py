@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import write_table
 from ladders.pipeline.files import BoardFiles, RunFiles
 from ladders.pipeline.store import load, write
 from ladders.report.marks import marks_table
-from ladders.report.verdict import Verdict
 from ladders.report.workbook import marks_workbook
 
 

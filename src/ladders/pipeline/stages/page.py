@@ -1,5 +1,6 @@
 """Draw a board's charts, and write its page."""
 
+from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import read_table
 from ladders.pipeline.figures import write_figure
 from ladders.pipeline.files import BoardFiles
@@ -8,7 +9,6 @@ from ladders.pipeline.store import load, write
 from ladders.plots.effects import die_figure, jumps_figure
 from ladders.plots.simulated import game_figure, histogram_figure, law_figure, running_mean_figure
 from ladders.report.board_page import board_page
-from ladders.report.verdict import Verdict
 
 
 def run(files: BoardFiles, seconds_per_turn: float) -> None:

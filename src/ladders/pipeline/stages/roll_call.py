@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ladders.game.limits import MOST_DIAGRAM_CELLS, MOST_DRAWN_CELLS
+from ladders.judging.verdict import Verdict
 from ladders.pipeline.files import BoardFiles, RunFiles
 from ladders.pipeline.store import load, save
-from ladders.report.verdict import Verdict
 
 BOARD_RULES = ("solve", "simulate", "compare", "page", "draw", "diagram", "plot_trials", "feedback")
 

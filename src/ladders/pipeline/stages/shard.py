@@ -1,10 +1,10 @@
 """Play one part of a long simulation."""
 
 from ladders.game.machine import compile_game
+from ladders.judging.verdict import Verdict
 from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.playing import SHARD, affordable_games, play, write_shard
 from ladders.pipeline.store import load, writing
-from ladders.report.verdict import Verdict
 
 
 def run(

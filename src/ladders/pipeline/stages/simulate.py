@@ -6,11 +6,11 @@ from itertools import chain
 from ladders.analysis.tally import Simulation, Tally
 from ladders.formats.write import board_data
 from ladders.game.machine import compile_game
+from ladders.judging.verdict import Verdict
 from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.parquet import write_games
 from ladders.pipeline.playing import Block, affordable_games, play, read_shard, shard_count
 from ladders.pipeline.store import load, save, writing
-from ladders.report.verdict import Verdict
 
 
 def run(files: BoardFiles, game_digest: str, seed: int, games: int, max_rolls: int) -> None:

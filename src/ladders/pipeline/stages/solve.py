@@ -5,11 +5,11 @@ from ladders.analysis.observed import observed
 from ladders.analysis.solved import Solved
 from ladders.analysis.trials import trial_table
 from ladders.formats.write import board_yaml
+from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import write_table
 from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.parquet import write_distribution
 from ladders.pipeline.store import load, save, write, writing
-from ladders.report.verdict import Verdict
 
 
 def run(files: BoardFiles, players: int, seconds_per_turn: float) -> None:

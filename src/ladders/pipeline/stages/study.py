@@ -3,7 +3,7 @@
 from ladders.analysis.study_findings import shape_of
 from ladders.analysis.tables import STUDY_COLUMNS
 from ladders.game.faults import BoardError
-from ladders.pipeline.config.entries import StudyMember
+from ladders.pipeline.config.entry import StudyEntry
 from ladders.pipeline.csv_files import read_study
 from ladders.pipeline.figures import write_figure
 from ladders.pipeline.files import StudyFiles
@@ -12,13 +12,13 @@ from ladders.plots.study import study_figure
 from ladders.report.study import StudyVerdict
 
 
-def run(files: StudyFiles, entry: StudyMember, players: int, seconds_per_turn: float) -> None:
+def run(files: StudyFiles, entry: StudyEntry, players: int, seconds_per_turn: float) -> None:
     print(f"minutes are for {players} players, at {seconds_per_turn:g} seconds a turn")
-    like_name = entry.lineage[-2].name
+    name, like_name = entry.name, entry.lineage[1].name
     try:
-        save(files.verdict, StudyVerdict(entry.name, like_name, entry.like(), []))
+        save(files.verdict, StudyVerdict(name, like_name, entry.like_game(), []))
     except BoardError as error:
-        save(files.verdict, StudyVerdict(entry.name, like_name, None, error.faults))
+        save(files.verdict, StudyVerdict(name, like_name, None, error.faults))
     rows = (files.part(n).read_text("utf-8").partition("\n")[2] for n in range(entry.parts))
     write(files.variants, ",".join([*entry.grid, *STUDY_COLUMNS]) + "\n" + "".join(rows))
     table = read_study(files.variants)

@@ -4,17 +4,19 @@ from contextlib import suppress
 
 from ladders.analysis.study import size, study
 from ladders.game.faults import BoardError
-from ladders.pipeline.config.entries import StudyMember
+from ladders.pipeline.config.entry import StudyEntry
 from ladders.pipeline.csv_files import write_table
 from ladders.pipeline.files import StudyFiles
 from ladders.pipeline.store import write
 
 
 def run(
-    files: StudyFiles, part: int, entry: StudyMember, players: int, seconds_per_turn: float
+    files: StudyFiles, part: int, entry: StudyEntry, players: int, seconds_per_turn: float
 ) -> None:
     write(files.part(part), "")
     with suppress(BoardError):  # the rule that gathers the parts reports a broken like
         first, last = (size(entry.grid) * n // entry.parts for n in (part, part + 1))
-        table = study(entry.like(), entry.grid, players, seconds_per_turn, range(first, last))
+        like = entry.like_game()
+        assert like  # the config asks for one
+        table = study(like, entry.grid, players, seconds_per_turn, range(first, last))
         write_table(files.part(part), table)

@@ -5,40 +5,38 @@ from pathlib import Path
 
 from ladders.analysis.effects import outcome
 from ladders.analysis.marking import mark
-from ladders.formats.hand_in import Work
+from ladders.formats.hand_in import Work, is_handout
 from ladders.formats.tables.observed import read_observed
 from ladders.game.board import Game
 from ladders.game.faults import BoardError
-from ladders.pipeline.config.entries import Member
-from ladders.pipeline.config.recipe import Recipe, make_like
+from ladders.judging.pupil import Marked, Pupil, marked
+from ladders.judging.verdict import SearchOutcome, Verdict
+from ladders.pipeline.config.entry import Entry
 from ladders.pipeline.config.settings import ObservedKeys
 from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.store import load, save
-from ladders.report.marks import Marked, Pupil, marked
-from ladders.report.verdict import SearchOutcome, Verdict
 
 
-def run(files: BoardFiles, entry: Member) -> None:
-    verdict = _judge(entry.lineage, files)
-    if entry.observed:
-        verdict = _with_trials(verdict, entry.observed)
+def run(files: BoardFiles, entry: Entry) -> None:
+    verdict = _judge(entry, files)
+    if entry.keys.observed:
+        verdict = _with_trials(verdict, entry.keys.observed)
     for line in (*verdict.faults, *verdict.notes):
         print(line)
     save(files.verdict, verdict)
 
 
-def _judge(lineage: list[Recipe], files: BoardFiles) -> Verdict:
-    recipe = lineage[-1]
-    verdict = Verdict(recipe.name, lineage[-2].name if len(lineage) > 1 else None, None)
+def _judge(entry: Entry, files: BoardFiles) -> Verdict:
+    verdict = Verdict(entry.name, entry.like.name if entry.like else None, None)
     try:
-        verdict = replace(verdict, like=(like := make_like(lineage)))
-        if like and like.checklist and recipe.files and not recipe.designed:
-            return _as_hand_in(verdict, recipe.hand_in(like), like)
-        reading = recipe.make(like)
+        verdict = replace(verdict, like=(like := entry.like_game()))
+        if entry.may_be_hand_in and is_handout(like):
+            return _as_hand_in(verdict, entry.hand_in(like), like)
+        reading = entry.read(like)
     except BoardError as error:
         return replace(verdict, faults=error.faults)
     verdict = replace(verdict, notes=reading.notes, rules_assumed=reading.rules_assumed)
-    if not recipe.designed:
+    if not entry.target:
         return replace(verdict, game=reading.game)
     search = load(files.design, SearchOutcome)
     game = reading.game.with_board(jumps=search.design.jumps) if search.design else None

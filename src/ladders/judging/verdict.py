@@ -7,7 +7,7 @@ from ladders.formats.trial import Trial
 from ladders.game.board import Game, Jumps
 from ladders.game.faults import BoardError
 from ladders.game.words import board_in_words
-from ladders.report.marks import Pupil
+from ladders.judging.pupil import Pupil
 
 MOST_CHANGES = 5
 

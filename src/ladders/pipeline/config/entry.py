@@ -1,0 +1,72 @@
+"""One board of the config, and how to make its game. It is all that its jobs know of the config."""
+
+import math
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ladders.design.target import Target
+from ladders.formats.assembly import Reading, assemble
+from ladders.formats.draft import Draft, recognise
+from ladders.formats.hand_in import Work, read_hand_in
+from ladders.formats.read import read_draft
+from ladders.game.board import Game
+from ladders.game.faults import BoardError
+from ladders.pipeline.config.settings import EntryKeys
+
+
+@dataclass(frozen=True)
+class Entry:
+    origin: str  # its place in the config
+    keys: EntryKeys
+    inline: dict[str, Any] = field(default_factory=dict)  # a board's keys, for its job to judge
+    # The roster fills in the rest.
+    name: str = ""
+    files: tuple[str, ...] = ()
+    like: "Entry | None" = None
+    target: Target | None = None
+
+    @property
+    def lineage(self) -> list["Entry"]:
+        """Itself, its like, the like of that, and so on."""
+        return [self, *(self.like.lineage if self.like else ())]
+
+    @property
+    def may_be_hand_in(self) -> bool:
+        """It is one if its like proves to be a handout."""
+        return bool(self.like and self.files and not self.keys.design)
+
+    def like_game(self) -> Game | None:
+        game = None
+        for like in reversed(self.lineage[1:]):
+            try:
+                game = like.read(game).game
+            except BoardError as error:
+                broken = f"{self.origin}: like: {like.name} is broken. Mend it first."
+                raise BoardError(broken, *error.faults) from None
+        return game
+
+    def read(self, like: Game | None) -> Reading:
+        paths = list(map(Path, self.files))
+        return self._assemble([read_draft(paths, self.keys.variable)] if paths else [], like)
+
+    def hand_in(self, handout: Game) -> list[Work]:
+        paths, variable = list(map(Path, self.files)), self.keys.variable
+        return read_hand_in(paths, variable, handout, lambda d: self._assemble([d], handout))
+
+    def _assemble(self, drafts: list[Draft], like: Game | None) -> Reading:
+        drafts, designed = [*drafts, recognise(self.inline, self.origin)], bool(self.keys.design)
+        lend = not (self.files or designed)
+        return assemble(drafts, like, lend_jumps=lend, change=self.keys.change, designed=designed)
+
+
+@dataclass(frozen=True)
+class StudyEntry(Entry):
+    """Of an entry's parts, it has only a name and a like."""
+
+    grid: dict[str, list[Any]] = field(default_factory=dict)
+
+    @property
+    def parts(self) -> int:
+        """Enough to fill the cores and to show progress, and few enough to cost little."""
+        return min(math.ceil(math.prod(map(len, self.grid.values())) / 100), 32)

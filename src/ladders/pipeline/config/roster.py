@@ -1,0 +1,163 @@
+"""From the config's entries to the list of boards: globs, names, folders and `like`."""
+
+import glob
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ladders.design.target import Target
+from ladders.formats.plain import MAX_DEPTH, UnreadableError, printable, shown
+from ladders.formats.stored import BOARDS, board_files, composed, stored_board
+from ladders.formats.vocabulary import key_for
+from ladders.pipeline.config.entry import Entry, StudyEntry
+from ladders.pipeline.config.read import Config, ConfigError
+from ladders.pipeline.config.settings import DesignKeys, EntryKeys, Settings
+
+FOLDER = r"[A-Za-z0-9][A-Za-z0-9_.-]*"
+_LONGEST_FOLDER = 60
+
+
+class Roster(NamedTuple):
+    """By folder, in the order of the config."""
+
+    boards: dict[str, Entry]
+    studies: dict[str, StudyEntry]
+
+
+def roster(config: Config) -> Roster:
+    faults: list[str] = []
+    boards: dict[str, Entry] = {}
+    for listed in config.entries:
+        with _collecting(faults):
+            for entry in _with_files(listed):
+                # In lower case, since macOS and Windows would take Ann and ann for one folder.
+                if (other := boards.setdefault(folder_for(entry.name).lower(), entry)) is not entry:
+                    faults.append(_clash(other, entry))
+    if faults:
+        raise ConfigError(*faults)
+
+    named, found = {entry.name: entry for entry in boards.values()}, Roster({}, {})
+    for name, entry in named.items():
+        with _collecting(faults):
+            target = _target(entry.keys.design, config.settings)
+            found.boards[folder_for(name)] = replace(_with_like(entry, named), target=target)
+    for origin, keys in config.studies.items():
+        with _collecting(faults):
+            if folder_for(keys.name).lower() in map(str.lower, found.studies):
+                raise ConfigError(f"{origin}: name: another study has its folder. Rename one.")
+            own = EntryKeys(like=keys.like)
+            like = _with_like(Entry(origin, own), named).like
+            study = StudyEntry(origin, own, name=printable(keys.name), like=like, grid=keys.vary)
+            found.studies[folder_for(keys.name)] = study
+    if faults:
+        raise ConfigError(*dict.fromkeys(faults))
+    return found
+
+
+@contextmanager
+def _collecting(faults: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except ConfigError as error:
+        faults += error.args
+
+
+def _target(design: DesignKeys | None, settings: Settings) -> Target | None:
+    if design is None:
+        return None
+    table = settings.model_dump(include={"players", "seconds_per_turn"}) if design.minutes else {}
+    return Target(**table | design.model_dump(exclude_none=True))
+
+
+def folder_for(name: str) -> str:
+    """The name itself if that is safe anywhere. Else what is safe of it, and a digest of it."""
+    if re.fullmatch(FOLDER, name) and len(name) <= _LONGEST_FOLDER and not name.endswith("."):
+        return name
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    stem = "-".join(re.findall(r"[A-Za-z0-9]+", letters))[:40].rstrip("-") or "board"
+    return f"{stem}-{hashlib.sha256(unicodedata.normalize('NFC', name).encode()).hexdigest()[:6]}"
+
+
+def _with_files(entry: Entry) -> Iterator[Entry]:
+    """A glob stands for several entries."""
+    keys = entry.keys
+    boards: list[list[Path]] = [[]]  # the files of each
+    if keys.file and keys.file[1:]:
+        boards = [[file for pattern in keys.file for file in _matches(pattern, entry)]]
+        if len(boards[0]) > len(keys.file):
+            raise ConfigError(
+                f"{entry.origin}: file: a list is one board. Give a glob its own entry."
+            )
+    elif keys.file:
+        boards = [[file] for file in _matches(keys.file[0], entry)]
+    elif not (keys.like or keys.design or "finish" in map(key_for, entry.inline)):
+        mend = "Put it there, or give the entry a file, a like or a finish."
+        boards = [[_stored_board(keys.name or "", f"{entry.origin}: name", mend)]]
+    for files in boards:
+        name = composed(printable(keys.name or files[0].stem))
+        yield replace(entry, name=name, files=tuple(map(str, files)))
+
+
+def _matches(pattern: str, entry: Entry) -> list[Path]:
+    for form in (pattern, composed(pattern), unicodedata.normalize("NFD", pattern)):
+        if (path := Path(form)).is_file():
+            return [path]
+    if not set(pattern) & set("*?["):
+        problem = "there is no such file. Check the path, which starts at the working directory"
+        if path.is_dir():
+            problem = f"this is a folder. Write {shown(path / '*')} for the files in it"
+        raise ConfigError(f"{entry.origin}: file: {shown(pattern)}: {problem}.")
+    if entry.keys.name:
+        raise ConfigError(
+            f"{entry.origin}: name: a glob's boards take their files' names. Remove it."
+        )
+    found = map(Path, glob.glob(pattern, recursive=True))  # noqa: PTH207 (it may be absolute)
+    if files := board_files(found):
+        return files
+    raise ConfigError(f"{entry.origin}: file: {shown(pattern)} matches no file. Check the folder.")
+
+
+def _stored_board(name: str, place: str, mend: str, entries: Iterable[str] = ()) -> Path:
+    try:
+        return stored_board(name, mend, entries)
+    except UnreadableError as error:
+        raise ConfigError(f"{place}: {error}") from None
+
+
+def _with_like(entry: Entry, named: dict[str, Entry], likers: Sequence[str] = ()) -> Entry:
+    """`likers` are the entries that led here, each like the next."""
+    if not (name := composed(entry.keys.like or "")):
+        return entry
+    place, names = f"{entry.origin}: like", [*likers, entry.name]
+    # A pupil's worksheet.py is no model for the rest of its glob, nor an entry for itself.
+    is_stored = any(BOARDS.glob(f"{glob.escape(Path(name).name)}.*"))
+    if name not in named or (named[name].keys is entry.keys and is_stored):
+        file = str(_stored_board(name, place, "Name one that is, or another entry.", named))
+        return replace(entry, like=Entry(file, EntryKeys(), name=name, files=(file,)))
+    if name in names:
+        raise ConfigError(
+            f"{place}: {' is like '.join([*names, name])}, which is a cycle. Break it."
+        )
+    if named[name].keys.design:
+        raise ConfigError(
+            f"{place}: {name} is designed, so its jumps are not known yet. "
+            f"Copy its board.yaml from the results into {BOARDS}/, under another name."
+        )
+    if len(names) > MAX_DEPTH:
+        raise ConfigError(f"{place}: over {MAX_DEPTH} in a row. Use fewer.")
+    like = _with_like(named[name], named, names)
+    # Without its trials, so that new ones don't rerun this board too.
+    return replace(entry, like=replace(like, keys=like.keys.model_copy(update={"observed": None})))
+
+
+def _clash(first: Entry, second: Entry) -> str:
+    one, other = (printable(", ".join(entry.files) or entry.name) for entry in (first, second))
+    return (
+        f"{second.origin}: {one} and {other} would share the folder {folder_for(second.name)}. "
+        "Rename or remove one."
+    )

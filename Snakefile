@@ -18,5 +18,4 @@ rule all:
         plan.marks,
 
 
-plan.add_receipts()  # and logs: each rule above has one of each
-
+plan.add_receipts()  # each rule of the files above gets a receipt and a log

@@ -4,6 +4,8 @@ import html
 import re
 from dataclasses import dataclass
 
+UNLIKE_THE_REST = r"Expected|Observed|19 in 20|.*\((turns|rolls)\)"  # rows, by their names
+
 
 def text_of(markup):
     if "<main>" in markup:
@@ -25,6 +27,19 @@ class Section:
     def links(self):
         lines = re.findall(r"<p>Data: (.*)</p>", self.markup)
         return [link for line in lines for link in re.findall(r'href="([^"]+)"', line)]
+
+    def groups_of_numbers(self):
+        """Those with decimals: each of the prose alone, and those of a table's column together."""
+        number = re.compile(r"([\d,]+\.(\d+))(%| points)?")
+        prose = re.sub(r"<table.*?</table>", " ", self.markup, flags=re.DOTALL)
+        for table in re.findall(r"<table.*?</table>", self.markup, re.DOTALL):
+            rows = [re.findall(r"<td.*?</td>", row) for row in re.findall(r"<tr><td.*", table)]
+            apart = [row for row in rows if re.match(UNLIKE_THE_REST, text_of(row[0]))]
+            prose += " ".join(cell for row in apart for cell in row)
+            for column in zip(*(row for row in rows if row not in apart), strict=True):
+                if numbers := number.findall(text_of(" ".join(column))):
+                    yield numbers
+        yield from ([each] for each in number.findall(text_of(prose)))
 
     def row(self, name):
         """The first row of that name, by the headings of its table."""

@@ -103,9 +103,9 @@ def always_ends(board, origin=None):
     return not stuck
 
 
-def moments(board):
+def moments(board, origin=None):
     """The mean and the standard deviation in turns, and the mean in rolls, by a dense solve."""
-    table = moves(board)
+    table = moves(board, origin)
     index = {pawn: row for row, pawn in enumerate(table)}
     system = np.eye(len(table))
     for pawn, options in table.items():
@@ -117,7 +117,7 @@ def moments(board):
         rewards = [sum(p * reward(after, t) for p, after, t in table[pawn]) for pawn in table]
         return dict(zip(table, np.linalg.solve(system, rewards), strict=True))
 
-    first = opening(board)
+    first = next(iter(table))
     mean = expected(lambda _, turns: turns)
     square = expected(lambda after, turns: turns**2 + 2 * turns * mean.get(after, 0))
     sd = max(square[first] - mean[first] ** 2, 0) ** 0.5

@@ -33,8 +33,8 @@ def test_a_race_is_that_of_pawns_moved_in_turn(board, data):
         with pytest.raises(ladders.BoardError, match=f"square {min(trapped)}: .* never"):
             ladders.race(game_of(board), squares)
         return
+    assume(max(plain_player.moments(board, square)[0] for square in squares) < 15)
     race = ladders.race(game_of(board), squares)
-    assume(race.mean_rounds_all is None or race.mean_rounds_all < 25)
     wins, *means = plain_player.race(board, squares, 2000)
     assert race.win == pytest.approx(wins, abs=1e-10)
     assert [race.mean_rounds, race.mean_total_turns, race.mean_rounds_all] == pytest.approx(

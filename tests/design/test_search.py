@@ -11,6 +11,8 @@ from ladders.design import search
 from ladders.design.annealing import Phase
 from ladders.design.search import design
 from ladders.design.target import DesignError, Target
+from ladders.formats.assembly import assemble
+from ladders.formats.draft import Draft
 
 WORKSHEET_MEAN = 22.5579025308
 
@@ -127,7 +129,7 @@ def test_a_track_that_only_a_jump_lets_end_can_be_designed():
         "jumps": {49: 30, 4: 20, 33: 12, 25: 41},
         "rules": {"dice_count": 2, "overshoot": "stay"},
     }
-    bare = Recipe("new", "config", designed=True).make(game_of(like)).game
+    bare = assemble([Draft("config")], game_of(like), designed=True).game
     board = like | {"jumps": design(bare, Target(mean=30.0), 1, game_of(like)).jumps}
     assert 49 in board["jumps"]
     assert mean_of(board) == pytest.approx(30, abs=0.01)

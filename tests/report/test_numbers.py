@@ -126,22 +126,39 @@ def test_no_word_of_the_config_reaches_the_reader(summary, classic):
         assert not re.search(r"On classic|\b[Tt]he like\b|[a-z]_[a-z]", prose)
 
 
+def holds(column, number, nudge=0):
+    """Whether a cell rounds to this number as the page shows it, or with its last digit nudged."""
+    digits, decimals, share = number
+    unit, cells = 10 ** -len(decimals), column.abs() * (100 if share else 1)
+    return ((cells - float(digits.replace(",", "")) - nudge * unit).abs() <= 0.5001 * unit).any()
+
+
+def saved_columns(section, folder):
+    """Of a table with a row for each square or turn, only the rows that the section names."""
+    named = {int(number) for number in re.findall(r"\b\d+\b(?![.,]\d)", section.text)}
+    for link in (link for link in section.links if link.endswith(".csv")):
+        table = pd.read_csv(folder / link).select_dtypes("number")
+        keys = [key for key in table if key in ("square", "other_square", "turns", "first_turn")]
+        table = table[table[keys].isin(named).all(axis=1)]
+        yield from (table[name] for name in table if name not in keys)
+
+
 @pytest.mark.parametrize(
     "name", ["report.html", "boards/classic/report.html", "boards/exact/report.html"]
 )
 def test_each_data_link_holds_the_numbers_of_its_section(results, name):
-    checked = 0
+    """A column of a page must come from one column of the data. Nudged numbers must mostly fail."""
+    nudged = []
     for section in Page(results / name).sections:
-        paths = [(results / name).parent / link for link in section.links if link.endswith(".csv")]
-        tables = [pd.read_csv(path).select_dtypes("number") for path in paths]
-        saved = np.abs(np.concatenate([[1.96], *(table.to_numpy().ravel() for table in tables)]))
         if section.text.startswith("How can this run be repeated"):
             continue
-        for number, decimals, share in re.findall(r"([\d,]+\.(\d+))(%| points)?", section.text):
-            off = np.abs(saved * (100 if share else 1) - float(number.replace(",", "")))
-            assert np.nanmin(off) <= 0.5001 * 10 ** -len(decimals), (section.text[:40], number)
-            checked += 1
-    assert checked > 100
+        saved = [pd.Series([1.96]), *saved_columns(section, (results / name).parent)]
+        for group in section.groups_of_numbers():
+            found = [any(all(holds(c, n, by) for n in group) for c in saved) for by in (0, 2)]
+            assert found[0], (section.text[:40], group)
+            nudged.append(found[1])
+    assert len(nudged) > 50
+    assert np.mean(nudged) < 0.2
 
 
 def test_the_tables_of_all_boards_are_each_boards_own(results):
@@ -171,15 +188,21 @@ def figure_of(draw, results, *links):
     return draw(*(pd.read_csv(results / link) for link in links)).axes[0]
 
 
+def comparison_of(draw, results):
+    curves = pd.read_csv(results / "tables/curve.csv", index_col="board")
+    summary = pd.read_csv(results / "summary.csv")
+    return draw(summary, *(curves.loc[board] for board in summary.board)).axes[0]
+
+
 def test_the_finished_curve_is_the_plain_players(results):
-    curve = figure_of(finished_figure, results, "summary.csv", "tables/curve.csv").lines[0]
+    curve = comparison_of(finished_figure, results).lines[0]
     finished = dict(curve.get_xydata())
     for turn, chance in enumerate(np.cumsum(plain_player.law(CLASSIC, 60))[6:], 7):
         assert finished[turn] == pytest.approx(chance)
 
 
 def test_on_a_logarithmic_axis_half_of_a_shape_lies_on_each_side_of_the_median(results):
-    axes = figure_of(distributions_figure, results, "summary.csv", "tables/curve.csv")
+    axes = comparison_of(distributions_figure, results)
     assert axes.get_xscale() == "log"
     turns, down = axes.collections[0].get_paths()[-1].vertices[:-1].T
     area = np.cumsum((down[0] - down[1:]) * np.diff(np.log(turns)))

@@ -2,11 +2,18 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
-from ladders.analysis.tables import Row
+from ladders.analysis.rows import Die, HeadStart, HouseRule, Jump, Odds, Seat, Square
+
+
+class _HasMean(Protocol):
+    @property
+    def mean(self) -> float | None: ...
+
 
 Thing = TypeVar("Thing")
+Timed = TypeVar("Timed", bound=_HasMean)
 
 NOTICEABLE = 0.1  # turns
 MOST_TIED = 3  # that can be named as sharing first place
@@ -20,33 +27,33 @@ def leaders(things: Iterable[Thing], score: Callable[[Thing], float], decimals: 
     return [] if len(first) > MOST_TIED or len(first) == len(scored) > 1 else first
 
 
-def quickest(rows: Iterable[Row]) -> list[Row]:
-    return leaders((row for row in rows if row.mean), lambda row: -row.mean, 2)
+def quickest(rows: Iterable[Timed]) -> list[Timed]:
+    return leaders((row for row in rows if row.mean), lambda row: -(row.mean or 0), 2)
 
 
-def slowest(rows: Iterable[Row]) -> list[Row]:
-    return leaders((row for row in rows if row.mean), lambda row: row.mean, 2)
+def slowest(rows: Iterable[Timed]) -> list[Timed]:
+    return leaders((row for row in rows if row.mean), lambda row: row.mean or 0, 2)
 
 
 class JumpFindings(NamedTuple):
-    ranked: list[Row]  # by the size of their effect, after those that the game cannot do without
-    best_ladders: list[Row]
-    costliest_snakes: list[Row]
-    backfiring: list[Row]
-    needed: list[Row]
+    ranked: list[Jump]  # by the size of their effect, after those that the game cannot do without
+    best_ladders: list[Jump]
+    costliest_snakes: list[Jump]
+    backfiring: list[Jump]
+    needed: list[Jump]
 
 
-def turns_added(jump: Row) -> float:
+def turns_added(jump: Jump) -> float:
     """By having the jump. The table's change is that of removing it."""
     return -float(jump.change or 0)
 
 
-def backfires(jump: Row) -> bool:
+def backfires(jump: Jump) -> bool:
     """A ladder that lengthens the game, or a snake that shortens it, by enough to show."""
     return turns_added(jump) * (1 if jump.kind == "ladder" else -1) >= 0.005
 
 
-def about_jumps(jumps: Sequence[Row]) -> JumpFindings:
+def about_jumps(jumps: Sequence[Jump]) -> JumpFindings:
     ranked = sorted(jumps, key=lambda jump: (jump.change is not None, -abs(turns_added(jump))))
     noticed = [jump for jump in ranked if abs(turns_added(jump)) >= NOTICEABLE]
     ladders, snakes = (
@@ -62,47 +69,47 @@ def about_jumps(jumps: Sequence[Row]) -> JumpFindings:
     )
 
 
-def busiest(squares: Sequence[Row]) -> list[Row]:
+def busiest(squares: Sequence[Square]) -> list[Square]:
     """On the way, so neither the start nor the finish."""
     return leaders((row for row in squares[1:-1] if row.visits), lambda row: row.visits, 2)
 
 
-def worst_to_stand_on(squares: Sequence[Row]) -> list[Row]:
-    return leaders((row for row in squares[:-1] if row.rests), lambda row: row.turns_left, 1)
+def worst_to_stand_on(squares: Sequence[Square]) -> list[Square]:
+    return leaders((row for row in squares[:-1] if row.rests), lambda row: row.turns_left or 0, 1)
 
 
-def quickening(rules: Sequence[Row]) -> list[Row]:
+def quickening(rules: Sequence[HouseRule]) -> list[HouseRule]:
     """The rule that shortens the game most, or those that tie."""
     shorter = [rule for rule in rules if (rule.change or 0) <= -NOTICEABLE]
     return quickest(shorter) or shorter[:MOST_TIED]
 
 
-def slowing(rules: Sequence[Row]) -> list[Row]:
+def slowing(rules: Sequence[HouseRule]) -> list[HouseRule]:
     longer = [rule for rule in rules if (rule.change or 0) >= NOTICEABLE]
     return slowest(longer) or longer[:MOST_TIED]
 
 
 class DieFinding(NamedTuple):
-    best: list[Row]
+    best: list[Die]
     at_edge: bool  # it is the largest or the smallest die tried, so another may be quicker
 
 
-def about_dice(dice: Sequence[Row]) -> DieFinding:
+def about_dice(dice: Sequence[Die]) -> DieFinding:
     best = quickest(dice)
     return DieFinding(best, at_edge=any(die in (dice[0], dice[-1]) for die in best))
 
 
-def seat(seats: Iterable[Row], players: int, number: int) -> Row:
+def seat(seats: Iterable[Seat], players: int, number: int) -> Seat:
     return next(row for row in seats if (row.players, row.seat) == (players, number))
 
 
-def first_seats_edge(seats: Sequence[Row], players: int) -> Row | None:
+def first_seats_edge(seats: Sequence[Seat], players: int) -> Seat | None:
     """The first seat's row, if it wins visibly more than its share."""
     first = seat(seats, players, 1)
     return first if (first.edge or 0) >= 0.001 else None
 
 
-def upset(odds: Sequence[Row], squares: Sequence[Row], jumps: Collection[int]) -> Row | None:
+def upset(odds: Sequence[Odds], squares: Sequence[Square], jumps: Collection[int]) -> Odds | None:
     """The pawn that is ahead, and about to roll, with the worst chance, if it is the underdog."""
     usual = {row.square for row in squares if row.rests and row.square not in jumps}
     ahead = (r for r in odds if r.square > r.other_square and {r.square, r.other_square} <= usual)
@@ -110,14 +117,14 @@ def upset(odds: Sequence[Row], squares: Sequence[Row], jumps: Collection[int]) -
     return worst if worst and worst.win < 0.495 else None
 
 
-class HeadStart(NamedTuple):
+class HeadStarts(NamedTuple):
     players: int
-    without: Row  # on the start
-    fair: Row  # where the last seat's chance is nearest to its share
-    kind: Row | None  # the first square from which it wins 2 games in 3
+    without: HeadStart  # on the start
+    fair: HeadStart  # where the last seat's chance is nearest to its share
+    kind: HeadStart | None  # the first square from which it wins 2 games in 3
 
 
-def head_starts(rows: Sequence[Row], jumps: Collection[int]) -> list[HeadStart]:
+def head_starts(rows: Sequence[HeadStart], jumps: Collection[int]) -> list[HeadStarts]:
     """For each number of players. Only squares where no jump begins are suggested."""
     found = []
     for players, group in groupby(
@@ -126,5 +133,5 @@ def head_starts(rows: Sequence[Row], jumps: Collection[int]) -> list[HeadStart]:
         own = list(group)
         fair = min(own, key=lambda row: round(abs(row.win - 1 / row.players), 9))
         kind = next((row for row in own if row.win >= 2 / 3 - 1e-12), None)
-        found.append(HeadStart(players, own[0], fair, kind))
+        found.append(HeadStarts(players, own[0], fair, kind))
     return found

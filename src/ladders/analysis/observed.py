@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from statistics import fmean, mode
 
-from ladders.analysis.tables import COLUMNS, DataFrame, table
+from ladders.analysis.rows import Observed
+from ladders.analysis.tables import DataFrame, table
 from ladders.analysis.trials import expected_trial
 from ladders.exact.solution import Solution
 from ladders.formats.trial import Trial
@@ -39,7 +40,7 @@ def observed(game: Game, solution: Solution, trials: Sequence[Trial]) -> DataFra
             cells |= {"ends": True} | _test(exact, pooled, sum(sizes), mode(sizes))
         except PlayError:
             cells |= {"ends": False, "fits": False}
-        return [cells.get(name) for name in COLUMNS["observed"]]
+        return [cells.get(name) for name in Observed._fields]
 
     return table("observed", map(row, sorted(OVERSHOOTS, key=lambda o: o != game.rules.overshoot)))
 

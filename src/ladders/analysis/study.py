@@ -9,7 +9,8 @@ from typing import Any
 
 from ladders.analysis.effects import change, outcome
 from ladders.analysis.players import minutes
-from ladders.analysis.tables import STUDY_COLUMNS, DataFrame, column
+from ladders.analysis.rows import Variant
+from ladders.analysis.tables import DataFrame, column, columns_of
 from ladders.exact.solution import Solution
 from ladders.formats.vocabulary import RULE_KEYS
 from ladders.formats.write import rule_cell
@@ -33,26 +34,18 @@ def study(
     rows, before = range(size(grid)) if rows is None else rows, outcome(game).mean
     choices = list(islice(product(*grid.values()), rows.start, rows.stop))
 
-    def row(choice: dict[str, Any]) -> tuple[Any, ...]:
+    def row(choice: dict[str, Any]) -> Variant:
         count = choice.get("players", players)
         try:
             exact = Solution(sound_machine(_variant(game, choice)), only_for=count)
         except PlayError as error:
-            return (
-                "endless" if isinstance(error, EndlessError) else "invalid",
-                str(error),
-                *[None] * 7,
-            )
-        turns = exact.table_for(count).mean_total_turns
-        figures: tuple[Any, ...] = (
-            exact.mean,
-            change(exact.mean, before),
-            exact.sd,
-            exact.shortest,
-        )
-        figures += (exact.median, exact.p95, minutes(turns, seconds_per_turn))
-        unknown = None in figures and "; ".join(set(exact.figures(count).null_reasons.values()))
-        return "ok", f"Not all is known: {unknown}." if unknown else None, *figures
+            return Variant("endless" if isinstance(error, EndlessError) else "invalid", str(error))
+        time = minutes(exact.table_for(count).mean_total_turns, seconds_per_turn)
+        lengths = (exact.sd, exact.shortest, exact.median, exact.p95)
+        found = Variant("ok", None, exact.mean, change(exact.mean, before), *lengths, time)
+        if None in found[2:] and (reasons := set(exact.figures(count).null_reasons.values())):
+            return found._replace(message=f"Not all is known: {'; '.join(sorted(reasons))}.")
+        return found
 
     results = [row(dict(zip(grid, choice, strict=True))) for choice in choices]
     columns = {}
@@ -64,7 +57,7 @@ def study(
         columns[key] = column(
             [cell(choice[at]) for choice in choices], kinds.pop() if len(kinds) == 1 else str
         )
-    for at, (name, kind) in enumerate(STUDY_COLUMNS.items()):
+    for at, (name, kind) in enumerate(columns_of(Variant).items()):
         columns[name] = column([result[at] for result in results], kind)
     return pd.DataFrame(columns)
 

@@ -4,7 +4,10 @@ from collections.abc import Collection
 from typing import Any, Literal, NamedTuple
 
 from ladders.analysis.findings import NOTICEABLE, leaders
-from ladders.analysis.tables import STUDY_COLUMNS, DataFrame, Row
+from ladders.analysis.rows import Variant
+from ladders.analysis.tables import DataFrame
+
+StudyRow = dict[Any, Any]  # by column, and those depend on the study
 
 MOST_LINES, MOST_PANELS, MOST_BARS, MOST_TOLD = 7, 9, 30, 4
 
@@ -19,12 +22,12 @@ class Shape(NamedTuple):
 
 class Best(NamedTuple):
     where: dict[str, Any]  # the other keys
-    rows: list[Row]  # the quickest, or those that tie. None of them if they are all alike.
+    rows: list[StudyRow]  # the quickest, or those that tie. None of them if they are all alike.
     at_edge: bool  # at the end of the range, where a value beyond it may be quicker
 
 
 def keys_of(table: DataFrame) -> list[str]:
-    return [key for key in table if key not in STUDY_COLUMNS]
+    return [key for key in table.columns if key not in Variant._fields]
 
 
 def shape_of(table: DataFrame) -> Shape:
@@ -59,18 +62,18 @@ def quickest(table: DataFrame) -> list[Best]:
     )
     found = []
     for where, part in groups(solved, others if by_line else []) if len(solved) else ():
-        rows = leaders(part.itertuples(index=False), lambda row: -getattr(row, shape.measure), 2)
+        rows = leaders(part.to_dict("records"), lambda row: -row[shape.measure], 2)
         ends = {
             key: (table[key].min(), table[key].max())
             for key in shape.axes
             if shape.form != "bars" and "jump" not in key
         }
-        at_edge = any(getattr(row, key) in ends[key] for row in rows for key in ends)
+        at_edge = any(row[key] in ends[key] for row in rows for key in ends)
         found.append(Best(where, rows, at_edge))
     return found
 
 
-def contrary_jumps(table: DataFrame, taken: Collection[int]) -> dict[str, tuple[int, Row]]:
+def contrary_jumps(table: DataFrame, taken: Collection[int]) -> dict[str, tuple[int, StudyRow]]:
     """For ladders that lengthen the game and snakes that shorten it: how many, and the strongest.
 
     A jump from a square in `taken` replaces another, so its effect is not its own.
@@ -81,7 +84,7 @@ def contrary_jumps(table: DataFrame, taken: Collection[int]) -> dict[str, tuple[
     ladders = added[(added.jump_to > added.jump_from) & (added.difference >= NOTICEABLE)]
     snakes = added[(added.jump_to < added.jump_from) & (added.difference <= -NOTICEABLE)]
     return {
-        kind: (len(rows), next(rows.loc[[rows.difference.abs().idxmax()]].itertuples()))
+        kind: (len(rows), max(rows.to_dict("records"), key=lambda row: abs(row["difference"])))
         for kind, rows in (("ladder", ladders), ("snake", snakes))
         if len(rows)
     }

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import astuple
 
 import numpy as np
 
@@ -35,10 +34,6 @@ def _parts(blocks: Iterable[Ints], trials: int, size: int) -> Iterator[tuple[int
             seen += len(part)
             if seen == trials * size:
                 return
-
-
-def trial_table(trials: Iterable[Trial]) -> DataFrame:
-    return table("trials", map(astuple, trials))
 
 
 def expected_trial(law: Distribution, mean: float, sd: float, fewest: int, games: int) -> DataFrame:

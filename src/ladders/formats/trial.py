@@ -1,6 +1,6 @@
 """A row of a trial table, ours or someone else's."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 HEADER = "trial,games,average,shortest,longest"
 IMPOSSIBLE = (
@@ -9,8 +9,7 @@ IMPOSSIBLE = (
 )
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(NamedTuple):
     trial: int
     games: int
     average: float

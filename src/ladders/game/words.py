@@ -70,9 +70,8 @@ def keys_in_words(keys: Iterable[str]) -> str:
     )
 
 
-def choices_in_words(choices: Any, keys: Iterable[str] | None = None) -> str:
-    """A study's variant, to follow 'with'. `choices` is a mapping or a row of its table."""
-    values = choices if isinstance(choices, Mapping) else choices._asdict()
+def choices_in_words(values: Mapping[str, Any], keys: Iterable[str] | None = None) -> str:
+    """A study's variant, to follow 'with'."""
     return listed(_choice(key, values[key]) for key in (values if keys is None else keys))
 
 

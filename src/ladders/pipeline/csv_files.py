@@ -1,69 +1,64 @@
 """Tables as CSV files, out and in."""
 
 import csv
-import functools
 import io
-from collections import namedtuple
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from ladders.analysis.tables import COLUMNS, STUDY_COLUMNS, DataFrame, Row
+from ladders.analysis.rows import Variant
+from ladders.analysis.tables import ROW_OF, DataFrame, columns_of, table
 from ladders.pipeline.store import write
 
 
-def write_table(path: Path, table: DataFrame) -> None:
-    texts = table.select_dtypes(exclude=["number", "bool"])
-    safe = {name: pd.Series(list(map(_inert, texts[name])), texts.index, object) for name in texts}
-    write(path, table.assign(**safe).to_csv(index=False, lineterminator="\n"))
+def write_table(path: Path, content: DataFrame) -> None:
+    texts = content.select_dtypes(exclude=["number", "bool"])
+    safe = {n: pd.Series(list(map(_inert, texts[n])), texts.index, object) for n in texts.columns}
+    write(path, content.assign(**safe).to_csv(index=False, lineterminator="\n"))
 
 
 def write_combined(path: Path, tables: Iterable[tuple[str, Path]]) -> None:
     """The rows of each board's table, behind that board's name. No cell has a line break."""
-    lines = [",".join(["board", *COLUMNS[path.stem]])]
-    for name, table in tables:
+    lines = [",".join(["board", *columns_of(ROW_OF[path.stem])])]
+    for name, own in tables:
         cell = io.StringIO()
         csv.writer(cell, lineterminator="").writerow([_inert(name), ""])
-        lines += (cell.getvalue() + row for row in table.read_text("utf-8").split("\n")[1:-1])
+        lines += (cell.getvalue() + row for row in own.read_text("utf-8").split("\n")[1:-1])
     write(path, "\n".join([*lines, ""]))
 
 
+def read_rows(path: Path) -> list[Any]:
+    """Of the type that the file's name stands for. pandas would take 20 times as long."""
+    return _parsed(path, ROW_OF[path.stem])[1]
+
+
 def read_table(path: Path) -> DataFrame:
-    texts = [name for name, kind in COLUMNS.get(path.stem, {}).items() if kind is str]
-    with path.open("rb") as file:
-        empty = {"keep_default_na": False, "na_values": [""]}  # a board may be called NA
-        return pd.read_csv(file, dtype=dict.fromkeys(["board", *texts], str), **empty)
+    return table(path.stem, read_rows(path))
 
 
 def read_study(path: Path) -> DataFrame:
     """A key that is no number, or has an empty cell, is text."""
-    with path.open("rb") as file:
-        table = pd.read_csv(file, dtype=str, keep_default_na=False)
-    for name in table:
-        if STUDY_COLUMNS.get(name, str) is not str:
-            table[name] = table[name].replace("", "nan").astype(float)
-        elif table[name].str.fullmatch(r"-?\d{1,18}").all():
-            table[name] = table[name].astype(int)
-    return table
+    keys, variants = _parsed(path, Variant)
+    for key, cells in keys.items():
+        if all(re.fullmatch(r"-?\d{1,18}", cell) for cell in cells):
+            keys[key] = list(map(int, cells))
+    figures = pd.DataFrame(variants, columns=list(Variant._fields))
+    numbers = {name: float for name, kind in columns_of(Variant).items() if kind is not str}
+    return pd.concat([pd.DataFrame(keys), figures.astype(numbers)], axis=1)
 
 
-def read_rows(path: Path) -> list[Row]:
-    """For the pages, which read thousands of tiny tables. pandas would take 20 times as long."""
-    make, parsers = _row_type(path.stem)
+def _parsed(path: Path, row: type) -> tuple[dict[str, list[Any]], list[Any]]:
+    """The columns that come before the row's own, as text, and the rows."""
     with path.open(encoding="utf-8", newline="") as file:
-        _, *rows = csv.reader(file)
-    return [
-        make(*(parse(cell) if cell else None for parse, cell in zip(parsers, row, strict=True)))
-        for row in rows
-    ]
-
-
-@functools.cache
-def _row_type(name: str) -> tuple[Callable[..., Row], list[Callable[[str], Any]]]:
-    kinds = COLUMNS[name]
-    return namedtuple(name, kinds), ["True".__eq__ if k is bool else k for k in kinds.values()]
+        header, *lines = csv.reader(file)
+    parsers = ["True".__eq__ if kind is bool else kind for kind in columns_of(row).values()]
+    first = len(header) - len(parsers)
+    before = {name: [line[at] for line in lines] for at, name in enumerate(header[:first])}
+    cells = (zip(parsers, line[first:], strict=True) for line in lines)
+    return before, [row(*(parse(cell) if cell else None for parse, cell in each)) for each in cells]
 
 
 def _inert(value: Any) -> Any:

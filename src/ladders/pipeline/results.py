@@ -1,6 +1,7 @@
 """Gathering what the stages found out about a board."""
 
-from ladders.analysis.tables import Row
+from typing import Any
+
 from ladders.analysis.tally import Simulation
 from ladders.exact.solution import Figures
 from ladders.judging.verdict import Verdict
@@ -10,14 +11,14 @@ from ladders.pipeline.store import load
 from ladders.report.result import Analysed, Refused, Result
 
 
-class _SavedTables(dict[str, list[Row]]):
+class _SavedTables(dict[str, list[Any]]):
     """Each is read when it is first asked for."""
 
     def __init__(self, files: BoardFiles) -> None:
         super().__init__()
         self._files = files
 
-    def __missing__(self, name: str) -> list[Row]:
+    def __missing__(self, name: str) -> list[Any]:
         return self.setdefault(name, read_rows(self._files.table(name)))
 
 

@@ -1,4 +1,4 @@
-"""All boards side by side. `curves` and `summary` have the same boards, in the same order."""
+"""All boards side by side. There is one of the `curves` for each row of `summary`."""
 
 import math
 
@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from ladders.analysis.tables import DataFrame
+from ladders.game.machine import Floats
 from ladders.plots.chart import chart, count_axis, key, percent_axis, row_chart
 from ladders.plots.style import BLUE, GREY, INK, PALETTE, RED
 from ladders.plots.text import shortened
@@ -35,13 +36,13 @@ def means_figure(summary: DataFrame) -> Figure:
     return figure
 
 
-def distributions_figure(summary: DataFrame, curves: DataFrame) -> Figure:
+def distributions_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
     """A ridge for each board, since curves drawn over each other hide the boards that are alike."""
     step = 0.45 if len(summary) <= len(PALETTE) else 0.27
     label = _label(summary, "Length of the game")
     figure, axes = row_chart(summary.board.tolist(), label, key_lines=1, step=step)
     ridges = []
-    for row, (turns, chance, _) in enumerate(_each(curves)):
+    for row, (turns, chance, _) in enumerate(curve.to_numpy().T for curve in curves):
         if _is_wide(summary):  # a turn takes ever less of this axis: draw the chance per step of it
             chance = chance / np.log1p(1 / (turns - 0.5))
         edges = np.concatenate([turns[:1] - 0.5, (turns[1:] + turns[:-1]) / 2, turns[-1:] + 0.5])
@@ -56,14 +57,14 @@ def distributions_figure(summary: DataFrame, curves: DataFrame) -> Figure:
     return figure
 
 
-def finished_figure(summary: DataFrame, curves: DataFrame) -> Figure:
+def finished_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
     few, colours = len(summary) <= len(PALETTE), _colours(summary)
     key_lines = math.ceil(len(summary) / 2) if few else 3
     label = _label(summary, "Time played")
     figure, axes = chart(2.8, label, "Chance of having finished", key_lines=key_lines)
     entries: dict[str, Artist] = {}
-    between, furthest = [], 3 * curves.turns.max()
-    for index, (turns, _, finished) in enumerate(_each(curves)):
+    between, furthest = [], 3 * max(curve.turns.max() for curve in curves)
+    for index, (turns, _, finished) in enumerate(curve.to_numpy().T for curve in curves):
         points = [(0, 0), *zip(turns, finished, strict=True)]
         points += [(furthest, finished[-1])] * int(finished[-1] > 0.999)  # at the top for good
         if (colour := colours[index]) == GREY:
@@ -85,13 +86,6 @@ def finished_figure(summary: DataFrame, curves: DataFrame) -> Figure:
     return figure
 
 
-def _each(curves: DataFrame) -> list[DataFrame]:
-    """For each board, its turns, their chances, and the chances of having finished."""
-    values = curves[["turns", "probability", "finished"]].to_numpy()
-    firsts = np.flatnonzero(curves.board != curves.board.shift())
-    return [part.T for part in np.split(values, firsts[1:])]
-
-
 def _colours(summary: DataFrame) -> list[str]:
     """A colour each while they last. With more boards, only a clear quickest and slowest."""
     if len(summary) <= len(PALETTE):
@@ -103,8 +97,8 @@ def _colours(summary: DataFrame) -> list[str]:
     return colours
 
 
-def _ends(summary: DataFrame) -> DataFrame:
-    return np.maximum(summary.p95, summary["mean"])
+def _ends(summary: DataFrame) -> Floats:
+    return summary[["p95", "mean"]].max(axis=1).to_numpy()
 
 
 def _is_wide(summary: DataFrame) -> bool:

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.typing import ColorType
 
 from ladders.analysis.tables import DataFrame
+from ladders.game.machine import Floats
 from ladders.plots.chart import count_axis, panel
 from ladders.plots.grid import Grid
 from ladders.plots.style import GREY, INK, WIDTH
@@ -18,12 +19,12 @@ SMALLEST_WITH_VALUES = 27  # points: a smaller square has room only for its numb
 
 
 def visits_figure(squares: DataFrame, jumps: DataFrame) -> Figure:
-    visits = squares.visits.where(squares.visits > 0)
+    visits = squares.visits.where(squares.visits > 0).to_numpy()
     return _heat_map(squares, jumps, visits, "Visits per game", colormaps["Oranges"])
 
 
 def turns_left_figure(squares: DataFrame, jumps: DataFrame) -> Figure:
-    left = squares.turns_left.where(squares.rests)
+    left = squares.turns_left.where(squares.rests).to_numpy()
     return _heat_map(squares, jumps, left, "Expected turns left", colormaps["Blues"])
 
 
@@ -49,15 +50,15 @@ def colour_key(figure: Figure, palette: Colormap, scale: Normalize, label: str) 
 
 
 def _heat_map(
-    squares: DataFrame, jumps: DataFrame, values: DataFrame, label: str, palette: Colormap
+    squares: DataFrame, jumps: DataFrame, values: Floats, label: str, palette: Colormap
 ) -> Figure:
     """A square without a value stays white."""
     grid = Grid(squares.square.tolist(), list(zip(squares.column, squares.row, strict=True)))
     height = grid.height() + KEY_HEIGHT
     figure = Figure(figsize=(WIDTH, height))
     axes, side = grid.axes(figure, (0, KEY_HEIGHT / height, 1, 1 - KEY_HEIGHT / height))
-    highest, roomy = values.max(), side >= SMALLEST_WITH_VALUES
-    colours: list[ColorType] = list(map(tuple, palette(values.to_numpy() / highest)))
+    highest, roomy = float(np.nanmax(values)), side >= SMALLEST_WITH_VALUES
+    colours: list[ColorType] = list(map(tuple, palette(values / highest)))
     grid.fill(axes, colours, GREY)
 
     arrows = {j.from_square: "↑" if j.kind == "ladder" else "↓" for j in jumps.itertuples()}

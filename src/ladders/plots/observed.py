@@ -3,6 +3,7 @@
 import textwrap
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from ladders.analysis.tables import DataFrame
@@ -23,13 +24,13 @@ def observed_figure(rules: DataFrame, theirs: DataFrame, ours: DataFrame) -> Fig
         lift = 0.2 * ((np.arange(len(trials)) + 1) % 3 - 1)
         axes.plot(np.sort(trials.average), row + lift, "o", color=colour, markersize=5, alpha=0.85)
 
-    def band(margin: DataFrame, colour: str, width: float) -> DataFrame:
-        ends = (rules["mean"] - margin, rules["mean"] + margin)
+    def band(margin: str, colour: str, width: float) -> Artist:
+        ends = (rules["mean"] - rules[margin], rules["mean"] + rules[margin])
         return axes.hlines(np.arange(len(sets), len(names)), *ends, colors=colour, linewidth=width)
 
     entries = {
-        "Holds 19 in 20 averages of one observed trial": band(rules.trial_margin, BAND, 17),
-        "Fits the average of all observed games": band(rules.pooled_margin, GREY, 7),
+        "Holds 19 in 20 averages of one observed trial": band("trial_margin", BAND, 17),
+        "Fits the average of all observed games": band("pooled_margin", GREY, 7),
         "The average of all observed games": axes.axvline(rules.observed_mean.iloc[0], color=RED),
     }
     count_axis(axes.xaxis)

@@ -5,6 +5,7 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from ladders.analysis.tables import DataFrame
+from ladders.game.machine import Floats
 from ladders.plots.chart import BOTTOM, LEFT, RIGHT, chart, count_axis, key, panel, percent_axis
 from ladders.plots.effects import KIND_COLOURS
 from ladders.plots.style import BAND, BLUE, GREY, INK, SKY, WIDTH, Style
@@ -22,7 +23,7 @@ def histogram_figure(histogram: DataFrame) -> Figure:
     box = (left, BOTTOM, WIDTH - left - RIGHT, 0.95)
     bottom = panel(figure, box, "Length of the game (turns)", "Difference")
 
-    def steps(heights: DataFrame) -> DataFrame:
+    def steps(heights: Floats) -> Floats:
         return np.repeat(heights, 2)
 
     turns = steps(edges)[1:-1]
@@ -74,9 +75,12 @@ def running_mean_figure(running: DataFrame) -> Figure:
 def game_figure(moves: DataFrame) -> Figure:
     figure, axes = chart(2.2, "Rolls made", "Square", key_lines=1)
     before, after = moves.from_square.to_numpy(), moves.to_square.to_numpy()
-    landed, rolls = moves.landed.fillna(moves.to_square).to_numpy(), np.arange(len(moves)) + 1
+    landed, rolls = (
+        moves.landed.fillna(moves.to_square).to_numpy(float),
+        np.arange(1.0, len(moves) + 1, dtype=float),
+    )
 
-    def strokes(starts: DataFrame, ends: DataFrame) -> DataFrame:
+    def strokes(starts: Floats, ends: Floats) -> Floats:
         return np.column_stack([starts, ends, np.full(len(ends), np.nan)]).ravel()
 
     steps = (strokes(rolls - 1, rolls), strokes(before, landed))

@@ -96,10 +96,10 @@ def _map(
     if shape.measure == "mean":
         measure, label, palette = "difference", "Change in the mean (turns)", colormaps["RdBu_r"]
         sizes = table.difference.abs()
-        reach = sizes.max() or 1
+        reach = float(sizes.max() or 1)
         # A few extreme variants would otherwise leave all the others white.
         scale = SymLogNorm(
-            max(sizes.quantile(0.1), reach / 1e4), linscale=0.3, vmin=-reach, vmax=reach
+            max(float(sizes.quantile(0.1)), reach / 1e4), linscale=0.3, vmin=-reach, vmax=reach
         )
     else:
         measure, label, palette = "minutes", _MEASURES["minutes"], colormaps["viridis"]
@@ -113,7 +113,7 @@ def _map(
             0,
             len(ticks) - 1,
         ]
-        axis.set_ticks(places, [compact(ticks[at]) for at in places])
+        axis.set_ticks(places, [compact(int(ticks[at])) for at in places])
     if shape.axes[0].startswith("jump") and shape.axes[1].startswith("jump"):
         below, above = ("Ladders", "Snakes")[:: 1 if shape.axes[0] == "jump_from" else -1]
         backing = {"facecolor": "white", "edgecolor": INK, "linewidth": 0.5, "pad": 2}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ladders.analysis import effects
-from ladders.analysis.tables import Row
+from ladders.analysis.rows import Odds
 from ladders.formats.write import special_cells
 from ladders.game.board import Board
 from ladders.game.limits import MOST_DRAWN_CELLS
@@ -33,7 +33,7 @@ def board_page(result: Analysed, folder: Path, seconds_per_turn: float) -> str:
     return page("board.md", context, folder)
 
 
-def _wins_by_square(board: Board, odds: Sequence[Row]) -> str:
+def _wins_by_square(board: Board, odds: Sequence[Odds]) -> str:
     """For the page's script: a JSON matrix of tenths of a percent."""
     squares = range(board.start, board.finish) if odds else ()
     wins = {(row.square, row.other_square): round(1000 * row.win) for row in odds}

@@ -29,10 +29,11 @@ def closing_text(run: Summary, players: int) -> str:
         "difference",
         "bonus",
     )
-    for row in run.table.itertuples():
-        means = (figure(row.mean, 2), figure(row.simulated_mean, 2))
-        usual = (figure(row.median), figure(row.p95), figure(row.minutes, 1))
-        table.add(row.board, row.status, *means, *usual, signed(row.difference), row.bonus or "")
+    for row in run.rows:
+        means = (figure(row["mean"], 2), figure(row["simulated_mean"], 2))
+        usual = (figure(row["median"]), figure(row["p95"]), figure(row["minutes"], 1))
+        against_like = (signed(row["difference"]), row["bonus"] or "")
+        table.add(row["board"], row["status"], *means, *usual, *against_like)
     counts = (f"{s.verdict.name} ({counted(len(s.table), 'variant')})" for s in run.studies)
     studies = [f"Studies: {listed(counts, most=5)}"] * bool(run.studies)
     lines = abridged(table.plain().splitlines(), 2 + MOST_LINES - len(errors) - len(notes))

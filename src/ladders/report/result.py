@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
-from ladders.analysis.tables import Row
+from ladders.analysis.rows import Agreement, ChecklistItem, Difference, Exact
 from ladders.analysis.tally import Simulation
 from ladders.game.board import Game, missed
 from ladders.judging.verdict import Verdict
@@ -36,7 +36,7 @@ class Refused(Listed):
 
 @dataclass(eq=False)
 class Analysed(Listed):
-    tables: Mapping[str, list[Row]]  # as they were saved
+    tables: Mapping[str, list[Any]]  # as they were saved, each with its own type of row
     null_reasons: dict[str, str]
     simulation: Simulation
 
@@ -45,24 +45,24 @@ class Analysed(Listed):
         return self.verdict.good_game
 
     @property
-    def exact(self) -> Row:
-        return self.tables["exact"][0]
+    def exact(self) -> Exact:
+        row: Exact = self.tables["exact"][0]
+        return row
 
     @property
     def mean(self) -> float | None:
-        mean: float | None = self.exact.mean
-        return mean
+        return self.exact.mean
 
     @property
-    def agreement(self) -> Row | None:
+    def agreement(self) -> Agreement | None:
         return next(iter(self.tables["agreement"]), None)
 
     @property
-    def mark(self) -> Row | None:
+    def mark(self) -> Difference | None:
         """Against its like."""
         return next(iter(self.tables["difference"]), None)
 
-    def checks(self, of: str) -> list[Row]:
+    def checks(self, of: str) -> list[ChecklistItem]:
         """Against its `own` checklist, or that of its `like`, which may be the same."""
         like = self.verdict.like
         whose = "own" if like and like.checklist == self.game.checklist else of

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ladders.analysis import study_findings as findings
-from ladders.analysis.tables import DataFrame, Row
+from ladders.analysis.tables import DataFrame
 from ladders.game.board import Game
 from ladders.game.words import board_in_words
 
@@ -48,7 +48,7 @@ class Study:
         return (values.min(), values.max()) if len(values) else None
 
     @property
-    def contrary_jumps(self) -> dict[str, tuple[int, Row]]:
+    def contrary_jumps(self) -> dict[str, tuple[int, findings.StudyRow]]:
         like = self.verdict.like
         return findings.contrary_jumps(self.table, like.board.jumps if like else ())
 
@@ -63,5 +63,5 @@ class Study:
         return int((self.table.status == status).sum())
 
     @property
-    def rows(self) -> list[dict[str, object]]:
+    def rows(self) -> list[findings.StudyRow]:
         return self.table.to_dict("records") if len(self.table) <= MOST_LISTED else []

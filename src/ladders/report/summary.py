@@ -72,7 +72,7 @@ class Summary:
 
     @property
     def mean_range(self) -> tuple[float, float]:
-        means = [board.exact.mean for board in self.solved]
+        means = [board.mean for board in self.analysed if board.mean]
         return min(means), max(means)
 
     @property
@@ -84,9 +84,12 @@ class Summary:
         return sorted({*range(1, min(most, MOST_PLAYER_COLUMNS)), most})
 
     @cached_property
+    def rows(self) -> list[dict[str, Any]]:
+        return [{name: row.get(name) for name in COLUMNS} for row in map(_row, self.results)]
+
+    @cached_property
     def table(self) -> DataFrame:
-        rows = [[row.get(name) for name in COLUMNS] for row in map(_row, self.results)]
-        return pd.DataFrame(rows, columns=COLUMNS, dtype=object)
+        return pd.DataFrame(self.rows, columns=COLUMNS, dtype=object)
 
 
 def _row(board: Result) -> dict[str, Any]:
@@ -96,8 +99,8 @@ def _row(board: Result) -> dict[str, Any]:
     ).strip()
     if isinstance(board, Refused):
         return row
-    for part in filter(None, (board.agreement, board.mark, board.exact)):
-        row |= part._asdict()
+    for part in (board.agreement, board.mark, board.exact):
+        row |= part._asdict() if part else {}
     row |= {rule: rule_cell(rule, value) for rule, value in vars(board.game.rules).items()}
     observed = board.tables["observed"]
     return (

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from ladders.analysis.marking import Mark
 from ladders.analysis.races import Race
+from ladders.analysis.rows import Players
 from ladders.analysis.solved import Solved
+from ladders.analysis.tables import rows_of
 from ladders.game.board import Game, check, missed
 from ladders.game.faults import listed
 from ladders.game.machine import Move
@@ -56,7 +58,7 @@ def exact_figures(board: Solving) -> str:
     for key, label in _LABELS.items():
         one_player.add(label, precise(getattr(exact, key)))
     several = Table("Players", "Minutes", "Rounds", "Turns by all", "Each seat's chance to win")
-    for at in exact.players.itertuples():
+    for at in rows_of(exact.players, Players):
         wins = "  ".join(
             percent(win, 2) for win in exact.seats.win[exact.seats.players == at.players]
         )

@@ -5,7 +5,7 @@ from ladders.analysis.agreement import agreement
 from ladders.analysis.players import dealt
 from ladders.analysis.tables import COMPARED, table
 from ladders.analysis.tally import Simulation
-from ladders.analysis.trials import expected_trial, trial_table, trials_of
+from ladders.analysis.trials import expected_trial, trials_of
 from ladders.game.machine import compile_game
 from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import read_rows, write_table
@@ -17,7 +17,7 @@ from ladders.pipeline.store import load
 def run(files: BoardFiles, trials: int, games_per_trial: int, players: int) -> None:
     (exact,), simulation = read_rows(files.table("exact")), load(files.simulation, Simulation)
     rows = trials_of(read_turns(files.games), trials, games_per_trial)
-    tables = {"trials": trial_table(rows)}
+    tables = {"trials": table("trials", rows)}
     if rows and exact.sd is not None:
         law, tally = read_distribution(files.distribution), simulation.tally
         machine = compile_game(load(files.verdict, Verdict).good_game)

@@ -3,7 +3,7 @@
 from ladders.analysis import curves, marking, moves, squares
 from ladders.analysis.observed import observed
 from ladders.analysis.solved import Solved
-from ladders.analysis.trials import trial_table
+from ladders.analysis.tables import table
 from ladders.formats.write import board_yaml
 from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import write_table
@@ -34,11 +34,11 @@ def run(files: BoardFiles, players: int, seconds_per_turn: float) -> None:
         "rules": solved.rules,
         "dice": solved.dice,
         "observed": observed(game, solved, verdict.observed),
-        "observed_trials": trial_table(verdict.observed),
+        "observed_trials": table("trials", verdict.observed),
         "checklist": marking.checklist(game, verdict.like),
         "difference": marking.difference(game, solved.mean, verdict.like, verdict.like_name),
         "transitions": squares.transitions(game, solved.machine),
         "shortest_game": moves.shortest_game(solved),
     }
-    for name, table in tables.items():
-        write_table(files.table(name), table)
+    for name, content in tables.items():
+        write_table(files.table(name), content)

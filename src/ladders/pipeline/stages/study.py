@@ -1,7 +1,7 @@
 """Gather a study's parts into its table, and draw it."""
 
+from ladders.analysis.rows import Variant
 from ladders.analysis.study_findings import shape_of
-from ladders.analysis.tables import STUDY_COLUMNS
 from ladders.game.faults import BoardError
 from ladders.pipeline.config.entry import StudyEntry
 from ladders.pipeline.csv_files import read_study
@@ -20,7 +20,7 @@ def run(files: StudyFiles, entry: StudyEntry, players: int, seconds_per_turn: fl
     except BoardError as error:
         save(files.verdict, StudyVerdict(name, like_name, None, error.faults))
     rows = (files.part(n).read_text("utf-8").partition("\n")[2] for n in range(entry.parts))
-    write(files.variants, ",".join([*entry.grid, *STUDY_COLUMNS]) + "\n" + "".join(rows))
+    write(files.variants, ",".join([*entry.grid, *Variant._fields]) + "\n" + "".join(rows))
     table = read_study(files.variants)
     has_figures = len(table) and table[shape_of(table).measure].notna().any()
     write_figure(files.picture, study_figure, table if has_figures else table[:0])

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from ladders.analysis.tables import COMBINED
-from ladders.pipeline.csv_files import read_study, read_table, write_combined, write_table
+from ladders.analysis.tables import COMBINED, table
+from ladders.pipeline.csv_files import read_study, write_combined, write_table
 from ladders.pipeline.figures import write_figure
 from ladders.pipeline.files import BoardFiles, RunFiles, StudyFiles
 from ladders.pipeline.receipts import versions
@@ -29,12 +29,12 @@ def run(
         tables = ((board.name, files_of[board.folder].table(name)) for board in summary.analysed)
         write_combined(files.table(name), tables)
 
-    saved, curves = read_table(files.summary), read_table(files.table("curve"))
-    drawn = saved.assign(board=summary.table.board)[saved.board.isin(curves.board)]
-    drawn = drawn.astype(dict.fromkeys(["p5", "p25", "p75", "p95"], float))  # may be over 64 bits
+    numbers = ["mean", "simulated_mean", "shortest", "p5", "p25", "p75", "p95"]
+    curves = {b.name: table("curve", b.tables["curve"]) for b in summary.drawn}
+    drawn = summary.table[summary.table.board.isin(curves)].astype(dict.fromkeys(numbers, float))
     write_figure(files.figure("means"), means_figure, drawn)
-    write_figure(files.figure("distributions"), distributions_figure, drawn, curves)
-    write_figure(files.figure("finished"), finished_figure, drawn, curves)
+    write_figure(files.figure("distributions"), distributions_figure, drawn, *curves.values())
+    write_figure(files.figure("finished"), finished_figure, drawn, *curves.values())
 
     context = {"run": summary, "settings": settings, "versions": versions()}
     context["seconds_per_turn"] = settings["seconds_per_turn"]

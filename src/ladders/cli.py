@@ -13,7 +13,7 @@ from ladders.game import defaults
 from ladders.game.faults import BoardError
 from ladders.game.limits import MAX_PLAYERS, MAX_SECONDS_PER_TURN
 
-FILE_HELP = "a board, as YAML, JSON, Python, plain text, CSV, TSV or xlsx, or a name in boards/"
+FILE_HELP = "a board, as YAML, JSON, Python, ipynb, text, CSV, TSV or xlsx, or a name in boards/"
 LIKE_HELP = "a board that lends its start, finish, columns, rules and checklist"
 DEFAULT = "default: %(default)s"
 

@@ -68,3 +68,9 @@ def decimals_that_add_up(one: float | None, other: float | None) -> int:
         if abs(a - b) == gap and (gap != 10**decimals or abs(one - other) >= 1 - 1e-9):
             return decimals
     return 2
+
+
+def decimals_for_bonus(difference: float | None) -> int:
+    """Two, or as many as show that a difference falls just short of a whole turn."""
+    gap = abs(difference or 0)
+    return next((n for n in range(2, 9) if round(gap, n) != 1 or gap >= 1 - 1e-9), 9)

@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from examples import ROOT
 from playwright.sync_api import sync_playwright
 from projects import Project
 
@@ -26,6 +27,7 @@ def results(tmp_path_factory):
         {"name": "a_very_long_name_" * 4, "like": "three-by-three"},
         {"name": "nearly", "like": "classic", "rules": {"die": NEARLY_FAIR}},
         {"name": "broken", "finish": 9, "jumps": {3: 22}},
+        {"file": str(ROOT / "pupils/board-0[14].*"), "like": "worksheet"},
     ]
     return (
         Project(tmp_path_factory.mktemp("pages"), games=20_000, boards=boards).run(status=1).results
@@ -67,7 +69,7 @@ def test_a_page_stands_alone_and_fits_a_phone(page, results, name):
 
 def test_the_answer_is_on_a_phones_first_screen(page, results):
     page.goto((results / "report.html").as_uri())
-    answer = page.locator(".answer")
+    answer = page.locator(".answer").first
     assert "36.2 turns" in answer.inner_text()
     assert answer.bounding_box()["y"] + answer.bounding_box()["height"] < 740
     assert "do not fit" in page.locator("main > ul").first.inner_text()
@@ -103,6 +105,16 @@ def test_on_a_phone_a_table_keeps_its_row_names_and_a_figure_can_be_enlarged(pag
     image.click()
     assert image.bounding_box()["width"] > 600
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_marks_fit_a_phone_and_keep_their_order_after_a_visit(page, results):
+    page.goto((results / "report.html").as_uri())
+    marks = page.locator(".marks")
+    assert marks.evaluate("table => table.scrollWidth <= table.clientWidth")
+    marks.get_by_role("button", name="Bonuses").click()
+    marks.get_by_role("link", name="board-01").click()
+    page.go_back()
+    assert marks.locator("td:first-child").all_inner_texts() == ["board-04", "board-01"]
 
 
 def test_the_reader_can_look_up_the_odds(page, results):

@@ -1,6 +1,7 @@
 """Programs as pupils hand them in, marked through the real Snakemake."""
 
 import json
+import re
 
 import openpyxl
 import pandas as pd
@@ -44,16 +45,21 @@ def test_the_messages_name_the_other_boards_the_handout_and_the_line(marked):
 
 def test_the_report_opens_with_a_row_for_each_pupil_as_does_the_workbook(marked):
     report = Page(marked.results / "report.html")
-    assert "Of 6 pupils, 3 earn both bonuses and 1 earns one" in report.top.text
-    assert list(report.top.row("copies").values()) == ["copies", "✓ +12.21", "✓ −3.67", ""]
-    assert report.top.row("inside-main")["Shorter"] == "✗ −1.90"
-    assert "snakes: found 6, wanted 7" in report.top.row("inside-main")["What is wrong"]
+    marks = report.sections[0]
+    assert "the class's marks" in report.top.text
+    assert "3 earn both bonuses, 1 earns one, and 1 earns none. 1 more needs a look" in marks.text
+    assert list(marks.row("copies").values()) == ["copies", "2", "✓ +12.21", "✓ −3.67", ""]
+    assert marks.row("inside-main")["Shorter"] == "✗ −1.90"
+    assert "6 snakes, and needs 7" in marks.row("inside-main")["What is wrong"]
+    assert report.section("How long").row("inside-main")["Status"] == "ok (first of 2)"
     assert "On the board “copies”" not in report.text
 
     sheet = openpyxl.load_workbook(marked.results / "marks.xlsx").active
     rows = {row[0]: row[1:] for row in sheet.iter_rows(min_row=2, values_only=True)}
     assert rows.keys() == EXPECTED.keys()
     assert rows["inside-main"][:3] == ("✓", "✗", pytest.approx(34.271043658))
+    assert rows["unfinished"][:2] == ("?", "?")
+    assert list(pd.read_csv(marked.results / "marks.csv").query("by_hand").pupil) == ["unfinished"]
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -63,7 +69,10 @@ def test_feedback_has_the_mark_first_links_to_nothing_and_shows_no_other_pupil(m
         Page(marked.results / f"feedback/{name}.html"),
     )
     earns = any(board["bonus"] == "longer" for board in EXPECTED[name]["boards"])
-    assert page.text.startswith(f"Feedback for {name} {'✓' if earns else '✗'} A longer board")
+    sign = "✓" if earns else "?" if name == "unfinished" else "✗"
+    assert page.text.startswith(f"Feedback for {name} {sign} A longer board")
+    assert page.sections[0].text.startswith("What to do next")
+    assert not re.search("class/|worksheet|chains", page.text)
     assert "<a " not in markup
     assert not [other for other in EXPECTED if other != name and other in page.text]
 

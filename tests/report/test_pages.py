@@ -53,8 +53,8 @@ def test_the_class_table_has_a_row_to_mark_from_for_every_file(classroom):
     assert rows["one-over"]["message"] == "Misses its checklist (cells: found 63, wanted 62)."
     assert float(rows["longer"]["difference"]) == pytest.approx(34.76389 - 22.55790, abs=1e-4)
     text = text_of(classroom.read("report.html"))
-    assert "longer ✓ +12.21 ✗ There is no shorter board." in text
-    assert re.search(r"cheat ✗ ✗ \S+ Misses the checklist \(ladders: found 1", text)
+    assert "longer 1 ✓ +12.21 ✗ Add a shorter board" in text
+    assert re.search(r"cheat 0 ✗ ✗ \S+ The board misses the checklist. It has 1 ladder, ", text)
     assert ".jpg files are not read" in text
 
 

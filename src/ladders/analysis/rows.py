@@ -205,6 +205,7 @@ class MarkedBoard(NamedTuple):
     like: str
     like_mean: float | None
     fair_difference: float | None
+    by_hand: bool
 
 
 class Variant(NamedTuple):

@@ -1,13 +1,14 @@
 """The boards that a pupil made, out of all that the file holds."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeGuard
 
 from ladders.formats.assembly import Reading
 from ladders.formats.draft import Draft
-from ladders.formats.read import read_draft, read_every_draft
+from ladders.formats.plain import printable
+from ladders.formats.read import NO_BOARD, read_draft, read_every_draft
 from ladders.game.board import Game
 from ladders.game.faults import BoardError
 
@@ -21,6 +22,9 @@ class Work:
     faults: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     is_handout: bool = False
+    doubts: list[str] = field(
+        default_factory=list
+    )  # why the file may hold a board that is unmarked
 
 
 def is_handout(like: Game | None) -> TypeGuard[Game]:
@@ -33,24 +37,38 @@ def read_hand_in(
 ) -> list[Work]:
     """Each distinct board, in the order of the file. The handout counts only if it is alone."""
 
-    def work(name: str | None, draft: Draft, notes: list[str]) -> Work:
+    def work(name: str, draft: Draft) -> Work:
+        found = Work(name or None, None, notes=notes, doubts=doubts or draft.faults)
         try:
             reading = make(draft)
         except BoardError as error:
-            return Work(name, None, error.faults, notes)
+            return replace(found, faults=_too_short(draft, handout) or error.faults)
         own, lent = reading.game.board, handout.board
         same = (own.start, own.finish, own.jumps) == (lent.start, lent.finish, lent.jumps)
-        return Work(name, reading.game, [], reading.notes + notes, is_handout=same)
+        return replace(found, game=reading.game, notes=reading.notes + notes, is_handout=same)
 
     try:
-        drafts, notes = (
-            ({}, []) if variable or paths[1:] else read_every_draft(paths[0], handout.board.cells)
-        )
-        works = [work(name, draft, notes) for name, draft in drafts.items()]
-        works = works or [work(variable, read_draft(paths, variable), [])]
+        drafts, notes, lines = read_every_draft(paths, variable, handout.board.cells)
     except BoardError as error:
-        return [Work(variable, None, error.faults)]
+        is_empty = NO_BOARD in str(error)
+        return [Work(variable, None, error.faults, doubts=[] if is_empty else error.faults)]
+    origin = printable(str(paths[0]))
+    doubts = [f"{origin}: line {line}: {why}." for line, why in sorted(lines.items())]
+    works = [work(name, draft) for name, draft in drafts.items()]
+    if not works:
+        try:  # a board that is too small for a hand-in, or else the reason why there is none
+            works = [work("", read_draft(paths))]
+        except BoardError as error:
+            return [Work(None, None, error.faults, notes, doubts=doubts)]
     distinct: dict[str, Work] = {}
     for each in works:
         distinct.setdefault(repr(each.game.board if each.game else each.faults), each)
     return [each for each in distinct.values() if not each.is_handout] or works[:1]
+
+
+def _too_short(draft: Draft, handout: Game) -> list[str]:
+    """A list that lacks cells has jumps off its end, but moving those is the wrong mend."""
+    lacking = handout.board.finish - draft.settings.get("finish", handout.board.finish)
+    cells = handout.board.cells
+    fault = f"the list has {cells - lacking} cells, and needs {cells}. Add a 0 for each plain cell"
+    return [f"{draft.origin}: {fault} that is missing."] if lacking > 0 and not draft.faults else []

@@ -14,7 +14,8 @@ from ladders.formats.draft import Draft, joined, recognise
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.markup.parse import parse_json, parse_yaml
 from ladders.formats.plain import UnreadableError, as_plain, printable
-from ladders.formats.python.board import Program
+from ladders.formats.python.board import HandIn, Program
+from ladders.formats.python.notebook import program_in
 from ladders.formats.schema import Change, complaint
 from ladders.formats.stored import stored_board
 from ladders.formats.tables import workbook
@@ -27,7 +28,8 @@ File = str | PathLike[str]
 Source = File | list[File] | Mapping[Any, Any] | Game
 
 _TEXTS = (".txt", ".text", ".csv", ".tsv", ".tab", ".dat", "")
-_NO_BOARD = "holds no board. Write one, as in 'finish: 30' and 'ladders: {3: 22}' on two lines"
+_PROGRAMS = (".py", ".ipynb")
+NO_BOARD = "holds no board. Write one, as in 'finish: 30' and 'ladders: {3: 22}' on two lines"
 
 
 def read_board(
@@ -75,12 +77,19 @@ def read_draft(paths: Sequence[Path], variable: str | None = None) -> Draft:
     return draft
 
 
-def read_every_draft(path: Path, cells: int) -> tuple[dict[str, Draft], list[str]]:
-    """Each board of about this many cells in a program, by its variable. Also notes."""
-    if path.suffix.lower() != ".py":
-        return {}, []
-    with _naming(path) as origin:
-        return Program(decode(read_bytes(path)), origin).drafts(cells)
+def read_every_draft(paths: Sequence[Path], variable: str | None, cells: int) -> HandIn:
+    """Of a program, each board of about this many cells. Of other files, the one that they hold."""
+    if variable or paths[1:] or paths[0].suffix.lower() not in _PROGRAMS:
+        return HandIn({variable or "": joined([_draft_of(p, variable) for p in paths])}, [], {})
+    with _naming(paths[0]) as origin:
+        found = Program(_source(paths[0], read_bytes(paths[0])), origin).hand_in(cells)
+    if paths[0].suffix.lower() == ".ipynb" and found.doubts:
+        found.notes.append(f"{origin}: lines are counted through all the cells, from the top.")
+    return found
+
+
+def _source(path: Path, content: bytes) -> str:
+    return program_in(decode(content)) if path.suffix.lower() == ".ipynb" else decode(content)
 
 
 @contextmanager
@@ -98,28 +107,28 @@ def _draft_of(path: Path, variable: str | None) -> Draft:
     suffix = path.suffix.lower()
     with _naming(path) as origin:
         content = read_bytes(path)
-        if variable and suffix != ".py":
+        if variable and suffix not in _PROGRAMS:
             raise UnreadableError("variable: only a Python file has variables. Remove it")
         if suffix in workbook.SUFFIXES:
             draft = workbook_draft(workbook.read_workbook(content), origin)
-        elif suffix in (".yaml", ".yml", ".json", ".py", *_TEXTS):
-            draft = _text_draft(decode(content), suffix, origin, variable)
+        elif suffix in (".yaml", ".yml", ".json", *_PROGRAMS, *_TEXTS):
+            draft = _text_draft(_source(path, content), suffix, origin, variable)
         else:
             raise UnreadableError(
                 f"{printable(suffix)} files are not read. Save the board as YAML, JSON, Python, "
-                "plain text, CSV, TSV or xlsx"
+                "a notebook, plain text, CSV, TSV or xlsx"
             )
         if not (draft.jumps or draft.faults or "finish" in draft.settings):
-            raise UnreadableError(_NO_BOARD)
+            raise UnreadableError(NO_BOARD)
     return draft
 
 
 def _text_draft(text: str, suffix: str, origin: str, variable: str | None) -> Draft:
     if not text.strip():
-        raise UnreadableError(_NO_BOARD)
+        raise UnreadableError(NO_BOARD)
     if suffix in _TEXTS:
         text, suffix = _as_written_in(text)
-    if suffix == ".py":
+    if suffix in _PROGRAMS:
         return Program(text, origin).draft(variable)
     if suffix in _TEXTS:
         return text_draft(text, origin)

@@ -83,7 +83,7 @@ def notes(game: Game) -> Iterator[str]:
     """What is allowed, but may not be what the author meant."""
     board, rules = game.board, game.rules
     if chained := [f"{first}→{end}→{board.jumps[end]}" for first, end in board.chained.items()]:
-        outcome = "takes both" if rules.chains else "takes only the first, as chains is false"
+        outcome = "takes both" if rules.chains else "takes only the first, and stops there"
         yield f"chained jumps: {listed(chained)}. A pawn {outcome}."
     possible = {roll for roll, _ in rules.rolls}
     for key, rolls in (("again_on", rules.again_on), ("enter_on", rules.enter_on)):

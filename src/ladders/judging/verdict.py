@@ -28,6 +28,8 @@ class Verdict:
 
     @property
     def like_called(self) -> str:
+        if self.pupil:
+            return "the handout"
         return board_in_words(self.like_name or "", self.like.title if self.like else "")
 
     @property

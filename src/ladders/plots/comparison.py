@@ -14,8 +14,10 @@ from ladders.game.machine import Floats
 from ladders.plots.chart import chart, count_axis, key, percent_axis, row_chart
 from ladders.plots.style import BLUE, GREY, INK, PALETTE, RED
 from ladders.plots.text import shortened
+from ladders.text import counted
 
 WIDE_RANGE = 15  # boards that differ by more than this factor need a logarithmic axis
+_EXTREMES = {BLUE: "quickest", RED: "slowest"}
 _DASHES = ("-", "--", "-.")
 
 
@@ -59,7 +61,7 @@ def distributions_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
 
 def finished_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
     few, colours = len(summary) <= len(PALETTE), _colours(summary)
-    key_lines = math.ceil(len(summary) / 2) if few else 3
+    key_lines = math.ceil(len(summary) / 2) if few else 4
     label = _label(summary, "Time played")
     figure, axes = chart(2.8, label, "Chance of having finished", key_lines=key_lines)
     entries: dict[str, Artist] = {}
@@ -67,17 +69,21 @@ def finished_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
     for index, (turns, _, finished) in enumerate(curve.to_numpy().T for curve in curves):
         points = [(0, 0), *zip(turns, finished, strict=True)]
         points += [(furthest, finished[-1])] * int(finished[-1] > 0.999)  # at the top for good
-        if (colour := colours[index]) == GREY:
+        colour = colours[index]
+        if colour == GREY or colours.index(colour) < index:
             between.append(points)
             continue
         dashes = _DASHES[index % len(_DASHES)] if few else "-"
-        why = "" if few else " (quickest)" if colour == BLUE else " (slowest)"
-        name = shortened(summary.board.iloc[index], 13) + why
+        name = shortened(summary.board.iloc[index], 13)
+        if not few and colour in _EXTREMES:
+            alike = colours.count(colour) - 1
+            name += f" and {alike} more" * bool(alike) + f" ({_EXTREMES[colour]})"
         name += "\u200b" * index * (name in entries)  # two names may be shortened alike
         entries[name] = axes.plot(*zip(*points, strict=True), color=colour, lw=1.8, ls=dashes)[0]
     if between:
         lines = LineCollection(between, color=GREY, linewidth=0.7, alpha=0.6, zorder=1.5)
-        entries[f"{len(between)} other boards"] = axes.add_collection(lines)
+        axes.add_collection(lines)
+        entries |= {counted(colours.count(GREY), "other board"): lines} if GREY in colours else {}
     _turns_axis(axes, summary)
     axes.set_ylim(0, 1.02)
     percent_axis(axes.yaxis)
@@ -87,14 +93,12 @@ def finished_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
 
 
 def _colours(summary: DataFrame) -> list[str]:
-    """A colour each while they last. With more boards, only a clear quickest and slowest."""
+    """A colour each while they last. With more boards, the first, the quickest and the slowest."""
     if len(summary) <= len(PALETTE):
         return list(PALETTE[: len(summary)])
-    colours, means = [GREY] * len(summary), summary["mean"].to_numpy()
-    for extreme, colour in ((means.min(), BLUE), (means.max(), RED)):
-        if len(tied := np.flatnonzero(abs(means - extreme) < 0.005)) == 1:
-            colours[tied[0]] = colour
-    return colours
+    means = summary["mean"].to_numpy()
+    tied = [abs(means - extreme) < 0.005 for extreme in (means.min(), means.max())]
+    return list(map(str, np.select(tied, [BLUE, RED], [INK] + [GREY] * (len(means) - 1))))
 
 
 def _ends(summary: DataFrame) -> Floats:

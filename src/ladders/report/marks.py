@@ -2,23 +2,20 @@
 
 from collections.abc import Sequence
 
-from ladders.analysis.marking import BONUS_TURNS
 from ladders.analysis.tables import DataFrame, table
 from ladders.game.board import CHECKLIST_ITEMS
 from ladders.judging.pupil import Marked, Pupil
 from ladders.report.table import Cell
-from ladders.text import signed
+from ladders.text import decimals_for_bonus, signed
 
 
 def tick(pupil: Pupil, way: str) -> Cell:
-    """✓ or ✗, and the difference in turns."""
+    """The sign, and the difference in turns. Sorted, the near misses follow the ticks."""
     mark, earns = pupil.best(way), pupil.earns(way)
     gap = mark.fair_difference if mark else None
-    nearly_enough = gap and not earns and round(abs(gap), 2) == BONUS_TURNS
-    text = (
-        f"{'✓' if earns else '✗'} {signed(gap, 4 if nearly_enough else 2) if gap else ''}".strip()
-    )
-    return Cell(text, is_number=True, value=abs(gap or 0) if earns else 0, strong=earns)
+    text = f"{pupil.sign(way)} {signed(gap, decimals_for_bonus(gap)) if gap else ''}".strip()
+    size = abs(gap or 0) / (1 + abs(gap or 0))  # below 1
+    return Cell(text, is_number=True, value=earns + size, strong=earns)
 
 
 def marks_table(pupils: Sequence[Pupil]) -> DataFrame:
@@ -35,6 +32,7 @@ def marks_table(pupils: Sequence[Pupil]) -> DataFrame:
             *counts,
             *result,
             *against,
+            bool(pupil.doubts),
         )
 
     return table("marks", (row(pupil, board) for pupil in pupils for board in pupil.boards))

@@ -26,7 +26,7 @@ def marks_workbook(pupils: Sequence[Pupil]) -> bytes:
     for cell, width in zip(sheet[1], _COLUMNS.values(), strict=True):
         cell.font, sheet.column_dimensions[cell.column_letter].width = Font(bold=True), width
     for number, pupil in enumerate(pupils, 2):
-        ticks = ["✓" if pupil.earns(way) else "✗" for way in WAYS]
+        ticks = map(pupil.sign, WAYS)
         marks = map(pupil.best, WAYS)
         figures = [n for m in marks for n in ((m.mean, m.fair_difference) if m else (None, None))]
         sheet.append([pupil.name, *ticks, *figures, " ".join(pupil.to_mend) or None])

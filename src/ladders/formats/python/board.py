@@ -3,10 +3,11 @@
 import ast
 import re
 from collections import Counter
+from typing import Any, NamedTuple
 
 from ladders.formats.draft import Draft, recognise
 from ladders.formats.plain import Keyed, UnreadableError, shown
-from ladders.formats.python import choice
+from ladders.formats.python import choice, written
 from ladders.formats.python.changes import label
 from ladders.formats.python.doubts import Doubts
 from ladders.formats.python.settings import settings
@@ -16,11 +17,21 @@ from ladders.game.faults import listed
 
 TWO_LINES = "ladders = {3: 22} and snakes = {17: 4}"
 MOST_FEET = 20
+BY_CODE = "code may make or change a board, and the file is never run"
+IN_PROSE = "a comment or a text holds a long list of numbers"
+UNREAD = "these numbers could not be read as a board"
+
+
+class HandIn(NamedTuple):
+    drafts: dict[str, Draft]  # by name
+    notes: list[str]
+    doubts: dict[int, str]  # by line: why it may hold a board that has no draft
 
 
 class Program:
     def __init__(self, source: str, origin: str) -> None:
-        tree = parse(source)
+        self._source = re.sub(r"(?m)^(?=[%!]+\w)", "# ", source)  # a notebook's commands
+        self._tree = tree = parse(self._source)
         self._origin, self._doubts = origin, Doubts(tree)
         self._all = bindings(tree, origin)
         self._variables = choice.with_parallel_lists_joined(
@@ -58,35 +69,60 @@ class Program:
             draft.note(f"the board is {listed(chosen)}. Not used: {listed(others)}.")
         return draft
 
-    def drafts(self, cells: int) -> tuple[dict[str, Draft], list[str]]:
-        """Every board of about this many cells, by name, and notes on the lists that aren't."""
+    def hand_in(self, cells: int) -> HandIn:
+        """Every board of about this many cells, wherever it is written."""
+        literals = list(written.written_out(self._tree, cells))
+        lists = [value for _, value in literals if written.is_about(cells, value)]
         boards = {
-            name: group for name, group in self._boards().items() if not _is_test(group[0], cells)
+            name: group
+            for name, group in self._boards().items()
+            if not (_is_test(group[0], cells) or _holds_any(group[0].value, lists))
         }
+        known = [v.value for group in boards.values() for v in group if not v.unknown_from]
+        for line, value in literals:
+            unnamed = Binding(self._origin, "list", line, True, None, value)
+            if value in lists and value not in known and unnamed.found.jumps:
+                if str(unnamed) in boards:  # a second one on this line
+                    unnamed.name = f"list {len(boards) + 1}"
+                boards[str(unnamed)] = [unnamed]
+                known.append(value)
         if any(group[0].found.last_cell and group[0].found.jumps for group in boards.values()):
             # Beside a list of cells, a blank list or a list of the ladders' feet is a helper.
             boards = {
                 name: group for name, group in boards.items() if not any(map(_is_helper, group))
             }
-        taken = [variable for group in boards.values() for variable in group]
-        notes = []
-        for v in (v for v in self._all if v not in taken and isinstance(v.value, list)):
-            if _is_test(v, cells) and v.found.jumps:
-                notes.append(
-                    f"{self._origin}: {v} has only {len(v.value)} cells, "
-                    "so it is taken as a test, and passed over."
-                )
-            elif 2 * len(v.value) >= cells and any(v.value) and v.found.faults:
-                notes.append(f"{v.found.faults[0]} So {v} is passed over.")
         drafts = {}
-        for name, group in boards.items():
+        for name, group in sorted(boards.items(), key=lambda board: board[1][0].line):
             try:
                 drafts[name] = self._draft_of(group)
             except UnreadableError as error:
                 drafts[name] = Draft(
                     self._origin, faults=[f"{self._origin}: {error}."], spoilt={"finish"}
                 )
-        return drafts, notes
+        tests = (v for v in self._all if _is_test(v, cells) and v.found.jumps)
+        notes = [
+            f"{self._origin}: {v} has only {len(v.value)} cells, so it is taken as a test, "
+            "and passed over."
+            for v in tests
+        ]
+        unread = {line: UNREAD for line, value in literals if value not in known and any(value)}
+        return HandIn(drafts, notes, self._unmarked(cells, known) | unread)
+
+    def _unmarked(self, cells: int, known: list[Any]) -> dict[int, str]:
+        """The lines that may hold a board of which nothing is known, and why."""
+        long = [v for v in self._all if written.is_about(cells, v.value)]
+        plain = {v.name for v in self._all if v.value is not None}
+        plain -= {v.name for v in self._all if v.value is None and v.unknown_from}
+        coded = [
+            *(v.unknown_from for v in long),
+            *written.lines_that_build(self._tree, plain),
+            *written.lines_that_edit_again(self._tree, {v.name for v in long}),
+            self._doubts.jumps_in_ifs(surely=False),
+            self._doubts.own_import,
+        ]
+        in_prose = written.lists_in_prose(self._source, self._tree)
+        doubts = {line: IN_PROSE for line, numbers in in_prose if numbers not in known}
+        return doubts | {min(lines): BY_CODE} if (lines := list(filter(None, coded))) else doubts
 
     def _boards(self) -> dict[str, list[Binding]]:
         earlier = [v for v in self._all if v.superseded and v.value and choice.is_candidate(v)]
@@ -169,6 +205,12 @@ def _add(variable: Binding, data: Keyed) -> None:
         data.add("board", value)
     else:
         data.add(f"{kind_in(name) or 'jump'}s", variable.found)
+
+
+def _holds_any(value: object, lists: list[list[int]]) -> bool:
+    members = list(value.values()) if isinstance(value, dict) else value
+    inner = [m for m in members if isinstance(m, list | dict)] if isinstance(members, list) else []
+    return any(member in lists or _holds_any(member, lists) for member in inner)
 
 
 def _is_helper(variable: Binding) -> bool:

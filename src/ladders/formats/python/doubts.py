@@ -60,7 +60,7 @@ class Doubts:
                     for statement in node.body:
                         match statement:
                             case ast.Assign(targets=[target], value=ast.Constant(value=int())) if (
-                                label(target) == label(square)
+                                label(target) and label(target) == label(square)
                             ):
                                 return node.lineno
                             case ast.Return(value=ast.Constant(value=int(end))) if (
@@ -68,6 +68,12 @@ class Doubts:
                             ):
                                 return node.lineno
         return None
+
+    @property
+    def own_import(self) -> int | None:
+        """The line that first uses a name from another of the author's files."""
+        names = (node for node in self._nodes if isinstance(node, ast.Name))
+        return min((name.lineno for name in names if name.id in self._imported), default=None)
 
     @cached_property
     def compared(self) -> list[ast.expr]:

@@ -1,7 +1,6 @@
 """The variables of a Python program that is parsed and never run."""
 
 import ast
-import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -40,7 +39,7 @@ class Binding:
 def parse(source: str) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(re.sub(r"(?m)^[%!]\w.*", "", source))  # less a notebook's commands
+            return ast.parse(source)
     except SyntaxError as error:
         raise UnreadableError(
             f"line {error.lineno or 1}: not valid Python ({error.msg}). Mend that line"

@@ -3,13 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from ladders.analysis.effects import outcome
-from ladders.analysis.marking import mark
-from ladders.formats.hand_in import Work, is_handout
+from ladders.formats.hand_in import is_handout
 from ladders.formats.tables.observed import read_observed
 from ladders.game.board import Game
 from ladders.game.faults import BoardError
-from ladders.judging.pupil import Marked, Pupil, marked
+from ladders.judging.pupil import Pupil, marked
 from ladders.judging.verdict import SearchOutcome, Verdict
 from ladders.pipeline.config.entry import Entry
 from ladders.pipeline.config.settings import ObservedKeys
@@ -31,7 +29,7 @@ def _judge(entry: Entry, files: BoardFiles) -> Verdict:
     try:
         verdict = replace(verdict, like=(like := entry.like_game()))
         if entry.may_be_hand_in and is_handout(like):
-            return _as_hand_in(verdict, entry.hand_in(like), like)
+            return _as_hand_in(verdict, entry, like)
         reading = entry.read(like)
     except BoardError as error:
         return replace(verdict, faults=error.faults)
@@ -43,14 +41,11 @@ def _judge(entry: Entry, files: BoardFiles) -> Verdict:
     return replace(verdict, game=game, **vars(search))
 
 
-def _as_hand_in(verdict: Verdict, works: list[Work], handout: Game) -> Verdict:
+def _as_hand_in(verdict: Verdict, entry: Entry, handout: Game) -> Verdict:
     """All the boards are marked, and the first goes on to the other stages."""
-
-    def marking(work: Work) -> Marked:
-        game = work.game
-        return marked(work, mark(game, outcome(game).mean, handout) if game else None, handout)
-
-    pupil, first = Pupil(verdict.name, verdict.like_name or "", list(map(marking, works))), works[0]
+    first, *_ = works = entry.hand_in(handout)
+    boards = [marked(work, handout, entry.files) for work in works]
+    pupil = Pupil(verdict.name, verdict.like_name or "", boards)
     return replace(verdict, game=first.game, faults=first.faults, notes=first.notes, pupil=pupil)
 
 

@@ -34,12 +34,20 @@ function sortBy(header) {
   header.ariaSort = way > 0 ? "ascending" : "descending";
 }
 
-for (const header of document.querySelectorAll(".sortable th")) {
+// The page's history entry remembers the clicks, so that Back finds the same order.
+const headers = [...document.querySelectorAll(".sortable th")];
+const clicks = history.state?.clicks ?? [];
+for (const [index, header] of headers.entries()) {
   const button = document.createElement("button");
   button.append(...header.childNodes);
   header.append(button);
-  header.addEventListener("click", () => sortBy(header));
+  header.addEventListener("click", () => {
+    sortBy(header);
+    clicks.push(index);
+    history.replaceState({ clicks }, "");
+  });
 }
+for (const index of clicks) sortBy(headers[index]);
 
 for (const form of document.querySelectorAll("form.odds")) {
   const wins = JSON.parse(form.dataset.wins); // in tenths of a percent

@@ -1,0 +1,103 @@
+"""However a pupil writes a board that earns a bonus, it never gets a cross."""
+
+import json
+
+import pytest
+from examples import SAMPLES, WORKSHEET, cells_of, game_of
+
+from ladders.formats.assembly import assemble
+from ladders.formats.hand_in import read_hand_in
+from ladders.judging.pupil import WAYS, Pupil, marked
+
+EXPECTED = json.loads((SAMPLES / "marking/expected.json").read_text())
+
+
+def moved(source, jump):
+    return {s: e for s, e in WORKSHEET["jumps"].items() if s != source} | jump
+
+
+LONG_JUMPS, SHORT_JUMPS = moved(35, {1: 25}), moved(3, {42: 59})  # 34.76 and 18.89 turns
+LONG, SHORT = (cells_of({"finish": 61, "jumps": jumps}) for jumps in (LONG_JUMPS, SHORT_JUMPS))
+GIVEN = f"""from random import randint
+special_cells = {cells_of(WORKSHEET)}
+def average(board):
+    lengths, counts = [], [0] * 500
+    for _ in range(10000):
+        pawn = rolls = 0
+        while pawn < 61:
+            pawn = min(pawn + randint(1, 6), 61)
+            pawn, rolls = board[pawn] or pawn, rolls + 1
+        lengths.append(rolls)
+        counts[rolls] += 1
+    return sum(lengths) / len(lengths)
+"""
+MOVE = (
+    "def move(b, old, new, end):\n    b = list(b)\n    b[old] = 0\n    b[new] = end\n    return b\n"
+)
+STYLES = {  # the signs that each must get, and its code
+    "dict": ("✓✓", f"board = {{'long': {LONG}, 'short': {SHORT}}}"),
+    "return": ("✓✓", f"def a():\n    return {LONG}\ndef b():\n    return {tuple(SHORT)}"),
+    "one-line": ("✓✓", f"print(average({LONG}), average({SHORT}))"),
+    "loop": ("✓✓", f"for name, b in [('a', {LONG}), ('b', {SHORT})]:\n    print(average(b))"),
+    "branches": ("✓✓", f"if input() == 'l':\n    b = {LONG}\nelse:\n    b = {SHORT}"),
+    "default": ("✓✓", f"class A:\n    def __init__(s, a={LONG}, b=np.array({SHORT})): pass"),
+    "appended": ("✓✓", f"mine = []\nmine.append({LONG})\nmine += [{SHORT}]"),
+    "two-halves": ("✓✗", f"average({LONG[:20]} + {LONG[20:]})"),
+    "helper": ("??", MOVE + "a = move(special_cells, 35, 1, 25)"),
+    "spliced": ("??", "s = special_cells\naverage(s[:1] + [25] + s[2:35] + [0] + s[36:])"),
+    "comprehension": ("??", "average([25 if n == 1 else c for n, c in enumerate(special_cells)])"),
+    "jumps-in-a-call": ("??", f"average(to_list({LONG_JUMPS}))"),
+    "string": ("✓?", f"a = {LONG}\nb = '{' '.join(map(str, SHORT))}'.split()"),
+    "docstring": ("??", f'"""My answer:\n{LONG[:30]}\n{LONG[30:]}\n"""'),
+    "imported": ("??", "from my_boards import slow\naverage(slow)"),
+    "from-a-file": ("??", "average(eval(open('mine.txt').read()))"),
+    "searched": ("??", "b = special_cells[:]\nwhile average(b) < 24:\n    shuffle(b)"),
+    "in-place": (
+        "?✓",
+        "s = special_cells[:]\ns[35] = 0\ns[1] = 25\nprint(average(s))\n"
+        "s[35] = 59\ns[1] = 0\ns[3] = 0\ns[42] = 59\nprint(average(s))",
+    ),
+    "unparsed": ("??", f"a = {LONG}\nprint 'done'"),
+    "plain": ("✗✗", f"# as given: {cells_of(WORKSHEET)}\nprint(average(special_cells))"),
+    "plain-with-one": ("✓✗", f"a = {LONG}\ntimes = [average(a) for _ in range(5)]"),
+}
+
+
+def pupil_of(path):
+    handout = game_of(WORKSHEET)
+    works = read_hand_in([path], None, handout, lambda draft: assemble([draft], handout))
+    return Pupil("a", "worksheet", [marked(work, handout, [str(path)]) for work in works])
+
+
+def pupil_who_wrote(code, folder):
+    (folder / "a.py").write_text(GIVEN + code)
+    return pupil_of(folder / "a.py")
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_sample_gets_its_marks(name, tmp_path):
+    (tmp_path / name).write_bytes((SAMPLES / f"marking/{name}.sample").read_bytes())
+    pupil, expected = pupil_of(tmp_path / name), EXPECTED[name]
+    earning = [(b.mark.mean, b.mark.bonus) for b in pupil.boards if b.mark and b.mark.bonus]
+    assert earning == [(pytest.approx(b["mean"]), b["bonus"]) for b in expected["boards"]]
+    assert bool(pupil.doubts) == expected["by_hand"]
+    assert all(words in " ".join(pupil.to_mend) for words in expected["feedback_names"])
+    assert str(tmp_path) not in " ".join(pupil.to_mend + pupil.notes)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_cross_is_certain(style, tmp_path):
+    signs, code = STYLES[style]
+    pupil = pupil_who_wrote(code, tmp_path)
+    assert "".join(map(pupil.sign, WAYS)) == signs
+    assert ("line " in " ".join(pupil.to_mend)) == ("?" in signs)
+
+
+def test_the_advice_is_in_a_pupils_words_and_spares_what_is_earned(tmp_path):
+    no_snake = [0 if cell == 47 else end for cell, end in enumerate(SHORT)]
+    spare = [0 if cell == 3 else end for cell, end in enumerate(LONG)]
+    assert pupil_who_wrote(f"a = {LONG}\nold = {spare}\nminus = {no_snake}", tmp_path).to_mend == [
+        "The board “minus” misses the checklist. It has 6 snakes, and needs 7. "
+        "Its snakes must drop 21 squares more in all (114, not 93)."
+    ]
+    assert pupil_who_wrote(f"a = {LONG}\nb = {SHORT}\nc = {no_snake}", tmp_path).to_mend == []

@@ -64,14 +64,21 @@ def c_loop() -> Player:
 
 
 def ours(**rules: object) -> Player:
-    return lambda games: ladders.simulate(CLASSIC.with_rules(**rules), games)["turns"].to_numpy()
+    game = ladders.load(CLASSIC, rules=rules)
+    return lambda games: ladders.simulate(game, games)["rolls"].to_numpy()
 
 
 def rows() -> Iterator[Row]:
-    yield "Simulation", "Games", "Million games a second", "ladders is faster by", "Mean turns"
+    yield "Simulation", "Games", "Million games a second", "Million rolls a second"
     players = {
         "`ladders.simulate`": (ours(), GAMES),
-        "The same, with `again_on: [6]`": (ours(again_on=(6,)), GAMES),
+        "With chances of 2/3 and 1/3": (ours(ladder_chance="2/3", snake_chance="1/3"), GAMES),
+        "With chances of 0.37 and 0.41": (ours(ladder_chance=0.37, snake_chance=0.41), GAMES),
+        "With two dice": (ours(dice_count=2), GAMES),
+        "And doubles, and one die from 94": (
+            ours(dice_count=2, again_on="doubles", one_die_from=94),
+            GAMES,
+        ),
         "Tuned C loop": (c_loop(), GAMES),
         "Vectorised numpy": (vectorised, GAMES // 10),
         "The paper's loop in Python": (python_loop, GAMES // 200),
@@ -82,7 +89,6 @@ def rows() -> Iterator[Row]:
         for name, (player, games) in players.items():
             seconds, lengths = timed(partial(player, games), repeats=2)
             speeds[name], means[name] = max(speeds[name], games / seconds / 1e6), lengths.mean()
-    own = speeds["`ladders.simulate`"]
     for name, (_, games) in players.items():
         speed = speeds[name]
-        yield name, f"{games:,}", f"{speed:.3g}", f"{own / speed:.1f}×", f"{means[name]:.2f}"
+        yield name, f"{games:,}", f"{speed:.3g}", f"{speed * means[name]:.3g}"

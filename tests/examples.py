@@ -65,4 +65,14 @@ def boards(draw):
         "third_again": draw(st.sampled_from(["play", "skip", "undo", "restart"])),
         "enter_on": draw(st.just([]) | rolls),
     }
+    if draw(st.booleans()):
+        return board
+    again = draw(st.sets(squares, max_size=2)) - board["miss_turns"].keys()
+    chances, rules = st.sampled_from([1, 1, 0.5, "2/3"]), board["rules"]
+    rules |= {"ladder_chance": draw(chances), "snake_chance": draw(chances)}
+    rules["dice_count"] = draw(st.sampled_from([1, 2, 2, 3]))
+    if rules["dice_count"] > 1:
+        rules["again_on"] = rules["again_on"] + draw(st.sampled_from([[], ["doubles"]]))
+        rules |= draw(st.just({}) | st.fixed_dictionaries({"one_die_from": squares}))
+    return board | {"roll_again": sorted(again)}
     return board

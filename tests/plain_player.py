@@ -4,6 +4,7 @@ A board here is the dict of a board file, with its jumps under `jumps`.
 """
 
 import itertools
+import math
 from collections import Counter, defaultdict
 from fractions import Fraction
 
@@ -15,17 +16,30 @@ def rule(board, name, default):
 
 
 def roll_weights(board):
-    die = rule(board, "die", 6)
+    """Each throw is its sum, its first die, whether it is doubles, and whether each draw fails.
+
+    What no rule asks for is left blank.
+    """
+    die, weights = rule(board, "die", 6), Counter()
     faces = Counter(range(1, die + 1) if isinstance(die, int) else die)
-    sums = Counter()
-    for throw in itertools.product(faces, repeat=rule(board, "dice_count", 1)):
-        sums[sum(throw)] += int(np.prod([faces[face] for face in throw]))
-    return dict(sorted(sums.items()))
+    chances = [Fraction(str(rule(board, f"{kind}_chance", 1))) for kind in ("ladder", "snake")]
+    draws = [[False] * p.numerator + [True] * (p.denominator - p.numerator) for p in chances]
+    for dice in itertools.product(faces, repeat=rule(board, "dice_count", 1)):
+        first = None if rule(board, "one_die_from", None) is None else dice[0]
+        doubles = "doubles" in again_on(board) and len(set(dice)) == 1
+        for fails in itertools.product(*draws):
+            weights[sum(dice), first, doubles, *fails] += math.prod(faces[face] for face in dice)
+    return dict(sorted(weights.items()))
 
 
 def roll_chances(board):
     weights = roll_weights(board)
     return {roll: Fraction(weight, sum(weights.values())) for roll, weight in weights.items()}
+
+
+def again_on(board):
+    rolls = rule(board, "again_on", [])
+    return rolls if isinstance(rolls, list) else [rolls]
 
 
 def opening(board):
@@ -34,11 +48,14 @@ def opening(board):
     return start, start, 0
 
 
-def play_roll(board, pawn, roll):
-    """The pawn after this roll, and the turns that have passed."""
+def play_roll(board, pawn, throw):
+    """The pawn after this throw, and the turns that have passed."""
     square, began, extras = pawn
+    roll, first_die, doubles, ladders_fail, snakes_fail = throw
+    if first_die is not None and square >= rule(board, "one_die_from", None):
+        roll, doubles = first_die, False
     start, finish, jumps = board.get("start", 0), board["finish"], board.get("jumps", {})
-    again, third = roll in rule(board, "again_on", []), rule(board, "third_again", "play")
+    again, third = doubles or roll in again_on(board), rule(board, "third_again", "play")
     if again and extras == 2 and third != "play":
         square = {"skip": square, "undo": began, "restart": start}[third]
         return (square, square, 0), 1
@@ -51,13 +68,17 @@ def play_roll(board, pawn, roll):
         moves = moves and overshoot != "stay"
         target = finish if overshoot == "finish" else max(start, finish - (target - finish))
     if moves:
-        square = jumps.get(target, target)
-        while rule(board, "chains", False) and square in jumps:
+        square = target
+        while square in jumps and not (ladders_fail if jumps[square] > square else snakes_fail):
             square = jumps[square]
+            if not rule(board, "chains", False):
+                break
         if square == finish:
             return (square, square, 0), 1
         if square in board.get("miss_turns", {}):
             return (square, square, 0), 1 + board["miss_turns"][square]
+        if square in board.get("roll_again", []):
+            return (square, square, 0), 0
     if again:
         return (square, began if third == "undo" else square, min(extras + 1, 2)), 0
     return (square, square, 0), 1
@@ -72,6 +93,20 @@ def play(board, rolls):
         if pawn[0] == board["finish"]:
             return turns, count
     raise AssertionError("the rolls ran out")
+
+
+def lengths_with(board, rolls):
+    """The turns of each game that ends with just these rolls, whatever the draws."""
+    games, one_die_from = {(opening(board), 0)}, rule(board, "one_die_from", board["finish"])
+    for roll in rolls:
+        options = itertools.product(games, roll_weights(board))
+        games = {
+            (after, turns + passed)
+            for (pawn, turns), throw in options
+            if pawn[0] != board["finish"] and roll == throw[pawn[0] >= one_die_from]
+            for after, passed in [play_roll(board, pawn, throw)]
+        }
+    return {turns for pawn, turns in games if pawn[0] == board["finish"]}
 
 
 def moves(board, square=None):

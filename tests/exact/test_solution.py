@@ -27,7 +27,7 @@ def test_the_solver_agrees_with_the_plain_player(board):
     assert solution.sd == pytest.approx(sd, rel=1e-8, abs=1e-5)
     law = plain_player.law(board, 40)
     assert solution.distribution.probability[:40] == pytest.approx(law, abs=1e-13)
-    assert plain_player.play(board, solution.shortest_rolls)[0] == solution.shortest
+    assert solution.shortest in plain_player.lengths_with(board, solution.shortest_rolls)
     assert not any(law[: solution.shortest - 1])
 
 

@@ -76,5 +76,5 @@ CASES = {
 def test_the_pawn_moves_as_worked_by_hand(case):
     board, rules, rolls, squares_and_turns = CASES[case]
     machine = compile_game(game_of(board, **rules))
-    moves = follow(machine, map(machine.rolls.tolist().index, rolls))
+    moves = follow(machine, map([throw.roll for throw in machine.throws].index, rolls))
     assert [(move.after, move.turns) for _, move in moves] == squares_and_turns

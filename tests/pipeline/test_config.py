@@ -192,6 +192,7 @@ def test_the_published_schemas_are_those_of_the_models():
         ("board", "boards/three-by-three.yaml"),
         ("config", "config/designs.yaml"),
         ("config", "config/classroom.yaml"),
+        ("config", "config/family.yaml"),
         ("config", "config/one-more-jump.yaml"),
         ("config", "src/ladders/pipeline/starter.yaml"),
     ],

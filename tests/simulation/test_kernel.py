@@ -59,7 +59,12 @@ def test_the_kernel_and_the_replay_play_the_plain_players_games(board, seed):
 
 @pytest.mark.parametrize(
     ("limit", "value"),
-    [("CACHED_ENTRIES", 0), ("CACHED_ENTRIES", 2**22), ("MOST_ENTRIES", 0)],
+    [
+        ("CACHED_ENTRIES", 0),
+        ("CACHED_ENTRIES", 1000),
+        ("CACHED_ENTRIES", 2**22),
+        ("MOST_DIGITS", 0),
+    ],
 )
 def test_the_shape_of_the_table_does_not_change_the_games(monkeypatch, limit, value):
     monkeypatch.setattr(kernel, "CACHED_ENTRIES", 0)

@@ -62,7 +62,7 @@ def jumps(game: Game, mean: float | None, uses: Mapping[int, float]) -> DataFram
 
 def rules(game: Game, mean: float | None) -> DataFrame:
     """Each common rule on top of the board's own, where it can make a difference."""
-    rolls, rows = dict(game.rules.rolls), []
+    rolls, rows = game.rules.possible_rolls, []
     for name, changes in HOUSE_RULES.items() if mean and within_budget(game) else ():
         needs_six = (6,) in changes.values()
         if (needs_six and 6 not in rolls) or ("chains" in changes and not game.board.chained):
@@ -77,5 +77,7 @@ def rules(game: Game, mean: float | None) -> DataFrame:
 def dice(game: Game, mean: float | None) -> DataFrame:
     """With one fair die of each size in place of the board's dice."""
     sizes = DIE_SIZES if mean and within_budget(game) else ()
-    variants = {sides: game.with_rules(die=fair_die(sides), dice_count=1) for sides in sizes}
+    rolls = tuple(roll for roll in game.rules.again_on if roll != "doubles")
+    one_die = game.with_rules(dice_count=1, again_on=rolls)
+    variants = {sides: one_die.with_rules(die=fair_die(sides)) for sides in sizes}
     return table("dice", ((n, *outcome(each), each == game) for n, each in variants.items()))

@@ -15,15 +15,15 @@ class Mark(NamedTuple):
     like_mean: float | None
     difference: float | None
     own_rules: bool  # the board is played otherwise than its like
-    fair_difference: float | None  # with the like's rules and missed turns
+    fair_difference: float | None  # with the like's rules and special squares
     meets_checklist: bool | None  # the like's, whatever the board's own says. None if it has none.
     bonus: Literal["longer", "shorter"] | None
 
 
 def mark(game: Game, mean: float | None, like: Game) -> Mark:
     board, like_mean = game.board, outcome(like).mean
-    misses = {s: n for s, n in like.board.miss_turns.items() if board.start <= s < board.finish}
-    fair = replace(game.with_board(miss_turns=misses), rules=like.rules)
+    effects = {s: n for s, n in like.board.effects.items() if board.start <= s < board.finish}
+    fair = replace(game.with_board(effects=effects), rules=like.rules)
 
     def beyond_like(turns: float | None) -> float | None:
         return None if turns is None or like_mean is None else turns - like_mean

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from itertools import islice
 
-import numpy as np
-
 from ladders.analysis.tables import DataFrame, table
 from ladders.exact.solution import Solution
 from ladders.game.machine import Machine, Move
@@ -19,7 +17,7 @@ def first_game(machine: Machine, seed: int) -> DataFrame:
 
 
 def shortest_game(solution: Solution) -> DataFrame:
-    rolls = np.searchsorted(solution.machine.rolls, solution.shortest_rolls)
+    rolls = [throw for _, throw in solution.shortest_route]
     return _moves(
         "shortest_game", follow(solution.machine, rolls if len(rolls) <= MOST_ROLLS else ())
     )

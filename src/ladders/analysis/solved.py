@@ -14,7 +14,16 @@ from ladders.game.ending import standing_machine
 from ladders.game.limits import MOST_DRAWN_CELLS
 from ladders.game.machine import compile_game
 
-_INNER = {"machine", "turns_left", "rolls_from", "distribution", "figures", "table_for", "exact"}
+_INNER = {
+    "machine",
+    "shortest_route",
+    "turns_left",
+    "rolls_from",
+    "distribution",
+    "figures",
+    "table_for",
+    "exact",
+}
 
 
 class Solved(Solution):

@@ -11,6 +11,7 @@ from ladders.exact.solution import Solution
 from ladders.game.board import Game
 from ladders.game.limits import MOST_DIAGRAM_CELLS
 from ladders.game.machine import NO_MOVE, Machine
+from ladders.game.throws import draw_count
 
 
 class Traffic(NamedTuple):
@@ -24,15 +25,19 @@ def traffic(game: Game, solution: Solution) -> Traffic:
     if not (solution.mean and within_budget(game)) or (rolls_from := solution.rolls_from) is None:
         return Traffic({}, {})
     machine, board = solution.machine, game.board
-    moved = machine.landed != NO_MOVE
-    landings = np.bincount(machine.landed[moved], (rolls_from[:, None] * machine.chances)[moved])
     visits = dict.fromkeys(range(board.start, board.finish + 1), 0.0) | {board.start: 1.0}
-    uses = dict.fromkeys(board.jumps, 0.0)
-    for square in np.flatnonzero(landings).tolist():
-        visits[square] += landings[square]
-        for source, end in machine.jumps_from(square):
-            uses[source] += landings[square]
-            visits[end] += landings[square]
+    uses, draws = dict.fromkeys(board.jumps, 0.0), draw_count(game.rules)
+    for draw, throw in enumerate(machine.throws[:draws]):
+        landed, flows = (
+            machine.landed[:, draw::draws],
+            np.outer(rolls_from, machine.chances[draw::draws]),
+        )
+        landings = np.bincount(landed[landed != NO_MOVE], flows[landed != NO_MOVE])
+        for square in np.flatnonzero(landings).tolist():
+            visits[square] += landings[square]
+            for source, end in machine.jumps_from(square, throw):
+                uses[source] += landings[square]
+                visits[end] += landings[square]
     return Traffic(visits, uses)
 
 
@@ -52,11 +57,13 @@ def transitions(game: Game, machine: Machine) -> DataFrame:
     if game.board.cells > MOST_DIAGRAM_CELLS:
         return table("transitions")
     state_on = {square: state for state, square in enumerate(machine.square.tolist())}
-    rolls: dict[tuple[int, int], list[str]] = defaultdict(list)
+    rolls: dict[tuple[int, int], set[int]] = defaultdict(set)
     for square, state in (state_on | machine.standing()).items():
-        for roll in range(len(machine.rolls)) if state != machine.finished else ():
+        for roll in range(len(machine.throws)) if state != machine.finished else ():
             move = machine.move(state, roll)
-            rolls[square, square if move.landed is None else move.landed].append(str(move.roll))
-    rows = [(*ends, "roll", " ".join(shown)) for ends, shown in sorted(rolls.items())]
+            rolls[square, square if move.landed is None else move.landed].add(move.roll)
+    rows = [
+        (*ends, "roll", " ".join(map(str, sorted(shown)))) for ends, shown in sorted(rolls.items())
+    ]
     rows += [(s, e, "ladder" if e > s else "snake", "") for s, e in game.board.jumps.items()]
     return table("transitions", rows)

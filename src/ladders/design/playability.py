@@ -19,12 +19,12 @@ class Lapses(NamedTuple):
     crossings: int  # too many, in all
     knots: int  # too many on single jumps
     backfiring: list[Jump]
-    on_missed_turns: list[Jump]
+    on_special_squares: list[Jump]
     starts_dull: bool
 
     @property
     def total(self) -> int:
-        jumps = len(self.backfiring) + len(self.on_missed_turns)
+        jumps = len(self.backfiring) + len(self.on_special_squares)
         return self.crossings + self.knots + jumps + self.starts_dull
 
 
@@ -39,8 +39,8 @@ class Playability:
             crossings=max(crossed.total() // 2 - int(CROSSINGS_PER_JUMP * len(layout) + 1e-9), 0),
             knots=sum(max(count - MOST_ON_ONE, 0) for count in crossed.values()),
             backfiring=self._scorer.backfiring(layout),
-            on_missed_turns=[
-                jump for jump in layout if not board.miss_turns.keys().isdisjoint(jump)
+            on_special_squares=[
+                jump for jump in layout if not board.effects.keys().isdisjoint(jump)
             ],
             starts_dull=bool(layout) and all(board.place(source)[1] > 1 for source, _ in layout),
         )
@@ -62,10 +62,8 @@ class Playability:
             said += [
                 f"Some jumps do nothing, or work against their kind: {named(lapses.backfiring)}."
             ]
-        if lapses.on_missed_turns:
-            said += [
-                f"Some jumps touch a square that costs turns: {named(lapses.on_missed_turns)}."
-            ]
+        if lapses.on_special_squares:
+            said += [f"Some jumps touch a special square: {named(lapses.on_special_squares)}."]
         return said + ["No jump begins in the first two rows."] * lapses.starts_dull
 
     def _crossings(self, layout: Layout) -> Counter[Jump]:

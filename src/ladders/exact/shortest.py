@@ -25,8 +25,8 @@ def fewest_turns(next_state: Ints, turns: Ints) -> int:
                 heapq.heappush(waiting, (fewest[target], np.int64(target)))
 
 
-def shortest_route(machine: Machine) -> list[int]:
-    """A game of the fewest turns, and of those the fewest rolls, as indices in `machine.rolls`."""
+def shortest_route(machine: Machine) -> list[tuple[int, int]]:
+    """A game of the fewest turns, and of those the fewest rolls, as each state and its throw."""
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import dijkstra
 
@@ -45,4 +45,4 @@ def shortest_route(machine: Machine) -> list[int]:
     while path[-1] != 0:
         path.append(int(came_from[path[-1]]))
     steps = [(state, targets[state].tolist().index(to)) for state, to in pairwise(path[::-1])]
-    return [int(order[step]) for step in steps]
+    return [(state, int(order[state, at])) for state, at in steps]

@@ -73,7 +73,11 @@ class Solution:
     @cached_property
     def shortest_rolls(self) -> list[int]:
         """The rolls of one shortest game."""
-        return [int(self.machine.rolls[roll]) for roll in shortest_route(self.machine)]
+        return [self.machine.move(*step).roll for step in self.shortest_route]
+
+    @cached_property
+    def shortest_route(self) -> list[tuple[int, int]]:
+        return shortest_route(self.machine)
 
     @property
     def mode(self) -> int | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ladders.formats.draft import Draft
 from ladders.game import validation
-from ladders.game.board import Board, Game, Jumps
+from ladders.game.board import ROLL_AGAIN, Board, Game, Jumps
 from ladders.game.ending import EndlessError, PlayError, sound_machine
 from ladders.game.faults import BoardError, abridged
 from ladders.game.rules import Rules
@@ -38,7 +38,7 @@ def assemble(
         whole.jumps["jump"] = [
             WrittenJump(*ends, "jump", lent) for ends in like.board.jumps.items()
         ]
-        whole.settings["miss_turns"] = like.board.miss_turns
+        whole.settings |= {"miss_turns": like.board.miss_turns, "roll_again": like.board.roll_again}
     for draft in drafts:
         _lay_over(whole, draft)
     _apply(change or {}, whole, f"{drafts[-1].origin}: change")
@@ -51,7 +51,8 @@ def assemble(
     whole.faults += validation.jump_faults(jumps, start, finish)
     if finish is None:
         raise BoardError(*whole.faults)
-    for fault in validation.miss_faults(whole.settings.get("miss_turns", ()), start, finish):
+    missed, again = whole.settings.get("miss_turns", {}), whole.settings.get("roll_again", ())
+    for fault in validation.effect_faults(missed, again, start, finish):
         whole.fault(fault)
 
     game = _game(whole.settings, start, finish, validation.sound_jumps(jumps, start, finish))
@@ -161,12 +162,16 @@ def _finish(whole: Draft) -> int | None:
 
 
 def _game(settings: dict[str, Any], start: int, finish: int, jumps: Jumps) -> Game:
-    missed = settings.get("miss_turns", {})
+    effects = settings.get("miss_turns", {}) | dict.fromkeys(
+        settings.get("roll_again", ()), ROLL_AGAIN
+    )
     board = Board(
         start=start,
         finish=finish,
         jumps=jumps,
-        miss_turns={s: turns for s, turns in missed.items() if turns and start <= s < finish},
+        effects={
+            s: effect for s, effect in sorted(effects.items()) if effect and start <= s < finish
+        },
         columns=settings.get("columns"),
     )
     words = {key: settings.get(key, "") for key in ("title", "source")}

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from ladders.formats.house_rules import advice_within
 from ladders.formats.numbers import is_number, whole
 from ladders.formats.plain import Keys, Pair, UnreadableError, all_pairs, shown
 from ladders.formats.schema import BoardFile, complaint
@@ -114,7 +115,13 @@ def _top_level(data: object) -> Iterator[Pair]:
         data = data[0]
     if not isinstance(data, dict):
         if isinstance(data, list) and any(map(_has_board_keys, data[:20])):
-            raise UnreadableError("holds several boards. Give each its own file")
+            keys = [key_for(key) for part in data[:20] if _has_board_keys(part) for key in part]
+            if any(keys.count(key) > 1 for key in JUMP_KEYS):
+                raise UnreadableError("holds several boards. Give each its own file")
+            raise UnreadableError(
+                "a list of sections is not supported. Write one board, with its ladders and its "
+                "snakes side by side under those two keys"
+            )
         yield from [("", data)] if data is not None else []
         return
     numbered = [[key, value] for key, value in all_pairs(data) if is_number(key)]
@@ -149,16 +156,27 @@ def _judge_unknown(label: object, value: object, draft: Draft) -> None:
         draft.fault(
             f"{name}: a number stands alone. Give a jump its end, or write 10000 for 10,000."
         )
+    elif normal(label) in ("tile", "tiles") and is_number(value):
+        draft.fault(f"{name}: unknown key. If that is the last square, write finish: {value}.")
     elif meant := nearest(label, (*BOARD_KEYS, "chutes", "special_cells")):
         draft.fault(f"{name}: unknown key. Did you mean {meant}?")
     elif normal(label) == "dice":
         draft.fault(
             f"{name}: write rules: {{dice_count: 2}} for two dice, or {{die: 8}} for eight sides."
         )
-    elif rule := rule_for(label) or nearest(label, RULE_KEYS):
+    elif not rule_for(label) and (advice := advice_within(label, value)):
+        draft.fault(f"{name}: this looks like a rule. {advice}.")
+    elif rule := rule_for(label) or nearest(label, [key for key in RULE_KEYS if key != "meet"]):
         draft.fault(f"{name}: a rule belongs under rules. Write rules: {{{rule}: …}}.")
     elif _RULE_WORDS.intersection(words(label)):
-        draft.fault(f"{name}: this looks like a rule. Under rules, use {listed(RULE_KEYS, 'or')}.")
+        draft.fault(
+            f"{name}: this looks like a rule. Under rules, use {listed(RULE_KEYS, 'or', 20)}."
+        )
+    elif isinstance(value, list) and could_hold_jumps(value) and _are_squares(value):
+        draft.fault(
+            f"{name}: unknown key. Squares can have miss_turns or roll_again. Other kinds of "
+            "square are not supported: remove it, to solve the game without them."
+        )
     elif normal(label) in _CONFIG_KEYS and (normal(label) != "design" or isinstance(value, dict)):
         draft.fault(f"{name}: this key belongs in the board's entry in the config. Move it there.")
     elif could_hold_jumps(value) or (kind_in(label) and role_in(label)):
@@ -168,6 +186,12 @@ def _judge_unknown(label: object, value: object, draft: Draft) -> None:
         )
     elif label != "$schema":
         draft.note(f"{name} is not a key of a board, and is ignored.")
+
+
+def _are_squares(values: list[Any]) -> bool:
+    """And not a list per cell, whose plain cells repeat a marker or begin at 0."""
+    numbers = list(map(str, values))
+    return all(map(str.isdecimal, numbers)) and len({"0", *numbers}) > len(numbers)
 
 
 def _read_settings(settings: dict[str, Any], draft: Draft) -> None:
@@ -184,6 +208,8 @@ def _read_settings(settings: dict[str, Any], draft: Draft) -> None:
             draft.spoilt.add(key)
         model = BoardFile.model_validate({k: settings[k] for k in settings.keys() - draft.spoilt})
     draft.settings = model.model_dump(exclude_none=True)
+    if model.rules:  # a dump would turn each Fraction into text
+        draft.settings["rules"] = {rule: value for rule, value in model.rules if value is not None}
 
 
 def _with_normal_keys(section: str, mapping: Keys, draft: Draft) -> dict[str, Any]:

@@ -35,6 +35,8 @@ def whole(value: object) -> int:
 
 def number(value: object) -> Fraction:
     """39.8 from '39.8' or '39,8', exactly, and a sixth from '1/6'."""
+    if isinstance(value, Fraction):
+        return value
     text = _text(value)
     if grouped := _GROUPED.fullmatch(text):
         if grouped[1] == "," and not grouped[2] and not grouped[3]:

@@ -4,11 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 from pydantic_core import ErrorDetails
 
+from ladders.formats.house_rules import advice_on
 from ladders.formats.numbers import number, whole
 from ladders.formats.plain import UnreadableError, all_pairs, one_line, shown
 from ladders.formats.vocabulary import nearest, normal
@@ -32,6 +33,18 @@ def _flag(value: object) -> bool:
 
 def _rolls(value: object) -> tuple[int, ...]:
     return tuple(sorted({whole(roll) for roll in (value if isinstance(value, list) else [value])}))
+
+
+def _rolls_or_doubles(value: object) -> tuple[object, ...]:
+    given = value if isinstance(value, list) else [value]
+    rolls = [roll for roll in given if normal(roll) not in ("doubles", "double")]
+    return ("doubles",) * (rolls != given) + _rolls(rolls)
+
+
+def _chance(value: object) -> Fraction:
+    if not 0 < (chance := number(value)) <= 1:
+        raise UnreadableError(f"{shown(value)} is no chance. Write above 0 and up to 1, as in 1/2")
+    return chance
 
 
 def _numbered(value: object) -> dict[int, Any]:
@@ -75,7 +88,17 @@ WHOLE = BeforeValidator(whole)
 NUMBERED = BeforeValidator(_numbered)
 Text = Annotated[str, BeforeValidator(_text)]
 Count = Annotated[int, Field(ge=0), WHOLE]
-Rolls = Annotated[tuple[int, ...], BeforeValidator(_rolls)]
+Rolls = Annotated[tuple[int, ...], BeforeValidator(_rolls, json_schema_input_type=int | list[int])]
+_Again = int | Literal["doubles"]
+RollsOrDoubles = Annotated[
+    tuple[_Again, ...],
+    BeforeValidator(_rolls_or_doubles, json_schema_input_type=_Again | list[_Again]),
+]
+Chance = Annotated[
+    Fraction,
+    BeforeValidator(_chance),
+    WithJsonSchema({"type": ["number", "string"], "exclusiveMinimum": 0, "maximum": 1}),
+]
 Die = Annotated[
     Weights,
     BeforeValidator(_die),
@@ -105,12 +128,18 @@ class RulesKeys(Strict):
     """How many dice are added up for a roll. Default: 1."""
     chains: Annotated[bool, BeforeValidator(_flag)] | None = None
     """Whether a jump that ends on the start of another takes that one too. Default: false."""
-    again_on: Rolls | None = None
-    """The rolls that earn another roll in the same turn."""
+    again_on: RollsOrDoubles | None = None
+    """The rolls, or doubles, that earn another roll in the same turn."""
     third_again: Annotated[ThirdAgain, BeforeValidator(normal)] | None = None
     """What a turn's third roll from again_on does. Default: play."""
     enter_on: Rolls | None = None
     """The only rolls that move a pawn off the start."""
+    one_die_from: Count | None = None
+    """On this square and beyond, a pawn rolls a single die."""
+    ladder_chance: Chance | None = None
+    """The chance that a ladder is climbed, such as 1/2. Default: 1."""
+    snake_chance: Chance | None = None
+    """The chance that a snake bites. Default: 1."""
 
 
 class ChecklistKeys(Strict):
@@ -150,6 +179,8 @@ class BoardFile(Strict):
         | None
     ) = None
     """{square: turns missed}"""
+    roll_again: Rolls | None = None
+    """The squares that give another roll in the same turn."""
     checklist: ChecklistKeys | None = None
     rules: RulesKeys | None = None
 
@@ -182,6 +213,8 @@ def complaint(error: ErrorDetails, known_keys: Iterable[str]) -> str:
 def unknown_key(key: object, known: list[str]) -> str:
     if normal(key) == "dice" and "dice_count" in known:
         return "unknown key. Write dice_count: 2 for two dice, or die: 8 for eight sides."
+    if "overshoot" in known and (advice := advice_on(key)):
+        return f"unknown key. {advice}."
     if meant := nearest(key, known):
         return f"unknown key. Did you mean {meant}?"
     if str(key).isdecimal():

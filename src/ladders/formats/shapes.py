@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple, TypeGuard
 
+from ladders.formats.house_rules import advice_within
 from ladders.formats.numbers import is_number, whole
 from ladders.formats.plain import Keys, UnreadableError, all_pairs, shown
 from ladders.formats.vocabulary import kind_for, kind_in, names_a_distance, normal, role_in
@@ -112,6 +113,10 @@ def _members(data: object) -> Sequence[Any]:
     if isinstance(data, dict):
         if data and all(role_in(key) for key in data):
             return [data]
+        for key, member in data.items():
+            if not is_number(key) and isinstance(member, dict | list):
+                mend = "Put them directly under ladders, snakes or jumps, without a count"
+                raise UnreadableError(f"jumps under {shown(key)} are not supported. {mend}")
         return [list(pair) for pair in all_pairs(data)]
     if isinstance(data, str) and ARROW.search(data):
         return re.split(r"\s*[,;\n]\s*|\s+", ARROW.sub("→", data).strip())
@@ -145,6 +150,8 @@ def _read_record(record: Keys, kind: Kind, found: Found) -> tuple[int, int | Non
     for key, value in all_pairs(record):
         role = role_in(key)
         if role is None or (role == "at" and has_start):
+            if (advice := advice_within(key, value)) and str(value) not in ("1", "1.0"):
+                raise UnreadableError(f"{shown(key)} looks like a rule. {advice}")
             found.ignored[shown(key)] = None
             if normal(key) not in _SERIALS and not names_a_distance(key):
                 labels += [shown(key)] * (is_number(value) + 2 * could_hold_jumps(value))

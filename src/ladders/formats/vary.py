@@ -58,7 +58,7 @@ def _values(key: str, runs: list[Sequence[Any]]) -> list[Any]:
 
 
 def _rule(key: str, value: Any) -> Any:
-    if value is None:
+    if value is None and key != "one_die_from":
         raise UnreadableError("a value is empty. Remove it, or write [] for no rolls")
     try:
         return getattr(RulesKeys.model_validate({key: value}), key)

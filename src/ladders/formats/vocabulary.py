@@ -29,6 +29,7 @@ _KEYS = {
     "cells": "nb_cells num_cells cell_count number_of_cells total_cells",
     "jumps": "special_cells",
     "miss_turns": "",
+    "roll_again": "",
     "checklist": "",
     "rules": "",
 }

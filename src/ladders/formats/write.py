@@ -1,6 +1,6 @@
 """A game as the data of a board file."""
 
-from dataclasses import asdict
+from fractions import Fraction
 from typing import Any
 
 import yaml
@@ -8,9 +8,11 @@ import yaml
 from ladders.game.board import Board, Game
 from ladders.game.rules import Rules
 
+_ONLY_WHERE_ON = ("one_die_from", "ladder_chance", "snake_chance", "meet")
+
 
 def board_data(game: Game) -> dict[str, Any]:
-    """Every rule is spelt out. Optional keys that hold nothing are left out."""
+    """Optional keys that hold nothing are left out."""
     board = game.board
     data = {
         "title": game.title,
@@ -21,6 +23,7 @@ def board_data(game: Game) -> dict[str, Any]:
         "ladders": board.ladders,
         "snakes": board.snakes,
         "miss_turns": dict(board.miss_turns),
+        "roll_again": board.roll_again,
         "checklist": dict(game.checklist),
         "rules": rules_data(game.rules),
     }
@@ -28,14 +31,28 @@ def board_data(game: Game) -> dict[str, Any]:
 
 
 def rules_data(rules: Rules) -> dict[str, Any]:
-    rolls = {"again_on": list(rules.again_on), "enter_on": list(rules.enter_on)}
-    return asdict(rules) | {"die": _die(rules)} | rolls
+    """The usual rules are spelt out, and the rarer ones only where they are on."""
+    off = vars(Rules())
+    shown = {k: v for k, v in vars(rules).items() if k not in _ONLY_WHERE_ON or v != off[k]}
+    return {rule: _written(rule, value) for rule, value in shown.items()}
 
 
 def rule_cell(rule: str, value: Any) -> object:
     """For a table: as a board file has it, with a list or a mapping as its text."""
-    written = rules_data(Rules(**{rule: value}))[rule]
+    written = _written(rule, value)
     return str(written) if isinstance(written, list | dict) else written
+
+
+def _written(rule: str, value: Any) -> Any:
+    if isinstance(value, Fraction):  # a spreadsheet would take 1/2 for a date
+        return float(value) if 10**6 % value.denominator == 0 else str(value)
+    return (
+        _die(Rules(die=value))
+        if rule == "die"
+        else list(value)
+        if isinstance(value, tuple)
+        else value
+    )
 
 
 def board_yaml(game: Game) -> str:

@@ -10,6 +10,7 @@ from ladders.game.rules import Rules
 
 Jumps = Mapping[int, int]  # the square where a jump starts: the square where it ends
 Checklist = Mapping[str, int]  # any of CHECKLIST_ITEMS: the number wanted
+ROLL_AGAIN = -1  # as an effect: the opposite of missing a turn
 CHECKLIST_ITEMS = ("cells", "ladders", "snakes", "up", "down")
 
 
@@ -18,8 +19,17 @@ class Board:
     finish: int
     start: int = 0
     jumps: Jumps = field(default_factory=dict)
-    miss_turns: Mapping[int, int] = field(default_factory=dict)
+    # What a square does to a pawn that ends a move there: the turns that it misses, or ROLL_AGAIN.
+    effects: Mapping[int, int] = field(default_factory=dict)
     columns: int | None = None
+
+    @property
+    def miss_turns(self) -> dict[int, int]:
+        return {square: turns for square, turns in self.effects.items() if turns > 0}
+
+    @property
+    def roll_again(self) -> list[int]:
+        return [square for square, effect in self.effects.items() if effect == ROLL_AGAIN]
 
     @property
     def cells(self) -> int:

@@ -9,6 +9,7 @@ from ladders.game.compiled import compiled
 from ladders.game.faults import listed, named_squares
 from ladders.game.limits import MAX_TOTAL_WEIGHT, MAX_TRANSITIONS
 from ladders.game.machine import Flags, Ints, Machine, compile_game, transition_count
+from ladders.game.throws import total_weight
 
 
 class PlayError(Exception):
@@ -22,10 +23,17 @@ class EndlessError(PlayError):
 def sound_machine(game: Game) -> Machine:
     """The machine of a game that is within the limits, and always ends."""
     rules = game.rules
-    if sum(weight for _, weight in rules.die) ** rules.dice_count > MAX_TOTAL_WEIGHT:
+    if "doubles" in rules.again_on and rules.dice_count == 1:
+        raise PlayError("rules: again_on: doubles need two dice or more. Add dice_count: 2.")
+    start, finish = game.board.start, game.board.finish
+    if rules.one_die_from is not None and not start <= rules.one_die_from <= finish:
+        raise PlayError(
+            f"rules: one_die_from: {rules.one_die_from} is off the board. Use {start} to {finish}."
+        )
+    if total_weight(rules) > MAX_TOTAL_WEIGHT:
         raise PlayError(
             f"rules: the dice can fall in more than {MAX_TOTAL_WEIGHT:.0e} ways, which is the "
-            "limit. Use fewer dice, or rounder weights."
+            "limit. Use fewer dice, or rounder weights and chances."
         )
     if (size := transition_count(game)) > MAX_TRANSITIONS:
         raise PlayError(
@@ -105,7 +113,9 @@ def _way_out(game: Game, machine: Machine, stuck: Ints) -> str:
     if furthest == board.start and rules.enter_on:
         return "Give enter_on a roll that the dice can show and the pawn can move"
     if rules.overshoot != "finish":
-        return (
-            f"No roll from {furthest} lands on the finish: change the dice, or the overshoot rule"
-        )
+        mend = "change the dice, or the overshoot rule"
+        if rules.dice_count > 1 and furthest < (rules.one_die_from or board.finish):
+            near_the_end = min(max(board.finish - rules.die[-1][0], board.start), furthest)
+            mend = f"roll one die near the end, with one_die_from: {near_the_end}, or {mend}"
+        return f"No roll from {furthest} lands on the finish: {mend}"
     return "Give the die a face that moves the pawn on"

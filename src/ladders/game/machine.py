@@ -3,14 +3,15 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ladders.game.board import Game, Jumps
+from ladders.game.board import ROLL_AGAIN, Game, Jumps
 from ladders.game.compiled import compiled
 from ladders.game.rules import OVERSHOOTS, THIRD_AGAINS, Rules
+from ladders.game.throws import Throw, draw_count, throw_count, throws_of
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
@@ -26,10 +27,12 @@ class Move:
     """What happened in one roll."""
 
     roll: int
+    doubles: bool
     before: int
     landed: int | None  # before any jump. None if the roll was not moved.
     bounced: bool
     jumps: list[tuple[int, int]]
+    failed: tuple[int, int] | None  # a jump that was not taken, as its draw failed
     after: int
     finishes: bool
     turns: int  # 0 if the player rolls again, and above 1 if turns are missed
@@ -43,15 +46,15 @@ class Machine:
     """
 
     jumps: Jumps
-    chains: bool
-    rolls: Ints  # [roll] what the dice show
-    weights: Ints  # [roll]
-    chances: Floats  # [roll]
+    rules: Rules
+    throws: Sequence[Throw]
+    weights: Ints  # [throw]
+    chances: Floats  # [throw]
     square: Ints  # [state]
     opens_turn: Flags  # [state] false if the state only occurs in the middle of a turn
-    landed: Ints  # [state, roll] the square reached before any jump, or NO_MOVE
-    next_state: Ints  # [state, roll]
-    turns: Ints  # [state, roll] the turns that pass: 0 when the player rolls again
+    landed: Ints  # [state, throw] the square reached before any jump, or NO_MOVE
+    next_state: Ints  # [state, throw]
+    turns: Ints  # [state, throw] the turns that pass: 0 when the player rolls again
 
     @property
     def finished(self) -> int:
@@ -62,26 +65,34 @@ class Machine:
         states = np.flatnonzero(self.opens_turn)
         return dict(zip(self.square[states].tolist(), states.tolist(), strict=True))
 
-    def move(self, state: int, roll: int) -> Move:
-        """`roll` is an index in `rolls`."""
-        before, shown, finish = int(self.square[state]), int(self.rolls[roll]), self.square[-1]
-        landed, after = int(self.landed[state, roll]), self.next_state[state, roll]
+    def move(self, state: int, column: int) -> Move:
+        throw, before, finish = self.throws[column], int(self.square[state]), self.square[-1]
+        one_die = self.rules.one_die_from is not None and before >= self.rules.one_die_from
+        landed, after = int(self.landed[state, column]), self.next_state[state, column]
+        taken, ends_on = self.jumps_from(landed, throw), int(self.square[after])
+        could_jump = (
+            landed != NO_MOVE and ends_on in self.jumps and (self.rules.chains or not taken)
+        )
         return Move(
-            roll=shown,
+            roll=throw.shows(one_die),
+            doubles=throw.doubles and not one_die,
             before=before,
             landed=None if landed == NO_MOVE else landed,
-            bounced=bool(NO_MOVE < landed < min(before + shown, finish)),
-            jumps=self.jumps_from(landed),
-            after=int(self.square[after]),
+            bounced=bool(NO_MOVE < landed < min(before + throw.shows(one_die), finish)),
+            jumps=taken,
+            failed=(ends_on, self.jumps[ends_on]) if could_jump else None,
+            after=ends_on,
             finishes=bool(after == self.finished),
-            turns=int(self.turns[state, roll]),
+            turns=int(self.turns[state, column]),
         )
 
-    def jumps_from(self, landed: int) -> list[tuple[int, int]]:
+    def jumps_from(self, landed: int, throw: Throw) -> list[tuple[int, int]]:
         """The jumps that carry a pawn on from the square where it has landed."""
         taken: list[tuple[int, int]] = []
-        while landed in self.jumps and (self.chains or not taken):
+        while landed in self.jumps and throw.takes(landed, self.jumps[landed]):
             taken.append((landed, landed := self.jumps[landed]))
+            if not self.rules.chains:
+                break
         return taken
 
 
@@ -95,44 +106,64 @@ class Track:
 
     def __init__(self, game: Game, origins: Sequence[int] = ()) -> None:
         board, rules = game.board, game.rules
-        rolls, weights, chances, again, enters = _dice(rules)
-        missed = np.zeros(board.finish + 1, np.int64)
-        missed[list(board.miss_turns)] = list(board.miss_turns.values())
-        self._chains = rules.chains
-        self._squares = np.arange(board.finish + 1)
-        self._dice: tuple[Ints, Ints, Floats] = (rolls, weights, chances)
+        effects = np.zeros(board.finish + 1, np.int64)
+        effects[list(board.effects)] = list(board.effects.values())
+        self._rules, self._dice = rules, dice_of(rules)
+        self._squares = np.tile(np.arange(board.finish + 1), (draw_count(rules), 1))
         self._settings = (
             np.array([board.start, *origins]),
-            missed,
-            rolls,
-            again,
-            enters,
+            effects,
+            self._dice.rolls,
+            self._dice.branch,
+            self._dice.enters,
+            board.finish if rules.one_die_from is None else rules.one_die_from,
             OVERSHOOTS.index(rules.overshoot),
             THIRD_AGAINS.index(rules.third_again),
             _branches(rules),
         )
 
     def machine(self, jumps: Jumps) -> Machine:
-        ends = _chain_ends(jumps) if self._chains else jumps
-        destination = self._squares.copy()
-        destination[list(ends)] = list(ends.values())
-        rolls, weights, chances = self._dice
+        dice, destination = self._dice, self._squares.copy()
+        for row, throw in zip(destination, dice.throws, strict=False):  # a row for each draw
+            is_sure = not (throw.ladders_fail or throw.snakes_fail)
+            taken = jumps if is_sure else {s: e for s, e in jumps.items() if throw.takes(s, e)}
+            ends = _chain_ends(taken) if self._rules.chains else taken
+            row[list(ends)] = list(ends.values())
         moves = _transitions(destination, *self._settings)
-        return Machine(jumps, self._chains, rolls, weights, chances, *moves)
+        return Machine(jumps, self._rules, dice.throws, dice.weights, dice.chances, *moves)
 
 
 def transition_count(game: Game) -> int:
     """An upper bound on the size of the machine, known without building it."""
     branches = _branches(game.rules)
-    return game.board.cells * (1 + branches + branches**2) * len(game.rules.rolls)
+    return game.board.cells * (1 + branches + branches**2) * throw_count(game.rules)
+
+
+class Dice(NamedTuple):
+    """The throws as arrays. Where they have two rows, the second is for one die near the end."""
+
+    throws: list[Throw]
+    weights: Ints
+    chances: Floats
+    rolls: Ints
+    branch: Ints  # which kind of extra roll it earns, or 0 for none: see `_transitions`
+    enters: Flags  # whether it may leave the start
 
 
 @functools.lru_cache
-def _dice(rules: Rules) -> tuple[Ints, Ints, Floats, Flags, Flags]:
-    """The rolls, their weights and chances, and which of them roll again and leave the start."""
-    rolls, weights = (np.array(column) for column in zip(*rules.rolls, strict=True))
-    flags = np.isin(rolls, rules.again_on), np.isin(rolls, rules.enter_on or rolls)
-    return rolls, weights, weights / weights.sum(), *flags
+def dice_of(rules: Rules) -> Dice:
+    weight_of, kinds = throws_of(rules), dict[object, int]()
+
+    def branch(throw: Throw, one_die: bool) -> int:
+        if not throw.rolls_again(rules, one_die and rules.one_die_from is not None):
+            return 0
+        kind = (throw.shows(one_die), throw.ladders_fail, throw.snakes_fail)
+        return kinds.setdefault(kind, len(kinds) + 1) if rules.third_again == "undo" else 1
+
+    rolls = np.array([[throw.shows(one) for throw in weight_of] for one in (False, True)])
+    branches = np.array([[branch(throw, one) for throw in weight_of] for one in (False, True)])
+    weights, enters = np.array(list(weight_of.values())), np.isin(rolls, rules.enter_on or rolls)
+    return Dice(list(weight_of), weights, weights / weights.sum(), rolls, branches, enters)
 
 
 def _chain_ends(jumps: Jumps) -> dict[int, int]:
@@ -146,9 +177,11 @@ def _chain_ends(jumps: Jumps) -> dict[int, int]:
     return ends
 
 
+@functools.lru_cache
 def _branches(rules: Rules) -> int:
     """How many kinds of extra roll a state must tell apart: see `_transitions`."""
-    again = sum(roll in rules.again_on for roll, _ in rules.rolls)
+    doubles = (rules.dice_count * face for face, _ in rules.die if "doubles" in rules.again_on)
+    again = len(rules.possible_rolls & {*rules.again_on, *doubles}) * draw_count(rules)
     return {"play": 0, "undo": again}.get(rules.third_again, min(again, 1))
 
 
@@ -156,50 +189,54 @@ def _branches(rules: Rules) -> int:
 def _transitions(
     destination: Ints,
     origins: Ints,
-    missed: Ints,
+    effects: Ints,
     rolls: Ints,
-    again: Flags,
+    branch: Ints,
     enters: Flags,
+    one_die_from: int,
     overshoot: int,
     third_again: int,
     branches: int,
 ) -> tuple[Ints, Flags, Ints, Ints, Ints]:
-    """Play every roll from every position that can be reached.
+    """Play every throw from every position that can be reached.
 
     A position is a square and a streak: a node in the tree of this turn's first two extra rolls,
     with 0 as its root. `skip` and `restart` only count those rolls, so their tree has one branch.
     Under `undo` the square is the one where the turn began, and the tree has a branch for each
-    roll in `again_on`, so that the two together tell where the pawn stands.
+    move that rolls again, so that the two together tell where the pawn stands.
     """
-    start, finish = origins[0], len(destination) - 1
+    start, finish, throws = origins[0], len(effects) - 1, rolls.shape[1]
     streaks = 1 + branches + branches**2
-    branch = np.cumsum(again) if third_again == _UNDO else np.ones(len(rolls), np.int64)
+    draw = np.arange(throws) % len(destination)  # the draws change fastest among the throws
 
-    def step(square: int, roll: int) -> int:
-        if rolls[roll] == 0 or (square == start and not enters[roll]):
+    def step(square: int, dice: int, throw: int) -> int:
+        roll = rolls[dice, throw]
+        if roll == 0 or (square == start and not enters[dice, throw]):
             return NO_MOVE
-        excess = square + rolls[roll] - finish
+        excess = square + roll - finish
         if excess > 0 and overshoot == _STAY:
             return NO_MOVE
         if excess > 0 and overshoot == _BOUNCE:
             return int(max(finish - excess, start))
-        return int(min(square + rolls[roll], finish))
+        return int(min(square + roll, finish))
 
-    def play(anchor: int, streak: int, square: int, roll: int) -> tuple[int, int, int, int]:
+    def play(anchor: int, streak: int, square: int, throw: int) -> tuple[int, int, int, int]:
         """The square landed on, the square after any jump, the next position, and the turns."""
         if square == finish:
             return NO_MOVE, square, square * streaks, 0
-        if again[roll] and streak > branches:  # the third in this turn
+        dice = int(square >= one_die_from)
+        again = branch[dice, throw]
+        if again and streak > branches:  # the third in this turn
             square = start if third_again == _RESTART else anchor
             return NO_MOVE, square, square * streaks, 1
-        landed = step(square, roll)
-        lost = 0
+        landed = step(square, dice, throw)
+        effect = 0
         if landed != NO_MOVE:
-            square = destination[landed]
-            lost = missed[square]
-        if square == finish or lost or not again[roll]:
-            return landed, square, square * streaks, 1 + lost
-        streak = streak * branches + branch[roll] if branches else 0
+            square = destination[draw[throw], landed]
+            effect = effects[square]
+        if square == finish or effect or not again:
+            return landed, square, square * streaks, 0 if effect == ROLL_AGAIN else 1 + effect
+        streak = streak * branches + again if branches else 0
         return landed, square, (anchor if third_again == _UNDO else square) * streaks + streak, 0
 
     stands_on = np.full((finish + 1) * streaks, -1, np.int32)
@@ -211,8 +248,8 @@ def _transitions(
         waiting -= 1
         position = unexplored[waiting]
         anchor, streak = divmod(position, streaks)
-        for roll in range(len(rolls)):
-            _, square, after, _ = play(anchor, streak, stands_on[position], roll)
+        for throw in range(throws):
+            _, square, after, _ = play(anchor, streak, stands_on[position], throw)
             if stands_on[after] < 0:
                 stands_on[after] = square
                 unexplored[waiting] = after
@@ -220,7 +257,7 @@ def _transitions(
 
     positions = np.flatnonzero(stands_on >= 0)
     state_of = np.cumsum(stands_on >= 0) - 1
-    shape = (len(positions), len(rolls))
+    shape = (len(positions), throws)
     landed, next_state = np.empty(shape, np.int32), np.empty(shape, np.int32)
     turns = np.empty(shape, np.int16)
     opens_turn = np.zeros(len(positions), np.bool_)
@@ -228,9 +265,9 @@ def _transitions(
         opens_turn[state_of[origin * streaks]] = True
     for state, position in enumerate(positions):
         anchor, streak = divmod(int(position), streaks)
-        for roll in range(len(rolls)):
-            landing, _, after, passed = play(anchor, streak, stands_on[position], roll)
-            landed[state, roll], turns[state, roll] = landing, passed
-            next_state[state, roll] = state_of[after]
+        for throw in range(throws):
+            landing, _, after, passed = play(anchor, streak, stands_on[position], throw)
+            landed[state, throw], turns[state, throw] = landing, passed
+            next_state[state, throw] = state_of[after]
             opens_turn[state_of[after]] |= passed > 0
     return stands_on[positions], opens_turn, landed, next_state, turns

@@ -3,6 +3,7 @@
 import functools
 from collections import Counter
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal, get_args
 
 Overshoot = Literal["finish", "stay", "bounce"]
@@ -27,9 +28,12 @@ class Rules:
     die: Weights = USUAL_DIE
     dice_count: int = 1
     chains: bool = False
-    again_on: tuple[int, ...] = ()
+    again_on: tuple[int | Literal["doubles"], ...] = ()
     third_again: ThirdAgain = "play"
     enter_on: tuple[int, ...] = ()
+    one_die_from: int | None = None
+    ladder_chance: Fraction = Fraction(1)
+    snake_chance: Fraction = Fraction(1)
 
     @property
     def sides(self) -> int | None:
@@ -39,15 +43,20 @@ class Rules:
     @property
     def rolls(self) -> Weights:
         """Every sum that the dice can show."""
-        return _sums(self.die, self.dice_count)
+        return sums(self.die, self.dice_count)
+
+    @property
+    def possible_rolls(self) -> set[int]:
+        """Those of the one die near the end too."""
+        return {roll for roll, _ in self.rolls + (() if self.one_die_from is None else self.die)}
 
 
 @functools.cache
-def _sums(die: Weights, count: int) -> Weights:
-    if count == 1:
-        return die
-    sums: Counter[int] = Counter()
-    for total, ways in _sums(die, count - 1):
+def sums(die: Weights, count: int) -> Weights:
+    if count == 0:
+        return ((0, 1),)
+    weights: Counter[int] = Counter()
+    for total, ways in sums(die, count - 1):
         for face, weight in die:
-            sums[total + face] += ways * weight
-    return tuple(sorted(sums.items()))
+            weights[total + face] += ways * weight
+    return tuple(sorted(weights.items()))

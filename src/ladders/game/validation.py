@@ -1,11 +1,11 @@
 """What makes a board an error, and what only deserves a note."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from ladders.game.board import Game
-from ladders.game.faults import listed
+from ladders.game.faults import listed, named_squares
 from ladders.game.limits import MAX_SQUARES
 
 Kind = Literal["ladder", "snake", "jump"]
@@ -36,11 +36,16 @@ def sound_jumps(jumps: Iterable[WrittenJump], start: int, finish: int) -> dict[i
     return dict(sorted((j.source, j.end) for j in jumps if not jump_problem(j, start, finish)))
 
 
-def jump_faults(jumps: Iterable[WrittenJump], start: int, finish: int | None) -> Iterator[str]:
+def jump_faults(jumps: Sequence[WrittenJump], start: int, finish: int | None) -> Iterator[str]:
     """The faults of each jump. Without a finish, those that can be told all the same."""
     first_from: dict[int, WrittenJump] = {}
+    one_key = len({jump.kind for jump in jumps}) == 1
     for jump in jumps:
         if problem := jump_problem(jump, start, finish):
+            if one_key and problem.startswith("goes"):
+                way, _, mend = problem.partition(". ")
+                both = "If this list has both kinds, call it jumps"
+                problem = f"{way}. {both}. Else {mend.lower()}"
             yield f"{jump.place}: {jump} {problem}."
         if jump.source in first_from:
             yield (
@@ -70,13 +75,15 @@ def jump_problem(jump: WrittenJump, start: int, finish: int | None) -> str | Non
     return None
 
 
-def miss_faults(squares: Iterable[int], start: int, finish: int) -> Iterator[str]:
-    for square in squares:
-        if not start <= square < finish:
-            yield (
-                f"miss_turns: no turn can be missed on square {square}. "
-                f"Use squares {start} to {finish - 1}."
-            )
+def effect_faults(
+    missed: Mapping[int, int], again: Collection[int], start: int, finish: int
+) -> Iterator[str]:
+    for key, squares in (("miss_turns", missed), ("roll_again", again)):
+        for square in squares:
+            if not start <= square < finish:
+                yield f"{key}: square {square} cannot have that. Use {start} to {finish - 1}."
+    if both := [square for square in again if missed.get(square)]:
+        yield f"roll_again: {named_squares(both)} would also miss a turn. Keep one of the two."
 
 
 def notes(game: Game) -> Iterator[str]:
@@ -85,9 +92,12 @@ def notes(game: Game) -> Iterator[str]:
     if chained := [f"{first}→{end}→{board.jumps[end]}" for first, end in board.chained.items()]:
         outcome = "takes both" if rules.chains else "takes only the first, and stops there"
         yield f"chained jumps: {listed(chained)}. A pawn {outcome}."
-    possible = {roll for roll, _ in rules.rolls}
     for key, rolls in (("again_on", rules.again_on), ("enter_on", rules.enter_on)):
-        if impossible := sorted(set(rolls) - possible):
+        if impossible := sorted(
+            {roll for roll in rolls if roll != "doubles"} - rules.possible_rolls
+        ):
             yield f"rules: {key} has {listed(impossible)}, which the dice cannot show."
+    if rules.one_die_from is not None and rules.dice_count == 1:
+        yield "rules: one_die_from has no effect with one die."
     if rules.third_again != "play" and not rules.again_on:
         yield "rules: third_again has no effect without again_on."

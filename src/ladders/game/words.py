@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
 from typing import Any
 
 from ladders.game.board import Game, Jumps
@@ -38,6 +39,9 @@ _KEYS = {
     "again_on": ("extra rolls", ""),
     "third_again": ("the third extra roll", ""),
     "enter_on": ("the rolls needed to begin", ""),
+    "one_die_from": ("where one die takes over", "First square with one die"),
+    "ladder_chance": ("the chance to climb a ladder", ""),
+    "snake_chance": ("the chance that a snake bites", ""),
 }
 KEY_NAMES = {key: axis for key, (_, axis) in _KEYS.items()}
 _CHOICES = {
@@ -76,7 +80,7 @@ def choices_in_words(values: Mapping[str, Any], keys: Iterable[str] | None = Non
 
 
 def _choice(key: str, value: Any) -> str:
-    rolls = listed(re.findall(r"\d+", str(value)), "or")
+    rolls = listed(re.findall(r"\d+|double", str(value)), "or")
     match key:
         case "overshoot" | "third_again" | "chains":
             return _CHOICES[str(value)]
@@ -88,6 +92,10 @@ def _choice(key: str, value: Any) -> str:
             return f"another roll after a {rolls}" if rolls else "no extra rolls"
         case "enter_on":
             return f"a {rolls} needed to begin" if rolls else "any roll to begin"
+        case "one_die_from":
+            return f"one die from square {int(value)}" if rolls else "all the dice to the end"
+        case "ladder_chance" | "snake_chance":
+            return f"{key.partition('_')[0]}s that work {_how_often(Fraction(str(value)))}"
         case "jump_from":
             return f"a jump from {value}"
         case "jump_to":
@@ -102,10 +110,15 @@ def rules_in_words(game: Game) -> str:
 def _rules(game: Game) -> Iterator[str]:
     board, rules = game.board, game.rules
     yield f"Begin on {board.start}, and race to {board.finish}. Roll {_dice(rules)} and move on."
+    if rules.one_die_from is not None and rules.dice_count > 1:
+        yield f"From square {rules.one_die_from} on, roll only one die."
     if rules.enter_on:
         yield f"You need {_any_of(rules.enter_on)} to leave the start."
     if board.jumps:
         yield "Land on the foot of a ladder to climb it, and on the head of a snake to slide down."
+    for kind, chance in (("ladder", rules.ladder_chance), ("snake", rules.snake_chance)):
+        if chance < 1:
+            yield f"A {kind} works only {_how_often(chance)}; otherwise stay where you landed."
     if rules.chains:
         yield "If that brings you to the start of another, take that one too."
     elif board.chained:
@@ -116,6 +129,8 @@ def _rules(game: Game) -> Iterator[str]:
     if board.miss_turns:
         costs = (f"{counted(n, 'turn')} on {square}" for square, n in board.miss_turns.items())
         yield f"You miss {listed(costs)}."
+    if board.roll_again:
+        yield f"If your move ends on {listed(board.roll_again, 'or')}, roll again."
 
 
 def _dice(rules: Rules) -> str:
@@ -129,8 +144,17 @@ def _dice(rules: Rules) -> str:
     return f"{dice} {kind}{', add them up' * (rules.dice_count > 1)}"
 
 
-def _any_of(rolls: tuple[int, ...]) -> str:
-    return f"a roll of {listed(rolls, 'or')}"
+def _any_of(rolls: tuple[object, ...]) -> str:
+    numbers = listed((roll for roll in rolls if roll != "doubles"), "or")
+    return " or ".join(
+        ["doubles"] * ("doubles" in rolls) + [f"a roll of {numbers}"] * bool(numbers)
+    )
+
+
+def _how_often(chance: Fraction) -> str:
+    return (
+        f"{counted(chance.numerator, 'time')} in {chance.denominator:,}" if chance < 1 else "always"
+    )
 
 
 def jumps_in_words(jumps: Jumps, most: int = 60) -> str:
@@ -144,6 +168,10 @@ def move_in_words(move: Move) -> str:
         parts = [f"{'bounces back' if move.bounced else 'moves'} to {move.landed}"]
     for source, end in move.jumps:
         parts.append(f"{'climbs a ladder' if end > source else 'slides down a snake'} to {end}")
+    if move.failed:
+        parts.append(
+            "fails to climb the ladder" if move.failed[1] > move.after else "escapes the snake"
+        )
     if move.finishes:
         parts.append("finishes")
     elif move.turns != 1:

@@ -16,7 +16,7 @@ from ladders.plots.text import Label, Labels, can_print, ems, shortened
 
 A4 = (8.27, 11.69)
 _CHEQUER = ("#fff8e1", "#dcedf7")
-_ENDS, _MISSED = "#c9ecd9", "#fbdcc8"
+_ENDS, _MISSED, _AGAIN = "#c9ecd9", "#fbdcc8", "#e3d0f5"
 _ANCHOR = np.array([0.62, 0.5])  # in a square: clear of its number above, and of its tag below
 
 
@@ -38,8 +38,8 @@ def printable_figure(board: Board, title: str, rules: str) -> Figure:
     _draw(axes, grid, side, board)
     title = " ".join("".join(filter(can_print, title)).split()) or "Snakes and Ladders"
     figure.text(0.5, 0.915, shortened(title, 27), size=17, weight="bold", ha="center")
-    text = "\n".join(textwrap.wrap(rules, 96, max_lines=8, placeholder=" …"))
-    figure.text(0.5, 0.18, text, size=9.5, ha="center", va="top", linespacing=1.4)
+    text = "\n".join(textwrap.wrap(rules, 96, max_lines=10, placeholder=" …"))
+    figure.text(0.5, 0.19, text, size=9.5, ha="center", va="top", linespacing=1.4)
     return figure
 
 
@@ -55,7 +55,10 @@ def _grid(board: Board) -> Grid:
 
 def _draw(axes: Axes, grid: Grid, side: float, board: Board) -> None:
     colours = {square: _CHEQUER[square % 2] for square in grid.corner}
-    colours |= dict.fromkeys(board.miss_turns, _MISSED) | {board.start: _ENDS, board.finish: _ENDS}
+    tags = {square: (f"miss {turns}", _MISSED) for square, turns in board.miss_turns.items()}
+    tags |= dict.fromkeys(board.roll_again, ("again", _AGAIN))
+    colours |= {square: colour for square, (_, colour) in tags.items()}
+    colours |= {board.start: _ENDS, board.finish: _ENDS}
     grid.fill(axes, list(colours.values()), INK)
     draw_ladders(axes, _ends(grid, board.ladders), side)
     draw_snakes(axes, _ends(grid, board.snakes), side)
@@ -63,7 +66,6 @@ def _draw(axes: Axes, grid: Grid, side: float, board: Board) -> None:
     size = grid.number_size(side)
     numbers = {square: (str(square), colours[square]) for square in grid.corner}
     _write(axes, grid, side, numbers, size, height=0.97 - 1.05 * size / side)
-    tags = {square: (f"miss {turns}", _MISSED) for square, turns in board.miss_turns.items()}
     tags |= {square: (f"to {end}", INK) for square, end in board.jumps.items()}
     tags |= {board.start: ("START", _ENDS), board.finish: ("FINISH", _ENDS)}
     widest = max(ems(text, bold=True) for text, _ in tags.values())

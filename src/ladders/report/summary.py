@@ -21,6 +21,7 @@ COLUMNS = (
     *("board", "folder", "status", "message", *CHECKLIST_ITEMS),
     *("mean", "sd", "shortest", "median", "p95", "games", "simulated_mean", "z"),
     *("difference", "bonus", "p5", "p25", "p75", "minutes", "fits", *RULE_KEYS),
+    *("miss_turns", "roll_again"),
 )
 
 
@@ -106,6 +107,10 @@ def _row(board: Result) -> dict[str, Any]:
     for part in (board.agreement, board.mark, board.exact):
         row |= part._asdict() if part else {}
     row |= {rule: rule_cell(rule, value) for rule, value in vars(board.game.rules).items()}
+    row |= {
+        "miss_turns": str(board.game.board.miss_turns),
+        "roll_again": str(board.game.board.roll_again),
+    }
     observed = board.tables["observed"]
     return (
         row

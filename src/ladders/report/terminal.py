@@ -139,6 +139,7 @@ def _bonus(mark: Mark) -> str:
 
 def commentary(moves: Iterable[tuple[int, Move]]) -> Iterator[str]:
     for rolls, (turn, move) in enumerate(moves, 1):
-        yield f"Turn {turn}: on {move.before}, rolls {move.roll}, {move_in_words(move)}."
+        roll = f"{move.roll}{' with doubles' * move.doubles}"
+        yield f"Turn {turn}: on {move.before}, rolls {roll}, {move_in_words(move)}."
         if move.finishes:
             yield f"Finished in {counted(turn, 'turn')} and {counted(rolls, 'roll')}."

@@ -12,7 +12,7 @@ from ladders.game.machine import Ints, Machine
 from ladders.simulation.dice import GAMMA, mix, rolls_per_word
 
 CACHED_ENTRIES = 2**16  # a table for several rolls at once pays only while it stays in the cache
-MOST_ENTRIES = 2**25
+MOST_DIGITS = 2**22
 IN_FLIGHT = 1024
 ROLLS_PER_CALL = 2**28  # Ctrl-C is only noticed between calls
 
@@ -24,15 +24,23 @@ class Simulator:
     """Plays a machine from a table that advances several rolls in one look-up."""
 
     def __init__(self, machine: Machine, seed: int) -> None:
-        base, states = int(machine.weights.sum()), len(machine.square)
+        base, states, throws = int(machine.weights.sum()), len(machine.square), len(machine.throws)
         rolls = rolls_per_word(base)
-        fitting = (n for n in range(rolls, 0, -1) if states * base**n <= CACHED_ENTRIES)
+        fitting = (
+            n for n in range(rolls, 0, -1) if max(states * throws**n, base**n) <= CACHED_ENTRIES
+        )
         stride = next((n for n in fitting if rolls % n == 0), 1)
-        if states * base <= MOST_ENTRIES:  # a column for each digit
-            columns = np.repeat(np.arange(len(machine.rolls)), machine.weights)
-            bounds = np.empty(0, np.uint64)
-        else:  # a column for each roll, which the kernel finds by its digits' bounds
-            columns = np.arange(len(machine.rolls))
+        # A column for each run of digits while that fits the cache, and else for each run of
+        # throws. The kernel then finds it in a list or, if that would be too long, by a search.
+        columns = np.arange(throws, dtype=np.uint32)
+        column_of, bounds = np.empty(0, np.uint32), np.empty(0, np.uint64)
+        if states * base**stride <= CACHED_ENTRIES or base == throws:
+            columns = np.repeat(columns, machine.weights)
+        elif base <= MOST_DIGITS:
+            column_of = throw_of = np.repeat(columns, machine.weights)
+            for _ in range(stride - 1):
+                column_of = (column_of[:, None] * throws + throw_of).ravel()
+        else:
             bounds = np.cumsum(machine.weights).astype(np.uint64)
         table = _table(machine, columns, stride)
         self._settings = (
@@ -40,6 +48,7 @@ class Simulator:
             np.uint64(machine.finished * table.shape[1]),
             np.uint64(base**stride),
             rolls // stride,
+            column_of,
             bounds,
             np.uint64(mix(seed)),
         )
@@ -88,6 +97,7 @@ def _play(
     finished: Any,
     base: Any,
     look_ups: int,
+    column_of: Ints,
     bounds: Ints,
     seed: Any,
     first: int,
@@ -118,7 +128,9 @@ def _play(
                 for lane in range(live):
                     column = _high_product(words[lane], base)
                     words[lane] *= base
-                    if len(bounds):
+                    if len(column_of):
+                        column = uint64(column_of[column])
+                    elif len(bounds):
                         column = uint64(np.searchsorted(bounds, column, side="right"))
                     entry = table[rows[lane] + column]
                     rows[lane] = entry >> uint64(ROW_SHIFT)

@@ -11,7 +11,7 @@ def replay(machine: Machine, seed: int, game: int) -> Iterator[tuple[int, Move]]
 
 
 def follow(machine: Machine, rolls: Iterable[int]) -> Iterator[tuple[int, Move]]:
-    """The turn and the move of each of these rolls, which are indices in `machine.rolls`."""
+    """The turn and the move of each of these rolls, which are indices in `machine.throws`."""
     state, turn = 0, 1
     for roll in rolls:
         yield turn, (move := machine.move(state, roll))

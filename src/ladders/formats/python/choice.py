@@ -37,7 +37,7 @@ def is_named_for_a_board(variable: Binding) -> bool:
 def is_candidate(variable: Binding) -> bool:
     """Programs are full of short lists of numbers, so those must look the part."""
     value, key = variable.value, key_for(variable.name)
-    if key in ("rules", "checklist", "miss_turns") or rule_for(variable.name):
+    if key in ("rules", "checklist", "miss_turns", "roll_again") or rule_for(variable.name):
         return False
     if key in JUMP_KEYS:
         if value is None:

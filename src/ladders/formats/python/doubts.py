@@ -80,6 +80,9 @@ class Doubts:
         """Whatever stands in a comparison or in min(), as a finish would."""
         return list(self._compared())
 
+    def is_used(self, name: str) -> bool:
+        return name in self._used
+
     def could_be_limit(self, name: str) -> bool:
         return name in map(label, self.compared) or name not in self._used
 

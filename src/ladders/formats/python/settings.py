@@ -12,6 +12,8 @@ from ladders.formats.shapes import Found
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for
 
 _VAGUE = {"size", "board_size", "squares", "last", "end", "goal", "target", "win", "start"}
+# Programs use these for things of their own, so they count only where the code never reads them.
+_OWN_NAMES = {"roll_again", "one_die_from", "ladder_chance", "snake_chance", "meet"}
 _MAPPINGS = ("rules", "checklist", "miss_turns")
 
 
@@ -24,6 +26,10 @@ def settings(
         key, rule = key_for(variable.name), rule_for(variable.name)
         if not (key or rule) or key in JUMP_KEYS:
             continue
+        if (key or rule) in _OWN_NAMES and not _is_declared(variable, doubts):
+            if not variable.value or variable.value is True:  # a flag of the program's own
+                continue
+            key = rule = None
         if rule and _is_rule(variable, rule, doubts):
             rules.add(rule, variable.value)
             notes.append(f"{variable} is taken as the rule {rule}.")
@@ -36,6 +42,11 @@ def settings(
     return data, notes
 
 
+def _is_declared(variable: Binding, doubts: Doubts) -> bool:
+    is_flag = not variable.value or variable.value is True
+    return not (is_flag or variable.unknown_from or doubts.is_used(variable.name))
+
+
 def _is_rule(variable: Binding, rule: str, doubts: Doubts) -> bool:
     value = variable.value
     if variable.unknown_from or normal(variable.name) == "die":  # more often the last roll
@@ -44,7 +55,10 @@ def _is_rule(variable: Binding, rule: str, doubts: Doubts) -> bool:
         return False  # a shape has sides too
     if rule == "die":
         return value > 1 if type(value) is int else _are_numbers(value)
-    return isinstance(value, int | str) or _are_numbers(value)
+    if rule.endswith("chance"):
+        return isinstance(value, float | str)
+    rolls = [roll for roll in value if roll != "doubles"] if isinstance(value, list) else value
+    return isinstance(value, int | str) or _are_numbers(rolls)
 
 
 def _are_numbers(value: object) -> bool:
@@ -53,6 +67,8 @@ def _are_numbers(value: object) -> bool:
 
 def _is_setting(variable: Binding, key: str, board: Sequence[Found], doubts: Doubts) -> bool:
     value = variable.value
+    if key == "roll_again":
+        return _are_numbers(value)
     kind = dict if key in _MAPPINGS else str if key in ("title", "source") else int
     if variable.unknown_from or not isinstance(value, kind):
         return False

@@ -163,6 +163,8 @@ class _Reader:
             self._settings.add(label, " ".join(filter(is_number, values)))  # less any remark
         elif rule:
             self._rules.add(rule, values if len(values) > 1 else values[0])
+        elif key == "roll_again":
+            self._settings.add(label, re.findall(r"[^\s,\[\]]+", " ".join(values)))
         elif key and (match or row.divided or is_number(values[0])):
             self._settings.add(label, " ".join(values))
         elif len(values) == 1 and is_number(values[0]) and nearest(label, BOARD_KEYS + RULE_KEYS):
@@ -237,8 +239,8 @@ def _inner_cells(row: Row) -> list[str]:
 def _unreadable(row: Row) -> UnreadableError:
     if len(row.filled) == 1 and is_number(row.text):
         return UnreadableError(
-            f"{shown(row.text)} stands alone, like the count before one of several "
-            f"boards. Keep to one board, without counts. {EXAMPLE}"
+            f"{shown(row.text)} stands alone, like the count of a section. Counts are not "
+            f"supported: remove them, and keep to one board. {EXAMPLE}"
         )
     if names_a_distance(row.text) and not phrases.numbers_in(row):
         return UnreadableError(f"{shown(row.text)} heads distances, not squares. {EXAMPLE}")

@@ -8,7 +8,7 @@ import sys
 from tabulate import tabulate
 
 # The pipeline goes first, while this process is small: its jobs' peak memory starts from ours.
-PARTS = ("pipeline", "runs", "simulate", "solve", "study")
+PARTS = ("pipeline", "runs", "simulate", "meeting", "solve", "study")
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")

@@ -15,3 +15,4 @@ boards:
       overshoot: stay
       one_die_from: 94
       ladder_chance: 2/3 # answer a question to climb
+  - {name: bump, title: The classic board with bumping, like: classic, rules: {meet: bump}}

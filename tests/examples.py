@@ -49,9 +49,9 @@ def layouts(draw, starts=(0,), lowest_end=0, sizes=(3, 24)):
 
 
 @st.composite
-def boards(draw):
+def boards(draw, sizes=(3, 24)):
     """Any rules, so some of these games cannot end."""
-    board = draw(layouts(starts=(0, 0, 1, 7)))
+    board = draw(layouts(starts=(0, 0, 1, 7), sizes=sizes))
     faces, rolls = st.integers(0, 7), st.lists(st.integers(0, 6), max_size=3, unique=True)
     dice = st.integers(1, 6) | st.lists(faces, min_size=1, max_size=4)
     squares = st.integers(board["start"], board["finish"] - 1)

@@ -211,6 +211,78 @@ def race(board, squares, rounds):
     raise AssertionError("the rounds ran out")
 
 
+def table_roll(board, table, throw):
+    """Pawns that meet. A table is each pawn, the turns that each owes, and whose turn it is.
+
+    It gives the table after this throw, and the turns that have passed.
+    """
+    pawns, owed, seat = list(table[0]), list(table[1]), table[2]
+    start, meet, (left, began, extras) = board.get("start", 0), board["rules"]["meet"], pawns[seat]
+    moved, turns = play_roll(board, pawns[seat], throw)
+    roll, first_die, doubles, *_ = throw
+    if first_die is not None and left >= rule(board, "one_die_from", None):
+        roll, doubles = first_die, False
+    again = doubles or roll in again_on(board)
+    sent_back = again and extras == 2 and rule(board, "third_again", "play") != "play"
+    met = [other for other, pawn in enumerate(pawns) if pawn[0] == moved[0]]
+    for other in met if moved[0] not in (start, left) and not sent_back else ():
+        if meet == "block":
+            moved, turns = ((left, began, min(extras + 1, 2)), 0) if again else ((left, left, 0), 1)
+        else:
+            pawns[other] = (start if meet == "bump" else left,) * 2 + (0,)
+    pawns[seat] = moved
+    if moved[0] == board["finish"] or not turns:
+        return (tuple(pawns), tuple(owed), seat), turns
+    owed[seat], seat, passed = turns - 1, (seat + 1) % len(pawns), 1
+    while owed[seat]:
+        owed[seat], seat, passed = owed[seat] - 1, (seat + 1) % len(pawns), passed + 1
+    return (tuple(pawns), tuple(owed), seat), passed
+
+
+def seated(squares):
+    return tuple((square, square, 0) for square in squares), (0,) * len(squares), 0
+
+
+def is_won(board, table):
+    return table[0][table[2]][0] == board["finish"]
+
+
+def play_table(board, squares, throws):
+    """The total turns of one game."""
+    table, turns = seated(squares), 0
+    while not is_won(board, table):
+        table, passed = table_roll(board, table, next(throws))
+        turns += passed
+    return turns
+
+
+def solve_table(board, squares, most):
+    """The wins and the total turns. "endless" if it can be, and None past `most` tables."""
+    options, waiting, chances = {}, [seated(squares)], roll_chances(board)
+    while waiting:
+        if (table := waiting.pop()) not in options and not is_won(board, table):
+            options[table] = [(float(p), *table_roll(board, table, t)) for t, p in chances.items()]
+            waiting += [after for _, after, _ in options[table]]
+        if len(options) > most:
+            return None
+    stuck = set(options)
+    while freed := {table for table in stuck if any(o[1] not in stuck for o in options[table])}:
+        stuck -= freed
+    if stuck:
+        return "endless"
+    index = {table: row for row, table in enumerate(options)}
+    system, rewards = np.eye(len(index)), np.zeros((len(index), len(squares) + 1))
+    for table, row in index.items():
+        for chance, after, turns in options[table]:
+            rewards[row, -1] += chance * turns
+            if after in index:
+                system[row, index[after]] -= chance
+            else:
+                rewards[row, after[2]] += chance
+    *wins, turns = np.linalg.solve(system, rewards)[0]
+    return wins, turns
+
+
 def counts(board):
     lengths = [end - source for source, end in board["jumps"].items()]
     ups, downs = [n for n in lengths if n > 0], [-n for n in lengths if n < 0]
@@ -222,3 +294,25 @@ def counts(board):
         "up": sum(ups),
         "down": sum(downs),
     }
+
+
+def splitmix(state, skipped=0):
+    for counter in itertools.count(skipped + 1):
+        z = (state + counter * 0x9E3779B97F4A7C15) % 2**64
+        z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9 % 2**64
+        z = (z ^ (z >> 27)) * 0x94D049BB133111EB % 2**64
+        yield z ^ (z >> 31)
+
+
+def documented_rolls(board, seed, game):
+    """The dice as docs/method.md defines them, in exact fractions."""
+    weights = roll_weights(board)
+    common = np.gcd.reduce(list(weights.values()))
+    outcomes = [roll for roll, weight in weights.items() for _ in range(weight // common)]
+    per_word = max(n for n in (1, 2, 3, 4, 6, 12) if n == 1 or len(outcomes) ** n <= 2**32)
+    key = next(splitmix(next(splitmix(seed, skipped=-1)), skipped=game - 1))
+    for word in splitmix(key):
+        rest = Fraction(word, 2**64)
+        for _ in range(per_word):
+            digit, rest = divmod(rest * len(outcomes), 1)
+            yield outcomes[digit]

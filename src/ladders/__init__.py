@@ -84,7 +84,7 @@ def study(
         )
     except UnreadableError as error:
         raise ValueError(f"study: {error}") from None
-    return solve_grid(_a_game(game), grid, defaults.PLAYERS, _a_pace(seconds_per_turn))
+    return solve_grid({"": _a_game(game)}, grid, defaults.PLAYERS, _a_pace(seconds_per_turn))
 
 
 def race(

@@ -4,6 +4,7 @@ import math
 from typing import Self
 
 UNKNOWN = "–"
+SIMULATED = "A figure with ± is simulated. The true one lies within that margin 19 times in 20."
 
 
 class Shown(str):
@@ -47,13 +48,14 @@ def counted(count: float | None, noun: str, decimals: int = 0) -> str:
     return f"{text} {noun}{'s' * (text != '1')}"
 
 
-def duration(minutes: float | None) -> str:
+def duration(minutes: float | None, margin: float | None = None) -> str:
     if minutes is None:
         return UNKNOWN
-    for unit, length in (("year", 525_960), ("day", 1_440), ("hour", 60)):
-        if minutes >= 2 * length:
-            return counted(minutes / length, unit, 1)
-    return counted(minutes, "minute", 1) if minutes >= 1 else counted(60 * minutes, "second")
+    units = (("year", 525_960), ("day", 1_440), ("hour", 60))
+    short = ("minute", 1.0) if minutes >= 1 else ("second", 1 / 60)
+    unit, length = next((each for each in units if minutes >= 2 * each[1]), short)
+    shown = about(minutes / length, margin and margin / length, int(unit != "second"))
+    return f"{shown} {unit}{'s' * (shown != '1')}"
 
 
 def decimals_that_add_up(one: float | None, other: float | None) -> int:
@@ -74,3 +76,24 @@ def decimals_for_bonus(difference: float | None) -> int:
     """Two, or as many as show that a difference falls just short of a whole turn."""
     gap = abs(difference or 0)
     return next((n for n in range(2, 9) if round(gap, n) != 1 or gap >= 1 - 1e-9), 9)
+
+
+def about(value: float | None, margin: float | None, decimals: int, unit: str = "") -> Shown:
+    """A simulated figure comes with its margin, and with no digit that is finer than that."""
+    if value is None or math.isnan(value):
+        return Shown(UNKNOWN, None)
+    if margin is None or not margin > 0:
+        return Shown(figure(value, decimals) + unit, value)
+    decimals = min(decimals, -math.floor(math.log10(margin)))
+    rounded, wide = round(value, decimals), math.ceil(margin * 10.0**decimals) / 10.0**decimals
+    shown = (figure(number, max(decimals, 0)) for number in (rounded, wide))
+    return Shown(f"{unit}\xa0±\xa0".join(shown) + unit, value)
+
+
+def percent_about(share: float | None, margin: float | None, decimals: int = 1) -> Shown:
+    return about(share and 100 * share, margin and 100 * margin, decimals, "%")
+
+
+def roughly(value: float | None) -> Shown:
+    """For a simulated percentile, whose margin is not computed."""
+    return Shown(UNKNOWN if value is None else f"about {float(f'{value:.2g}'):,.10g}", value)

@@ -48,7 +48,10 @@ def test_jumps_are_told_by_kind_and_a_tiny_backfire_is_passed_over():
 
 
 def test_one_player_has_no_edge():
-    seats = [Row(players=1, seat=1, edge=0.0), Row(players=2, seat=1, edge=0.02)]
+    seats = [
+        Row(players=1, seat=1, edge=0.0, margin=None),
+        Row(players=2, seat=1, edge=0.02, margin=None),
+    ]
     assert [findings.first_seats_edge(seats, players) for players in (1, 2)] == [None, seats[1]]
 
 

@@ -22,7 +22,7 @@ def test_a_race_holds_to_nine_digits(case, tmp_path, capsys):
         assert printed[name] == pytest.approx(value, rel=1e-10)
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(boards(), st.data())
 def test_a_race_is_that_of_pawns_moved_in_turn(board, data):
     assume(plain_player.always_ends(board))

@@ -77,7 +77,7 @@ def test_the_papers_table_fits_an_exact_landing_and_not_its_stated_rule():
 
 def test_a_tie_at_a_table_goes_to_the_earlier_seat():
     seats = dealt(np.array([5, 5, 9, 3, 1]), most_players=2).query("players == 2")
-    assert seats.iloc[0].tolist() == [2, 1, 2, 4, (9 + 6) / 2, 0.5]
+    assert seats.iloc[0].tolist()[:6] == [2, 1, 2, 4, (9 + 6) / 2, 0.5]
     assert list(seats.win) == [0.5, 0.5]
 
 

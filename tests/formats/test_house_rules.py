@@ -29,7 +29,7 @@ def test_a_sample_is_read_rightly_or_gets_the_right_advice(name, tmp_path):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("bump: start", "not supported"),
+        ("bump: start", "meet: bump"),
         ("options: {exact_finish: yes}", "overshoot"),
         ("special: {7: roll again}", "roll_again"),
         ("house_rules: [teleports]", "not supported"),

@@ -1,5 +1,4 @@
 import itertools
-from fractions import Fraction
 
 import numpy as np
 import plain_player
@@ -7,33 +6,12 @@ import pytest
 from examples import CLASSIC, boards, game_of
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from plain_player import documented_rolls, splitmix
 
 import ladders
 from ladders.game.machine import compile_game
 from ladders.simulation import kernel
 from ladders.simulation.replay import replay
-
-
-def splitmix(state, skipped=0):
-    for counter in itertools.count(skipped + 1):
-        z = (state + counter * 0x9E3779B97F4A7C15) % 2**64
-        z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9 % 2**64
-        z = (z ^ (z >> 27)) * 0x94D049BB133111EB % 2**64
-        yield z ^ (z >> 31)
-
-
-def documented_rolls(board, seed, game):
-    """The dice as docs/method.md defines them, in exact fractions."""
-    weights = plain_player.roll_weights(board)
-    common = np.gcd.reduce(list(weights.values()))
-    outcomes = [roll for roll, weight in weights.items() for _ in range(weight // common)]
-    per_word = max(n for n in (1, 2, 3, 4, 6, 12) if n == 1 or len(outcomes) ** n <= 2**32)
-    key = next(splitmix(next(splitmix(seed, skipped=-1)), skipped=game - 1))
-    for word in splitmix(key):
-        rest = Fraction(word, 2**64)
-        for _ in range(per_word):
-            digit, rest = divmod(rest * len(outcomes), 1)
-            yield outcomes[digit]
 
 
 def lengths(table):

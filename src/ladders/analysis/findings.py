@@ -106,7 +106,11 @@ def seat(seats: Iterable[Seat], players: int, number: int) -> Seat:
 def first_seats_edge(seats: Sequence[Seat], players: int) -> Seat | None:
     """The first seat's row, if it wins visibly more than its share."""
     first = seat(seats, players, 1)
-    return first if (first.edge or 0) >= 0.001 else None
+    return first if (first.edge or 0) >= max(first.margin or 0, 0.001) else None
+
+
+def beyond_margin(change: float, margin: float | None, noticeable: float) -> float | None:
+    return change if abs(change) > max(margin or 0, noticeable) else None
 
 
 def upset(odds: Sequence[Odds], squares: Sequence[Square], jumps: Collection[int]) -> Odds | None:

@@ -2,28 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
+from ladders.analysis.meeting import NOT_UNTIL_ALL, Method, estimate
 from ladders.analysis.players import minutes
 from ladders.analysis.tables import DataFrame, table
 from ladders.exact.backward import rounds_from
-from ladders.exact.rounds import Rounds
+from ladders.exact.meeting import solve
 from ladders.exact.solution import Solution
 from ladders.game.board import Game
 from ladders.game.ending import standing_machine
 from ladders.game.faults import BoardError
 from ladders.game.limits import MAX_PLAYERS
+from ladders.game.machine import Floats
+from ladders.game.meeting import Meeting
 
 # One move carries the law of one state along one roll.
 MOST_MOVES, MOST_MOVES_FOR_TABLES = 3 * 10**9, 3 * 10**8
 OVER_BUDGET = "the budget for a race ended before the law from these squares was known"
+_UNTIL_ALL = ("mean_rounds_all", "mean_minutes_all")
+_FIGURES = ("win", "mean_rounds", "mean_total_turns", "mean_minutes", *_UNTIL_ALL)
 
 
 @dataclass(frozen=True)
 class Race:
-    """What is still to play. A figure is right to 9 digits, or None with its reason."""
+    """What is still to play. A figure is right to 9 digits, simulated, or None with its reason."""
 
     squares: list[int]
     win: list[float] | None = None
@@ -33,13 +39,17 @@ class Race:
     mean_rounds_all: float | None = None  # until all have finished
     mean_minutes_all: float | None = None
     null_reasons: dict[str, str] = field(default_factory=dict)
+    method: Method | None = None
+    margin_total_turns: float | None = None  # only if it is simulated
+    margin_win: list[float] | None = None
 
 
 class Standings(NamedTuple):
-    """The laws from every square where a pawn is sure to finish. The start comes first."""
+    """For each square where a pawn is sure to finish, from the start on. NaN if two may not."""
 
     squares: list[int]
-    rounds: Rounds
+    odds: Floats  # [square, other square]
+    last_seat_wins: dict[int, Floats]  # by the number of players
 
 
 def race(game: Game, squares: Sequence[int], seconds_per_turn: float) -> Race:
@@ -57,11 +67,12 @@ def race(game: Game, squares: Sequence[int], seconds_per_turn: float) -> Race:
         problem = "a pawn there may never reach the finish. Choose another square."
         raise BoardError(*(f"square {square}: {problem}" for square in trapped))
 
+    if game.rules.pawns_meet and len(squares) > 1:
+        return _meeting_race(game, list(squares), seconds_per_turn)
     states = [state_on[square] for square in squares]
     rounds = rounds_from(exact.machine, exact.turns_left, states, MOST_MOVES)
     if rounds is None:
-        figures = [name for name, value in vars(Race([])).items() if value is None]
-        return Race(list(squares), null_reasons=dict.fromkeys(figures, OVER_BUDGET))
+        return Race(list(squares), null_reasons=dict.fromkeys(_FIGURES, OVER_BUDGET))
     win, turns = rounds.race(range(len(states)))
     return Race(
         squares=list(squares),
@@ -71,15 +82,51 @@ def race(game: Game, squares: Sequence[int], seconds_per_turn: float) -> Race:
         mean_minutes=minutes(sum(turns), seconds_per_turn),
         mean_rounds_all=rounds.until_all(),
         mean_minutes_all=minutes(float(exact.turns_left[states].sum()), seconds_per_turn),
+        method="exact",
     )
 
 
-def standings(anywhere: Solution) -> Standings | None:
+def _meeting_race(game: Game, squares: list[int], seconds_per_turn: float) -> Race:
+    found = estimate(Meeting(game), squares)
+    if found.why_unknown:
+        return Race(squares, null_reasons=dict.fromkeys(_FIGURES, found.why_unknown))
+    return Race(
+        squares=squares,
+        win=found.win,
+        mean_rounds=found.mean_rounds,
+        mean_total_turns=found.mean_total_turns,
+        mean_minutes=minutes(found.mean_total_turns, seconds_per_turn),
+        null_reasons=dict.fromkeys(_UNTIL_ALL, NOT_UNTIL_ALL),
+        method=found.method,
+        margin_total_turns=found.margin_total_turns,
+        margin_win=found.margin_win,
+    )
+
+
+def standings(anywhere: Solution, most_players: int) -> Standings | None:
     """`anywhere` lets a pawn stand on every square."""
     *squares, _finish = state_on = anywhere.machine.standing()
     states = [state_on[square] for square in squares]
     rounds = rounds_from(anywhere.machine, anywhere.turns_left, states, MOST_MOVES_FOR_TABLES)
-    return Standings(squares, rounds) if rounds else None
+    if rounds is None:
+        return None
+    last = {players: rounds.last_seat_wins(players) for players in range(2, most_players + 1)}
+    return Standings(squares, rounds.odds(), last)
+
+
+def meeting_standings(game: Game, anywhere: Solution, most_players: int) -> Standings | None:
+    """With head starts for as many players as can be solved exactly."""
+    *squares, _finish = anywhere.machine.standing()
+    meeting = Meeting(game)
+    if (pairs := solve(meeting, meeting.positions(list(product(squares, squares))))) is None:
+        return None
+    last = {2: pairs.win[: len(squares), 1]} if most_players > 1 else {}
+    for players in range(3, most_players + 1):
+        origins = [[*squares[:1] * (players - 1), square] for square in squares]
+        if (found := solve(meeting, meeting.positions(origins))) is None:
+            break
+        last[players] = found.win[:, -1]
+    return Standings(squares, pairs.win[:, 0].reshape(len(squares), -1), last)
 
 
 def odds(known: Standings | None) -> DataFrame:
@@ -88,16 +135,17 @@ def odds(known: Standings | None) -> DataFrame:
     if known is None:
         return table("odds")
     other, square = np.meshgrid(known.squares, known.squares)
-    columns = {"square": square, "other_square": other, "win": known.rounds.odds()}
-    return pd.DataFrame({name: values.ravel() for name, values in columns.items()})
+    columns = {"square": square, "other_square": other, "win": known.odds}
+    return pd.DataFrame({name: values.ravel() for name, values in columns.items()}).dropna()
 
 
-def head_starts(known: Standings | None, most_players: int) -> DataFrame:
+def head_starts(known: Standings | None) -> DataFrame:
     if known is None:
         return table("head_starts")
     rows = (
         (players, square, win)
-        for players in range(2, most_players + 1)
-        for square, win in zip(known.squares, known.rounds.last_seat_wins(players), strict=True)
+        for players, wins in known.last_seat_wins.items()
+        for square, win in zip(known.squares, wins, strict=True)
+        if not np.isnan(wins[0] + win)
     )
     return table("head_starts", rows)

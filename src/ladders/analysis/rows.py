@@ -50,6 +50,21 @@ class Players(NamedTuple):
     p95_minutes: float | None
     mean_rounds_all: float | None
     mean_minutes_all: float | None
+    method: str | None
+    margin_total_turns: float | None
+    margin_minutes: float | None
+    games: int | None
+    message: str | None
+
+
+class MeetingEffect(NamedTuple):
+    players: int
+    mean_minutes: float | None
+    margin_minutes: float | None
+    share_minutes: float | None
+    first_seat_wins: float | None
+    margin_first_seat: float | None
+    share_first_seat: float | None
 
 
 class HeadStart(NamedTuple):
@@ -69,6 +84,7 @@ class Seat(NamedTuple):
     seat: int
     win: float | None
     edge: float | None
+    margin: float | None
 
 
 class HouseRule(NamedTuple):
@@ -187,6 +203,7 @@ class Dealt(NamedTuple):
     mean_rounds: float
     mean_total_turns: float
     win: float
+    agrees: bool | None = None
 
 
 class MarkedBoard(NamedTuple):
@@ -220,3 +237,9 @@ class Variant(NamedTuple):
     median: int | None = None
     p95: int | None = None
     minutes: float | None = None
+    mean_total_turns: float | None = None
+    first_seat_wins: float | None = None
+    method: str | None = None
+    margin_total_turns: float | None = None
+    margin_minutes: float | None = None
+    margin_first_seat: float | None = None

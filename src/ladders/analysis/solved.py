@@ -5,6 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from ladders.analysis import effects, players, races, squares
+from ladders.analysis.meeting import ALL_BUT_ENDLESS, Estimate, unknown
+from ladders.analysis.players import party
 from ladders.analysis.squares import Traffic
 from ladders.analysis.tables import DataFrame, table
 from ladders.exact.players import Party
@@ -24,6 +26,9 @@ _INNER = {
     "table_for",
     "exact",
 }
+
+_AFTER_ENDLESS = "it was not tried, as the game is all but endless for fewer players"
+_TOO_MANY = "so many pawns that meet have too many positions, and are simulated instead"
 
 
 class Solved(Solution):
@@ -70,12 +75,19 @@ class Solved(Solution):
     @cached_property
     def players(self) -> DataFrame:
         """The rounds and the minutes, for each number of players."""
-        return players.players(self._tables, self.distribution, self._seconds)
+        law = None if self._game.rules.pawns_meet else self.distribution
+        return players.players(self._parties, law, self._seconds)
 
     @cached_property
     def seats(self) -> DataFrame:
         """Each seat's chance to win, for each number of players."""
-        return players.seats(self._tables)
+        return players.seats(self._parties)
+
+    @cached_property
+    def meeting(self) -> DataFrame:
+        """If pawns meet, what that changes for each number of players."""
+        parties = self._parties if self._game.rules.pawns_meet else []
+        return players.meeting_effect(parties, self, self._seconds)
 
     @cached_property
     def rules(self) -> DataFrame:
@@ -95,12 +107,14 @@ class Solved(Solution):
     @cached_property
     def head_starts(self) -> DataFrame:
         """The last seat's chance, if it alone begins on each square."""
-        return races.head_starts(self._standings, self._players)
+        return races.head_starts(self._standings)
 
     @cached_property
     def _standings(self) -> races.Standings | None:
         affordable = self._game.board.cells <= MOST_DRAWN_CELLS and self._traffic.visits
-        return races.standings(self._anywhere) if affordable else None
+        if affordable and self._game.rules.pawns_meet:
+            return races.meeting_standings(self._game, self._anywhere, self._players)
+        return races.standings(self._anywhere, self._players) if affordable else None
 
     @cached_property
     def _anywhere(self) -> Solution:
@@ -112,5 +126,32 @@ class Solved(Solution):
         return squares.traffic(self._game, self)
 
     @cached_property
-    def _tables(self) -> list[Party]:
-        return list(map(self.table_for, range(1, self._players + 1)))
+    def _parties(self) -> list[Estimate]:
+        parties = [party(self._game, self, 1)]
+        for count in range(2, self._players + 1):
+            if parties[-1].why_unknown in (ALL_BUT_ENDLESS, _AFTER_ENDLESS):
+                parties.append(unknown(count, _AFTER_ENDLESS))
+            else:
+                parties.append(party(self._game, self, count))
+        return parties
+
+    def table_for(self, players: int) -> Party:
+        """Only exact figures."""
+        if not self._game.rules.pawns_meet:
+            return super().table_for(players)
+        at = (
+            self._parties[players - 1]
+            if players <= self._players
+            else party(self._game, self, players)
+        )
+        figures = (at.mean_rounds, at.mean_total_turns, at.p95_total_turns, at.win)
+        return (
+            Party(players, *figures)
+            if at.method == "exact"
+            else Party(players, None, None, None, None)
+        )
+
+    def _why_null(self, name: str) -> str:
+        reasons = (at.why_unknown or (_TOO_MANY if at.games else None) for at in self._parties)
+        found = "; ".join(dict.fromkeys(filter(None, reasons))) if name == "players" else ""
+        return found or super()._why_null(name)

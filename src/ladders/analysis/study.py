@@ -8,7 +8,8 @@ from itertools import islice, product
 from typing import Any
 
 from ladders.analysis.effects import change, outcome
-from ladders.analysis.players import minutes
+from ladders.analysis.meeting import ENDLESS
+from ladders.analysis.players import minutes, party
 from ladders.analysis.rows import Variant
 from ladders.analysis.tables import DataFrame, column, columns_of
 from ladders.exact.solution import Solution
@@ -26,26 +27,31 @@ def size(grid: Grid) -> int:
 
 
 def study(
-    game: Game, grid: Grid, players: int, seconds_per_turn: float, rows: range | None = None
+    games: Mapping[str, Game],
+    grid: Grid,
+    players: int,
+    seconds_per_turn: float,
+    rows: range | None = None,
 ) -> DataFrame:
-    """A row for each combination, or for just those in `rows`. The last key changes fastest."""
+    """A row for each combination, or for just those in `rows`. The last key changes fastest.
+
+    The key `board` chooses among the games. Without it, there is just one.
+    """
     import pandas as pd
 
-    rows, before = range(size(grid)) if rows is None else rows, outcome(game).mean
+    rows = range(size(grid)) if rows is None else rows
+    means = {name: outcome(game).mean for name, game in games.items()}
     choices = list(islice(product(*grid.values()), rows.start, rows.stop))
 
     def row(choice: dict[str, Any]) -> Variant:
-        count = choice.get("players", players)
+        name, count = choice.get("board", next(iter(games))), choice.get("players", players)
         try:
-            exact = Solution(sound_machine(_variant(game, choice)), only_for=count)
+            game = _variant(games[name], choice)
+            return _row(
+                game, Solution(sound_machine(game), count), count, seconds_per_turn, means[name]
+            )
         except PlayError as error:
             return Variant("endless" if isinstance(error, EndlessError) else "invalid", str(error))
-        time = minutes(exact.table_for(count).mean_total_turns, seconds_per_turn)
-        lengths = (exact.sd, exact.shortest, exact.median, exact.p95)
-        found = Variant("ok", None, exact.mean, change(exact.mean, before), *lengths, time)
-        if None in found[2:] and (reasons := set(exact.figures(count).null_reasons.values())):
-            return found._replace(message=f"Not all is known: {'; '.join(sorted(reasons))}.")
-        return found
 
     results = [row(dict(zip(grid, choice, strict=True))) for choice in choices]
     columns = {}
@@ -60,6 +66,35 @@ def study(
     for at, (name, kind) in enumerate(columns_of(Variant).items()):
         columns[name] = column([result[at] for result in results], kind)
     return pd.DataFrame(columns)
+
+
+def _row(
+    game: Game, exact: Solution, players: int, seconds: float, before: float | None
+) -> Variant:
+    at = party(game, exact, players)
+    alone = (
+        exact.mean,
+        change(exact.mean, before),
+        exact.sd,
+        exact.shortest,
+        exact.median,
+        exact.p95,
+    )
+    reasons = {at.why_unknown} if at.why_unknown else set()
+    if None in alone or not (at.method or reasons):
+        reasons |= set(exact.figures(players).null_reasons.values())
+    return Variant(
+        "endless" if at.why_unknown == ENDLESS else "ok",
+        f"Not all is known: {'; '.join(sorted(reasons))}." if reasons else None,
+        *alone,
+        minutes=minutes(at.mean_total_turns, seconds),
+        mean_total_turns=at.mean_total_turns,
+        first_seat_wins=at.win[0] if at.win else None,
+        method=at.method,
+        margin_total_turns=at.margin_total_turns,
+        margin_minutes=minutes(at.margin_total_turns, seconds),
+        margin_first_seat=at.margin_win[0] if at.margin_win else None,
+    )
 
 
 def _variant(game: Game, choice: dict[str, Any]) -> Game:

@@ -14,7 +14,7 @@ MOST_LINES, MOST_PANELS, MOST_BARS, MOST_TOLD = 7, 9, 30, 4
 
 class Shape(NamedTuple):
     form: Literal["bars", "lines", "map"]
-    measure: Literal["mean", "minutes"]  # the mean for one player doesn't depend on the players
+    measure: Literal["mean", "minutes"]  # the mean for one player tells nothing of several
     axes: list[str]  # the keys along the axes
     colour: list[str]  # for lines, the key that tells them apart, if any
     panels: list[str]  # the other keys that vary
@@ -36,14 +36,15 @@ def shape_of(table: DataFrame) -> Shape:
     )[:1]
     numeric = [key for key in varied if table[key].dtype.kind == "i" and table[key].nunique() > 1]
     numeric.sort(key=lambda key: -table[key].nunique())
-    measure: Literal["mean", "minutes"] = "minutes" if "players" in varied else "mean"
+    measure: Literal["mean", "minutes"] = "minutes" if {"players", "meet"} & set(varied) else "mean"
     axes = [key for key in varied if key in numeric[:2]] or varied[:1]
     rest = [key for key in varied if key not in axes]
     if len(axes) == 2:
         return Shape("map", measure, axes, [], rest)
     if not numeric:
         return Shape("bars", measure, axes, [], rest)
-    colour = [key for key in rest if table[key].nunique() <= MOST_LINES][:1]
+    few = [key for key in rest if table[key].nunique() <= MOST_LINES]
+    colour = sorted(few, key=lambda key: key != "meet")[:1]
     return Shape("lines", measure, axes, colour, [key for key in rest if key not in colour])
 
 

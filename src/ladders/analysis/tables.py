@@ -26,6 +26,7 @@ SOLVED = {
     "head_starts": rows.HeadStart,
     "odds": rows.Odds,
     "seats": rows.Seat,
+    "meeting": rows.MeetingEffect,
     "rules": rows.HouseRule,
     "dice": rows.Die,
     "observed": rows.Observed,

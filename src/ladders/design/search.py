@@ -38,6 +38,11 @@ def design(game: Game, target: Target, seed: int, like: Game | None = None) -> D
     """Jumps for `game` that meet the target. Any that it has only say how many to place."""
     model = game.board if game.board.jumps else like.board if like else None
     search = _Search(game, brief_for(game.board, game.checklist, model), seed)
+    if target.minutes and target.players > 1 and game.rules.pawns_meet:
+        raise DesignError(
+            "minutes cannot be designed for pawns that meet, as each of the thousands of boards "
+            "tried would need a simulation. Ask for a mean, or design it with meet: share"
+        )
     if target.minutes:
         return search.for_minutes(target, target.minutes)
     if isinstance(target.mean, str):

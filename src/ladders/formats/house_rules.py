@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from ladders.formats.vocabulary import normal, words
 
-UNSUPPORTED = "This rule is not supported. Remove it, to solve the game without it"
 _ADVICE = {
     "exact exactly overshoot bounce": "For an exact landing, write rules: {overshoot: stay}",
     "again extra reroll": "Write roll_again: [7] for squares, or rules: {again_on: 6} for a roll",
@@ -13,7 +12,8 @@ _ADVICE = {
     "rules: {ladder_chance: 1/2}, and snake_chance for all snakes",
     "spinner dice die": "Write rules: {die: [1, 2, 3, 4]} with its faces, or dice_count for more",
     "miss skip lose": "Write miss_turns: {19: 1}",
-    "bump bumping capture knock kick collision collisions swap block blocking meet": UNSUPPORTED,
+    "bump bumping capture knock kick collision collisions swap block blocking meet": "For pawns "
+    "that meet, write rules: {meet: bump}, or swap or block",
 }
 _ADVICE_ON = {word: advice for signs, advice in _ADVICE.items() for word in signs.split()}
 # They may stand beside such a word. Any other, as in dice_colour, shows that it is no rule.

@@ -15,7 +15,7 @@ from ladders.formats.plain import UnreadableError, all_pairs, one_line, shown
 from ladders.formats.vocabulary import nearest, normal
 from ladders.game.faults import listed
 from ladders.game.limits import MAX_COLUMNS, MAX_DICE, MAX_FACE, MAX_MISSED_TURNS, MAX_SQUARES
-from ladders.game.rules import Overshoot, ThirdAgain, Weights, fair_die
+from ladders.game.rules import Meet, Overshoot, ThirdAgain, Weights, fair_die
 
 
 def _text(value: object) -> str:
@@ -140,6 +140,8 @@ class RulesKeys(Strict):
     """The chance that a ladder is climbed, such as 1/2. Default: 1."""
     snake_chance: Chance | None = None
     """The chance that a snake bites. Default: 1."""
+    meet: Annotated[Meet, BeforeValidator(normal)] | None = None
+    """What happens when a pawn lands on another. Default: share."""
 
 
 class ChecklistKeys(Strict):

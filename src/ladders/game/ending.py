@@ -57,10 +57,15 @@ def sound_machine(game: Game) -> Machine:
 def standing_machine(game: Game, squares: Sequence[int]) -> Machine:
     """A sound game's machine, with those of these squares from which a pawn is sure to finish."""
     machine = compile_game(game, squares)
-    if not len(stuck := _stuck_states(machine)):
+    if not (at_risk := may_never_end(machine)).any():
         return machine
-    at_risk, state_on = _leading_to(machine.next_state, stuck), machine.standing()
+    state_on = machine.standing()
     return compile_game(game, [square for square in squares if not at_risk[state_on[square]]])
+
+
+def may_never_end(machine: Machine) -> Flags:
+    """For each state."""
+    return _leading_to(machine.next_state, _stuck_states(machine))
 
 
 def _stuck_states(machine: Machine) -> Ints:

@@ -1,4 +1,4 @@
-"""The settings that a game is played under. machine.py gives them their meaning."""
+"""The settings of a game. machine.py and meeting.py give them their meaning."""
 
 import functools
 from collections import Counter
@@ -8,8 +8,10 @@ from typing import Literal, get_args
 
 Overshoot = Literal["finish", "stay", "bounce"]
 ThirdAgain = Literal["play", "skip", "undo", "restart"]
+Meet = Literal["share", "bump", "swap", "block"]
 OVERSHOOTS: tuple[Overshoot, ...] = get_args(Overshoot)
 THIRD_AGAINS: tuple[ThirdAgain, ...] = get_args(ThirdAgain)
+MEETS: tuple[Meet, ...] = get_args(Meet)
 
 # (value, whole-number weight) in rising order of value, with no common factor in the weights.
 Weights = tuple[tuple[int, int], ...]
@@ -34,6 +36,11 @@ class Rules:
     one_die_from: int | None = None
     ladder_chance: Fraction = Fraction(1)
     snake_chance: Fraction = Fraction(1)
+    meet: Meet = "share"
+
+    @property
+    def pawns_meet(self) -> bool:
+        return self.meet != "share"
 
     @property
     def sides(self) -> int | None:

@@ -21,6 +21,11 @@ AT_THE_FINISH = {  # the same in short, for a table or a figure
     "stay": "an exact landing is needed",
     "bounce": "a roll past the end bounces back",
 }
+_MEET = {
+    "bump": "Land on another pawn, and it goes back to the start.",
+    "swap": "Land on another pawn, and it goes to the square that you came from.",
+    "block": "If your move would end on another pawn, stay where you are.",
+}
 _THIRD_AGAIN = {
     "play": "",
     "skip": " A third such roll in one turn is not moved, and ends the turn.",
@@ -42,6 +47,8 @@ _KEYS = {
     "one_die_from": ("where one die takes over", "First square with one die"),
     "ladder_chance": ("the chance to climb a ladder", ""),
     "snake_chance": ("the chance that a snake bites", ""),
+    "meet": ("what happens when pawns meet", ""),
+    "board": ("the board", ""),
 }
 KEY_NAMES = {key: axis for key, (_, axis) in _KEYS.items()}
 _CHOICES = {
@@ -52,6 +59,10 @@ _CHOICES = {
     "skip": "a third extra roll lost",
     "undo": "a third extra roll undoing the turn",
     "restart": "a third extra roll restarting",
+    "share": "pawns that share a square",
+    "bump": "pawns that bump",
+    "swap": "pawns that swap",
+    "block": "pawns that block",
     "True": "chained jumps",
     "False": "one jump at a time",
 }
@@ -82,8 +93,10 @@ def choices_in_words(values: Mapping[str, Any], keys: Iterable[str] | None = Non
 def _choice(key: str, value: Any) -> str:
     rolls = listed(re.findall(r"\d+|double", str(value)), "or")
     match key:
-        case "overshoot" | "third_again" | "chains":
+        case "overshoot" | "third_again" | "chains" | "meet":
             return _CHOICES[str(value)]
+        case "board":
+            return board_in_words(value, "")
         case "die":
             return f"a die of {value} sides" if str(value).isdecimal() else f"the die {value}"
         case "dice_count":
@@ -131,6 +144,8 @@ def _rules(game: Game) -> Iterator[str]:
         yield f"You miss {listed(costs)}."
     if board.roll_again:
         yield f"If your move ends on {listed(board.roll_again, 'or')}, roll again."
+    if rules.pawns_meet:
+        yield _MEET[rules.meet]
 
 
 def _dice(rules: Rules) -> str:

@@ -43,7 +43,7 @@ def read_study(path: Path) -> DataFrame:
     """A key that is no number, or has an empty cell, is text."""
     keys, variants = _parsed(path, Variant)
     for key, cells in keys.items():
-        if all(re.fullmatch(r"-?\d{1,18}", cell) for cell in cells):
+        if key != "board" and all(re.fullmatch(r"-?\d{1,18}", cell) for cell in cells):
             keys[key] = list(map(int, cells))
     figures = pd.DataFrame(variants, columns=list(Variant._fields))
     numbers = {name: float for name, kind in columns_of(Variant).items() if kind is not str}

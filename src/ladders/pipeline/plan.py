@@ -152,7 +152,8 @@ class Plan:
             yield from filter(Path.exists, self._register(self._rules[stage], wildcards))
 
     def _refuse_clashes(self) -> None:
-        entries = [*self.boards.values(), *self.studies.values()]
+        entries = [*self.boards.values()]
+        entries += [entry for study in self.studies.values() for entry in study.boards.values()]
         files = [file for entry in entries for each in entry.lineage for file in each.files]
         trials = [entry.keys.observed.file for entry in entries if entry.keys.observed]
         inputs = {Path(file) for file in (*files, *trials) if file}

@@ -3,7 +3,7 @@
 from ladders.game.faults import abridged, listed
 from ladders.report.summary import Summary
 from ladders.report.table import Table
-from ladders.text import counted, figure, signed
+from ladders.text import SIMULATED, about, counted, figure, signed
 
 MOST_LINES, MOST_ERRORS = 34, 12  # of the table, the notes and the errors: the report has all
 
@@ -31,11 +31,16 @@ def closing_text(run: Summary, players: int) -> str:
     )
     for row in run.rows:
         means = (figure(row["mean"], 2), figure(row["simulated_mean"], 2))
-        usual = (figure(row["median"]), figure(row["p95"]), figure(row["minutes"], 1))
+        usual = (
+            figure(row["median"]),
+            figure(row["p95"]),
+            about(row["minutes"], row["margin_minutes"], 1),
+        )
         against_like = (signed(row["difference"]), row["bonus"] or "")
         table.add(row["board"], row["status"], *means, *usual, *against_like)
     counts = (f"{s.verdict.name} ({counted(len(s.table), 'variant')})" for s in run.studies)
     studies = [f"Studies: {listed(counts, most=5)}"] * bool(run.studies)
     lines = abridged(table.plain().splitlines(), 2 + MOST_LINES - len(errors) - len(notes))
+    lines += [SIMULATED] * any(row["margin_minutes"] for row in run.rows)
     parts = (["Turns for one player:", *lines] * bool(run.results), studies, [*notes, *errors])
     return "\n\n".join("\n".join(part) for part in parts if part) + "\n"

@@ -21,12 +21,22 @@ from ladders.report.table import Table, cell
 
 _FILTERS = (
     *(text.figure, text.signed, text.precise, text.percent),
-    *(text.counted, text.duration, listed, cell, tick),
+    *(
+        text.about,
+        text.roughly,
+        text.percent_about,
+        text.counted,
+        text.duration,
+        listed,
+        cell,
+        tick,
+    ),
     *(words.rules_in_words, words.jumps_in_words, words.capitalised),
     *(words.keys_in_words, words.choices_in_words),
 )
 _GLOBALS = {
     "Table": Table,
+    "SIMULATED": text.SIMULATED,
     "AT_THE_FINISH": words.AT_THE_FINISH,
     "find": findings,
     "side_by_side": zip_longest,

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from ladders.analysis.rows import Agreement, ChecklistItem, Difference, Exact
 from ladders.analysis.tally import Simulation
 from ladders.game.board import Game, missed
+from ladders.game.faults import listed
 from ladders.judging.verdict import Verdict
 
 Status = Literal["ok", "fails-checklist", "disagrees", "error"]
@@ -79,11 +80,22 @@ class Analysed(Listed):
         """Why the status is not ok, and what the budgets cut short."""
         unmet = "; ".join(map(str, missed(self.game.board, self.game.checklist)))
         checklist = unmet and f"Misses its checklist ({unmet})."
-        return [text for text in (self.disagreement, checklist, self.shortfall) if text]
+        messages = (self.disagreement, checklist, self.shortfall, self.endless_party)
+        return [text for text in messages if text]
+
+    @property
+    def endless_party(self) -> str | None:
+        unknown = (at for at in self.tables["players"] if at.message and not at.method)
+        return next((f"With {at.players} players, {at.message}." for at in unknown), None)
 
     @property
     def disagreement(self) -> str | None:
         test = self.agreement
+        if parties := sorted({row.players for row in self.tables["dealt"] if row.agrees is False}):
+            return (
+                f"The simulation disagrees with the exact solution for {listed(parties)} players. "
+                "One of the two has a fault, so trust neither."
+            )
         if test is None or test.agrees:
             return None
         return (

@@ -14,8 +14,7 @@ MOST_LISTED = 100  # rows of its table, on the page
 @dataclass(frozen=True)
 class StudyVerdict:
     name: str
-    like_name: str
-    like: Game | None  # None if it is broken
+    likes: dict[str, Game]  # by name. There are none if one is broken.
     faults: list[str]
 
 
@@ -27,8 +26,8 @@ class Study:
 
     @property
     def like_called(self) -> str:
-        like = self.verdict.like
-        return board_in_words(self.verdict.like_name, like.title if like else "")
+        (name, like), *others = self.verdict.likes.items()
+        return "the game" if others else board_in_words(name, like.title)
 
     @cached_property
     def shape(self) -> findings.Shape:
@@ -49,8 +48,8 @@ class Study:
 
     @property
     def contrary_jumps(self) -> dict[str, tuple[int, findings.StudyRow]]:
-        like = self.verdict.like
-        return findings.contrary_jumps(self.table, like.board.jumps if like else ())
+        taken = {square for like in self.verdict.likes.values() for square in like.board.jumps}
+        return findings.contrary_jumps(self.table, taken)
 
     @property
     def is_cut(self) -> bool:
@@ -58,6 +57,10 @@ class Study:
         panels = findings.groups(self.table, self.shape.panels)
         too_many_bars = self.shape.form == "bars" and len(panels[0][1]) > findings.MOST_BARS
         return too_many_bars or len(panels) > findings.MOST_PANELS
+
+    @property
+    def is_simulated(self) -> bool:
+        return bool((self.table.method == "simulated").any())
 
     def count(self, status: str) -> int:
         return int((self.table.status == status).sum())

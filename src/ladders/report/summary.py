@@ -21,7 +21,7 @@ COLUMNS = (
     *("board", "folder", "status", "message", *CHECKLIST_ITEMS),
     *("mean", "sd", "shortest", "median", "p95", "games", "simulated_mean", "z"),
     *("difference", "bonus", "p5", "p25", "p75", "minutes", "fits", *RULE_KEYS),
-    *("miss_turns", "roll_again"),
+    *("miss_turns", "roll_again", "method", "margin_minutes"),
 )
 
 
@@ -111,13 +111,15 @@ def _row(board: Result) -> dict[str, Any]:
         "miss_turns": str(board.game.board.miss_turns),
         "roll_again": str(board.game.board.roll_again),
     }
-    observed = board.tables["observed"]
+    observed, most = board.tables["observed"], board.tables["players"][-1]
     return (
         row
         | board.game.board.counts
         | {
             "games": board.simulation.tally.games,
-            "minutes": board.tables["players"][-1].mean_minutes,
+            "minutes": most.mean_minutes,
+            "method": most.method,
+            "margin_minutes": most.margin_minutes,
             "fits": observed[0].fits if observed else None,
         }
     )

@@ -5,16 +5,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ladders.analysis.marking import Mark
+from ladders.analysis.players import minutes
 from ladders.analysis.races import Race
-from ladders.analysis.rows import Players
+from ladders.analysis.rows import Players, Seat
 from ladders.analysis.solved import Solved
 from ladders.analysis.tables import rows_of
 from ladders.game.board import Game, check, missed
 from ladders.game.faults import listed
 from ladders.game.machine import Move
-from ladders.game.words import jumps_in_words, move_in_words, rules_in_words
+from ladders.game.words import capitalised, jumps_in_words, move_in_words, rules_in_words
 from ladders.report.table import Table
-from ladders.text import counted, decimals_that_add_up, figure, percent, precise, signed
+from ladders.text import (
+    SIMULATED,
+    about,
+    counted,
+    decimals_that_add_up,
+    figure,
+    percent_about,
+    precise,
+    signed,
+)
 
 WIDTH = 96
 _LABELS = {
@@ -58,18 +68,25 @@ def exact_figures(board: Solving) -> str:
     for key, label in _LABELS.items():
         one_player.add(label, precise(getattr(exact, key)))
     several = Table("Players", "Minutes", "Rounds", "Turns by all", "Each seat's chance to win")
-    for at in rows_of(exact.players, Players):
-        wins = "  ".join(
-            percent(win, 2) for win in exact.seats.win[exact.seats.players == at.players]
+    parties, seats = rows_of(exact.players, Players), rows_of(exact.seats, Seat)
+    for at in parties:
+        wins = (percent_about(s.win, s.margin, 2) for s in seats if s.players == at.players)
+        turns = _turns(at.mean_rounds, at.mean_total_turns, at.margin_total_turns, at.players)
+        several.add(
+            at.players, about(at.mean_minutes, at.margin_minutes, 1), *turns, "  ".join(wins)
         )
-        turns = (figure(at.mean_rounds, 2), figure(at.mean_total_turns, 2))
-        several.add(at.players, figure(at.mean_minutes, 1), *turns, wins)
-    reasons = exact.figures(len(exact.players)).null_reasons
+    reasons = exact.figures(len(parties)).null_reasons
+    if board.game.rules.pawns_meet:
+        reasons.pop("players", None)
+        reasons |= {
+            counted(at.players, "player"): at.message or "" for at in parties[1:] if not at.method
+        }
     parts = [
         textwrap.fill(f"Rules: {rules_in_words(board.game)}", WIDTH),
         one_player.plain(),
         f"A shortest game rolls {listed(exact.shortest_rolls, most=40)}.",
         several.plain(),
+        SIMULATED * any(at.games for at in parties),
         _against_like(board.mark) if board.mark else "",
         "\n".join(f"Not known, {key}: {why}." for key, why in reasons.items()),
     ]
@@ -86,7 +103,8 @@ def comparison(boards: Sequence[Solving]) -> str:
     for name, game, exact, mark in boards:
         lengths = (figure(exact.mean, 2), figure(exact.sd, 2))
         usual = map(figure, (exact.shortest, exact.median, exact.p95))
-        time = figure(exact.players.mean_minutes.iloc[-1], 1)
+        most = rows_of(exact.players, Players)[-1]
+        time = about(most.mean_minutes, most.margin_minutes, 1)
         against = (signed(mark and mark.difference), _bonus(mark) if mark else "")
         table.add(
             name,
@@ -100,24 +118,44 @@ def comparison(boards: Sequence[Solving]) -> str:
         textwrap.fill(f"Rules {n}: {words}", WIDTH, subsequent_indent="  ")
         for words, n in rules.items()
     )
-    return "\n".join(["Turns for one player:", table.plain(), "", *key])
+    simulated = [SIMULATED] * ("±" in table.plain())
+    return "\n".join(["Turns for one player:", table.plain(), "", *simulated, *key])
 
 
 def race_figures(game: Game, race: Race, seconds_per_turn: float) -> str:
     if race.win is None:
         return f"Not known: {race.null_reasons['win']}."
     pawns = Table("Order of play", "Square", "Chance to win")
-    for seat, (square, win) in enumerate(zip(race.squares, race.win, strict=True), 1):
-        pawns.add(seat, square, percent(win, 2))
-    left = Table("Still to play", "Rounds", "Turns by all", "Minutes")
-    turns = (figure(race.mean_rounds, 2), figure(race.mean_total_turns, 2))
-    left.add("Until one finishes", *turns, figure(race.mean_minutes, 1))
-    left.add(
-        "Until all have", figure(race.mean_rounds_all, 2), "", figure(race.mean_minutes_all, 1)
+    for seat, (square, win) in enumerate(zip(race.squares, race.win, strict=True)):
+        pawns.add(
+            seat + 1,
+            square,
+            percent_about(win, race.margin_win[seat] if race.margin_win else None, 2),
+        )
+    left, margin = (
+        Table("Still to play", "Rounds", "Turns by all", "Minutes"),
+        race.margin_total_turns,
     )
+    turns = _turns(race.mean_rounds, race.mean_total_turns, margin, len(race.win))
+    left.add(
+        "Until one finishes", *turns, about(race.mean_minutes, minutes(margin, seconds_per_turn), 1)
+    )
+    notes = [SIMULATED] * (race.method == "simulated")
+    if why := race.null_reasons.get("mean_rounds_all"):
+        notes.append(f"{capitalised(why)}.")
+    else:
+        left.add(
+            "Until all have", figure(race.mean_rounds_all, 2), "", figure(race.mean_minutes_all, 1)
+        )
     rules = textwrap.fill(f"Rules: {rules_in_words(game)}", WIDTH)
     pace = f"Minutes are at {seconds_per_turn:g} seconds a turn."
-    return "\n\n".join((pawns.plain(), left.plain(), f"{rules}\n{pace}"))
+    return "\n\n".join((pawns.plain(), left.plain(), "\n".join([*notes, rules, pace])))
+
+
+def _turns(
+    rounds: float | None, turns: float | None, margin: float | None, players: int
+) -> list[str]:
+    return [about(rounds, margin and margin / players, 2), about(turns, margin, 2)]
 
 
 def _against_like(mark: Mark) -> str:

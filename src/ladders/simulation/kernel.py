@@ -74,7 +74,7 @@ def _table(machine: Machine, columns: Ints, stride: int) -> Ints:
 
 
 @intrinsic
-def _high_product(_: Any, left: Any, right: Any) -> Any:
+def high_product(_: Any, left: Any, right: Any) -> Any:
     """The upper 64 bits of a 128-bit product: one instruction, which numba has no name for."""
 
     def generate(_context: Any, builder: Any, _signature: Any, factors: Any) -> Any:
@@ -85,7 +85,7 @@ def _high_product(_: Any, left: Any, right: Any) -> Any:
 
 
 @register_jitable
-def _mix(word: Any) -> Any:
+def mixed(word: Any) -> Any:
     word = (word ^ word >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
     word = (word ^ word >> uint64(27)) * uint64(0x94D049BB133111EB)
     return word ^ word >> uint64(31)
@@ -116,17 +116,17 @@ def _play(
     while done < len(turns) and work < ROLLS_PER_CALL:
         batch = live = min(IN_FLIGHT, len(turns) - done)
         for lane in range(batch):
-            keys[lane] = _mix(seed + uint64(first + done + lane) * uint64(GAMMA))
+            keys[lane] = mixed(seed + uint64(first + done + lane) * uint64(GAMMA))
             rows[lane], games[lane] = 0, done + lane
         turns[done : done + batch] = rolls[done : done + batch] = 0
         counter = uint64(0)
         while live:
             counter += uint64(GAMMA)
             for lane in range(live):
-                words[lane], costs[lane] = _mix(keys[lane] + counter), 0
+                words[lane], costs[lane] = mixed(keys[lane] + counter), 0
             for _ in range(look_ups):
                 for lane in range(live):
-                    column = _high_product(words[lane], base)
+                    column = high_product(words[lane], base)
                     words[lane] *= base
                     if len(column_of):
                         column = uint64(column_of[column])

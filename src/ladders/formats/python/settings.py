@@ -10,6 +10,7 @@ from ladders.formats.python.doubts import Doubts
 from ladders.formats.python.variables import Binding
 from ladders.formats.shapes import Found
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for
+from ladders.game.rules import MEETS
 
 _VAGUE = {"size", "board_size", "squares", "last", "end", "goal", "target", "win", "start"}
 # Programs use these for things of their own, so they count only where the code never reads them.
@@ -55,6 +56,8 @@ def _is_rule(variable: Binding, rule: str, doubts: Doubts) -> bool:
         return False  # a shape has sides too
     if rule == "die":
         return value > 1 if type(value) is int else _are_numbers(value)
+    if rule == "meet":
+        return value in MEETS
     if rule.endswith("chance"):
         return isinstance(value, float | str)
     rolls = [roll for roll in value if roll != "doubles"] if isinstance(value, list) else value

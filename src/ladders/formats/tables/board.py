@@ -152,7 +152,7 @@ class _Reader:
         else:
             label, *values = row.filled
         key, rule = key_for(label), rule_for(label)
-        if not values or key in JUMP_KEYS:
+        if not values or key in JUMP_KEYS or (rule == "meet" and values[1:]):  # Meet the snakes
             return False
         if key in _NUMBERS and row.divided and _are_several(row):
             self._found.faults.append(

@@ -61,10 +61,13 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class StudyEntry(Entry):
-    """Of an entry's parts, it has only a name and a like."""
+class StudyEntry:
+    name: str
+    boards: dict[str, Entry]  # by the name of each like: an entry that has nothing but that like
+    grid: dict[str, list[Any]]  # it begins with `board` if the likes were given as a list
 
-    grid: dict[str, list[Any]] = field(default_factory=dict)
+    def games(self) -> dict[str, Game]:
+        return {name: game for name, entry in self.boards.items() if (game := entry.like_game())}
 
     @property
     def parts(self) -> int:

@@ -2,6 +2,7 @@
 
 import glob
 import hashlib
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,9 +15,10 @@ from ladders.design.target import Target
 from ladders.formats.plain import MAX_DEPTH, UnreadableError, printable, shown
 from ladders.formats.stored import BOARDS, board_files, composed, stored_board
 from ladders.formats.vocabulary import key_for
+from ladders.game.limits import MAX_VARIANTS
 from ladders.pipeline.config.entry import Entry, StudyEntry
 from ladders.pipeline.config.read import Config, ConfigError
-from ladders.pipeline.config.settings import DesignKeys, EntryKeys, Settings
+from ladders.pipeline.config.settings import DesignKeys, EntryKeys, Settings, StudyKeys
 
 FOLDER = r"[A-Za-z0-9][A-Za-z0-9_.-]*"
 _LONGEST_FOLDER = 60
@@ -50,10 +52,7 @@ def roster(config: Config) -> Roster:
         with _collecting(faults):
             if folder_for(keys.name).lower() in map(str.lower, found.studies):
                 raise ConfigError(f"{origin}: name: another study has its folder. Rename one.")
-            own = EntryKeys(like=keys.like)
-            like = _with_like(Entry(origin, own), named).like
-            study = StudyEntry(origin, own, name=printable(keys.name), like=like, grid=keys.vary)
-            found.studies[folder_for(keys.name)] = study
+            found.studies[folder_for(keys.name)] = _study(keys, origin, named)
     if faults:
         raise ConfigError(*dict.fromkeys(faults))
     return found
@@ -65,6 +64,18 @@ def _collecting(faults: list[str]) -> Iterator[None]:
         yield
     except ConfigError as error:
         faults += error.args
+
+
+def _study(keys: StudyKeys, origin: str, named: dict[str, Entry]) -> StudyEntry:
+    is_list = isinstance(keys.like, list)
+    names = list(map(printable, keys.like if is_list else [keys.like]))
+    grid = {"board": names, **keys.vary} if is_list else keys.vary
+    if (size := math.prod(map(len, grid.values()))) > MAX_VARIANTS:
+        raise ConfigError(
+            f"{origin}: {size:,} variants pass the limit of {MAX_VARIANTS:,}. Try fewer."
+        )
+    boards = {name: _with_like(Entry(origin, EntryKeys(like=name)), named) for name in names}
+    return StudyEntry(printable(keys.name), boards, grid)
 
 
 def _target(design: DesignKeys | None, settings: Settings) -> Target | None:

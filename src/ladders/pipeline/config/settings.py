@@ -137,12 +137,20 @@ class BoardEntry(BoardFile, EntryKeys):
     """A board to analyse. It takes any key of a board file, and wins over its file."""
 
 
+def _likes(value: Any) -> str | list[str]:
+    return (
+        list(dict.fromkeys(map(_name, value)))
+        if value and isinstance(value, list)
+        else _name(value)
+    )
+
+
 class StudyKeys(Strict):
     """A grid of variants of one board, each solved exactly."""
 
     name: Name
-    like: Name
-    """Another entry, or a board in boards/."""
+    like: Annotated[Any, BeforeValidator(_likes, json_schema_input_type=str | list[str])]
+    """Another entry, a board in boards/, or a list of such."""
     vary: Annotated[
         dict[str, list[Any]],
         BeforeValidator(read_vary),

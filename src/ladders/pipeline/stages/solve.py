@@ -30,6 +30,7 @@ def run(files: BoardFiles, players: int, seconds_per_turn: float) -> None:
         "players": solved.players,
         "seats": solved.seats,
         "head_starts": solved.head_starts,
+        "meeting": solved.meeting,
         "odds": solved.odds,
         "rules": solved.rules,
         "dice": solved.dice,

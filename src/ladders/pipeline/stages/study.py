@@ -14,11 +14,10 @@ from ladders.report.study import StudyVerdict
 
 def run(files: StudyFiles, entry: StudyEntry, players: int, seconds_per_turn: float) -> None:
     print(f"minutes are for {players} players, at {seconds_per_turn:g} seconds a turn")
-    name, like_name = entry.name, entry.lineage[1].name
     try:
-        save(files.verdict, StudyVerdict(name, like_name, entry.like_game(), []))
+        save(files.verdict, StudyVerdict(entry.name, entry.games(), []))
     except BoardError as error:
-        save(files.verdict, StudyVerdict(name, like_name, None, error.faults))
+        save(files.verdict, StudyVerdict(entry.name, {}, error.faults))
     rows = (files.part(n).read_text("utf-8").partition("\n")[2] for n in range(entry.parts))
     write(files.variants, ",".join([*entry.grid, *Variant._fields]) + "\n" + "".join(rows))
     table = read_study(files.variants)

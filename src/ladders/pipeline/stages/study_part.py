@@ -16,7 +16,5 @@ def run(
     write(files.part(part), "")
     with suppress(BoardError):  # the rule that gathers the parts reports a broken like
         first, last = (size(entry.grid) * n // entry.parts for n in (part, part + 1))
-        like = entry.like_game()
-        assert like  # the config asks for one
-        table = study(like, entry.grid, players, seconds_per_turn, range(first, last))
+        table = study(entry.games(), entry.grid, players, seconds_per_turn, range(first, last))
         write_table(files.part(part), table)

@@ -10,7 +10,10 @@ studies:
 # To add a board, save it as boards/mine.yaml, and add the line "  - mine" at the end.
 boards:
   - name: classic
-    observed: {file: config/swathi-challa-2016.csv, source: Table 1 of Swathi and Challa (2016)}
+    observed:
+      file: config/swathi-challa-2016.csv
+      source: Table 1 of Swathi and Challa (2016)
+      rule_from: the paper
   - name: classic-exact
     title: The classic board with an exact landing
     source: The board of Swathi and Challa (2016), under the rule that they call official.

@@ -3,6 +3,7 @@
 A board here is the dict of a board file, with its jumps under `jumps`.
 """
 
+import functools
 import itertools
 import math
 from collections import Counter, defaultdict
@@ -178,6 +179,13 @@ def race(board, squares, rounds):
     """Pawns moved in turn: the wins, the mean rounds and turns, and the rounds for all."""
     chances = {roll: float(chance) for roll, chance in roll_chances(board).items()}
 
+    @functools.cache
+    def results(pawn):
+        found = Counter()
+        for roll, chance in chances.items():
+            found[play_roll(board, pawn, roll)] += chance
+        return found.items()
+
     def take_turn(places):
         """A place is a pawn and the turns that it must still miss. Those that finish drop out."""
         after, rolling = Counter(), Counter()
@@ -188,12 +196,12 @@ def race(board, squares, rounds):
                 rolling[pawn] += here
         while rolling:
             rolling, pawns = Counter(), {p: here for p, here in rolling.items() if here > 1e-18}
-            for (pawn, here), (roll, chance) in itertools.product(pawns.items(), chances.items()):
-                moved, turns = play_roll(board, pawn, roll)
-                if moved[0] != board["finish"]:
-                    (after if turns else rolling)[(moved, turns - 1) if turns else moved] += (
-                        here * chance
-                    )
+            for pawn, here in pawns.items():
+                for (moved, turns), chance in results(pawn):
+                    if turns and moved[0] != board["finish"]:
+                        after[moved, turns - 1] += here * chance
+                    elif not turns:
+                        rolling[moved] += here * chance
         return after
 
     players = [{((square, square, 0), 0): 1.0} for square in squares]

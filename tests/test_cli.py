@@ -98,11 +98,16 @@ def test_solve_compares_files_and_tells_a_pupil_of_the_bonus(folder, capsys):
     jumps = {1: 25} | {s: e for s, e in examples.WORKSHEET["jumps"].items() if s != 35}
     folder.write("mine.yaml", f"jumps: {jumps}")
     assert main(["solve", "mine.yaml", "--like", "worksheet"]) == 0
-    assert "+12.206 turns, 34.764 against 22.558.\nBonus: longer." in capsys.readouterr().out
+    assert "+12.21 turns, 34.76 against 22.56.\nBonus: longer." in capsys.readouterr().out
     assert main(["solve", "classic", "althoen", "nothing.yaml"]) == 1
     assert re.search(r"classic +36.19 .* 1\nalthoen +39.23 .* 2\n", capsys.readouterr().out)
     assert main(["solve", "classic", "althoen", "--json"]) == 0
     assert [each["file"] for each in json.loads(capsys.readouterr().out)] == ["classic", "althoen"]
+
+
+def test_a_race_from_a_snakes_head_gets_a_note(folder, capsys):
+    assert main(["race", "classic", "98", "79"]) == 0
+    assert "If it has only just landed, give 78 instead" in capsys.readouterr().err
 
 
 def test_check_takes_a_folder(folder, capsys):

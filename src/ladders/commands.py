@@ -76,11 +76,12 @@ def play(options: Namespace) -> int:
 
 def race(options: Namespace) -> int:
     """Each pawn's chance to win from these squares, and the time still to play."""
-    from ladders.report.terminal import race_figures
+    from ladders.report.terminal import jump_notes, race_figures
 
     game = _game(options)
     with _naming(options.file):
         raced = ladders.race(game, options.squares, options.seconds_per_turn)
+    tell("note", jump_notes(game, options.squares))
     print(
         json.dumps(asdict(raced), indent=2)
         if options.json

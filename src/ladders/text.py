@@ -58,20 +58,6 @@ def duration(minutes: float | None, margin: float | None = None) -> str:
     return f"{shown} {unit}{'s' * (shown != '1')}"
 
 
-def decimals_that_add_up(one: float | None, other: float | None) -> int:
-    """Two or more: enough that a reader who subtracts gets the difference that is shown.
-
-    A difference just short of a whole turn, which misses the bonus, doesn't show as a whole turn.
-    """
-    if one is None or other is None or max(one, other) > 1e5:
-        return 2
-    for decimals in range(2, 6):
-        a, b, gap = (round(x * (1 + 1e-15) * 10**decimals) for x in (one, other, abs(one - other)))
-        if abs(a - b) == gap and (gap != 10**decimals or abs(one - other) >= 1 - 1e-9):
-            return decimals
-    return 2
-
-
 def decimals_for_bonus(difference: float | None) -> int:
     """Two, or as many as show that a difference falls just short of a whole turn."""
     gap = abs(difference or 0)

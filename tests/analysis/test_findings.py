@@ -3,7 +3,7 @@ from types import SimpleNamespace as Row
 import pytest
 
 from ladders.analysis import findings
-from ladders.text import decimals_that_add_up, figure
+from ladders.text import about, decimals_for_bonus, figure
 
 
 def means(*values):
@@ -56,13 +56,15 @@ def test_one_player_has_no_edge():
 
 
 @pytest.mark.parametrize(
-    ("one", "other", "shown"),
-    [
-        (39.5984, 36.1931, ["39.60", "36.19", "3.41"]),
-        (23.5449, 22.5579, ["23.545", "22.558", "0.987"]),
-        (23.5561, 22.5579, ["23.556", "22.558", "0.998"]),  # not 1.00, which would earn the bonus
-    ],
+    ("difference", "shown"), [(12.206, "12.21"), (1.0004, "1.00"), (-0.99961, "−0.9996")]
 )
-def test_a_difference_adds_up_as_it_is_shown(one, other, shown):
-    decimals = decimals_that_add_up(one, other)
-    assert [figure(value, decimals) for value in (one, other, one - other)] == shown
+def test_a_difference_that_just_misses_the_bonus_does_not_show_as_a_whole_turn(difference, shown):
+    assert figure(difference, decimals_for_bonus(difference)) == shown
+
+
+@pytest.mark.parametrize(
+    ("value", "margin", "shown"),
+    [(10.527, 0.035, "10.5 ± 0.1"), (3204.7, 153.7, "3,200 ± 200"), (9.208, None, "9.2")],
+)
+def test_a_simulated_figure_shows_no_more_digits_than_it_has(value, margin, shown):
+    assert about(value, margin, 1).replace("\xa0", " ") == shown

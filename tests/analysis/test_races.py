@@ -22,7 +22,7 @@ def test_a_race_holds_to_nine_digits(case, tmp_path, capsys):
         assert printed[name] == pytest.approx(value, rel=1e-10)
 
 
-@settings(max_examples=60)
+@settings(max_examples=80)
 @given(boards(), st.data())
 def test_a_race_is_that_of_pawns_moved_in_turn(board, data):
     assume(plain_player.always_ends(board))
@@ -33,7 +33,7 @@ def test_a_race_is_that_of_pawns_moved_in_turn(board, data):
         with pytest.raises(ladders.BoardError, match=f"square {min(trapped)}: .* never"):
             ladders.race(game_of(board), squares)
         return
-    assume(max(plain_player.moments(board, square)[0] for square in squares) < 15)
+    assume(max(plain_player.moments(board, square)[2] for square in squares) < 20)  # rolls
     race = ladders.race(game_of(board), squares)
     wins, *means = plain_player.race(board, squares, 2000)
     assert race.win == pytest.approx(wins, abs=1e-10)

@@ -140,7 +140,7 @@ def test_a_target_that_no_playable_board_meets_is_met_and_says_what_it_gave_up(m
     board = {"finish": 36, "miss_turns": dict.fromkeys(range(1, 36), 1)}
     found = design(game_of(board), Target(mean=25.0), seed=1)
     assert mean_of(board | {"jumps": found.jumps}) == pytest.approx(25, abs=0.01)
-    assert "touch a square that costs turns" in " ".join(found.concessions)
+    assert "touch a special square" in " ".join(found.concessions)
 
 
 def test_the_search_plays_by_the_boards_rules_and_its_own_checklist():

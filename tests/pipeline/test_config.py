@@ -216,3 +216,10 @@ def test_ladders_run_reads_a_config_as_teachers_save_it(project):
     assert (good.returncode, b"board=cafe-" in good.stdout + good.stderr) == (0, True)
     bad = run("boards:\n  - classic\n - worksheet\n")
     assert (bad.returncode, b"error: class.yaml: line 1 to 3: " in bad.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "board", [{"3": 22, "17": 4}, [[3, 22]], {"rules": {"again_on": 6, "enter_on": 6}}]
+)
+def test_the_board_schema_takes_the_short_forms(board):
+    jsonschema.validate(board, json.loads(schemas()["board.json"]))

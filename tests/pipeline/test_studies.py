@@ -25,6 +25,11 @@ def test_studies_alone_make_a_report_with_their_findings(studied):
     assert "exact landing, the game is quickest with a die of 15 sides, at 25.84 turns." in text
     assert "20 sides, at 10.88 turns, but that is only the end of the range" in text
     assert "The ladder 79→81 would do so most, by 2.72 turns" in text  # as Althoen found
+    row = Page(studied.results / "report.html").sections[0].row("2")
+    assert list(row.items())[:2] == [
+        ("Sides of the die", "2"),
+        ("At the finish", "No need to land exactly"),
+    ]
     assert "In 2 variants, a game could go on for ever" in text
 
 

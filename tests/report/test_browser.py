@@ -4,9 +4,10 @@ import shutil
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+import plain_player
 import pytest
-from examples import ROOT
-from playwright.sync_api import sync_playwright
+from examples import CLASSIC, ROOT
+from playwright.sync_api import expect, sync_playwright
 from projects import Project
 
 CHROMIUM = next(
@@ -105,6 +106,14 @@ def test_on_a_phone_a_table_keeps_its_row_names_and_a_figure_can_be_enlarged(pag
     image.click()
     assert image.bounding_box()["width"] > 600
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.emulate_media(media="print")
+    assert image.bounding_box()["width"] == pytest.approx(12.5 / 2.54 * 96, abs=1)
+
+
+def test_on_a_phone_the_minutes_for_four_are_in_view(page, results):
+    page.goto((results / "report.html").as_uri())
+    heading = page.locator(".minutes th", has_text="4 players").bounding_box()
+    assert heading["x"] + heading["width"] <= 360
 
 
 def test_the_marks_fit_a_phone_and_keep_their_order_after_a_visit(page, results):
@@ -121,7 +130,16 @@ def test_the_reader_can_look_up_the_odds(page, results):
     page.goto((results / "boards/classic/report.html").as_uri())
     page.get_by_label("About to roll").fill("67")
     page.get_by_label("The other").fill("79")
-    assert page.locator("output").inner_text() == "The pawn on 67 wins 50.3%, and the other 49.7%."
+    answer = "The pawn on 67 wins 50.3%, and the one on 79 wins 49.7%."
+    expect(page.locator("output")).to_have_text(answer)
+    page.get_by_role("link", name="All boards").click()
+    page.go_back()
+    expect(page.locator("output")).to_have_text(answer)
+    page.get_by_label("About to roll").fill("98")
+    after = plain_player.race(CLASSIC, [78, 79], 900)[0][0]
+    expect(page.locator("output")).to_contain_text(
+        f"takes it to 78. The pawn on 78 wins {after:.1%}"
+    )
     page.get_by_label("The other").fill("100")
     assert page.locator("output").inner_text() == "Give two squares from 0 to 99."
 

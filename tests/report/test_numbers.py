@@ -13,9 +13,11 @@ from projects import Project
 from ladders.plots.comparison import distributions_figure, finished_figure, means_figure
 from ladders.plots.effects import die_figure, jumps_figure
 from ladders.plots.observed import observed_figure
+from ladders.plots.odds import odds_figure
 from ladders.plots.simulated import histogram_figure
 
 PAPER = {"file": "config/swathi-challa-2016.csv", "source": "Table 1 of Swathi and Challa (2016)"}
+PAPER["rule_from"] = "the paper"
 BOARDS = [
     {"name": "classic", "observed": PAPER},
     {"name": "exact", "like": "classic", "rules": {"overshoot": "stay"}},
@@ -50,13 +52,14 @@ def test_the_first_screen_has_the_published_figures(summary):
     for words in (
         "On the classic board, one player needs 36.2 turns on average",
         "within 30 turns",
-        "the trials of Table 1 of Swathi and Challa (2016) do not fit",
-        "they average 39.12 turns, against an exact 36.19",
+        "the trials of Table 1 of Swathi and Challa (2016) do not fit the board's own rule, "
+        "the one that the paper states",
+        "They average 39.12 turns, where that rule gives 36.19",
         "do fit the rule that an exact landing is needed (39.60)",
-        "On the 3×3 example, the observed trials fit",
+        "On the 3×3 example (three-by-three), the observed trials fit",
         "4 players take 9.2 minutes on average, at 8 seconds a turn",  # 69.06 turns
         "goes first wins 26.1% of the games",
-        f"quickest on the 3×3 example, at 8.1 turns, "
+        f"quickest on the 3×3 example (three-by-three), at 8.1 turns, "
         f"and slowest on the board “slow”, at {slow:,.1f}",
     ):
         assert words in summary.top.text
@@ -74,6 +77,13 @@ def test_the_papers_trials_stand_unfolded_beside_ours_after_the_boards(summary, 
     ]
 
 
+def test_a_page_opens_with_its_board_and_the_summary_with_the_minutes(summary, classic):
+    assert classic.sections[0].text.startswith("How is it played?")
+    assert summary.top.text.index("minutes") < summary.top.text.index("do not fit")
+    assert "<td" in summary.section("How far can a trial").markup
+    assert '<td class="right" data-value="10">' not in summary.section("How far can a trial").markup
+
+
 def test_minutes_and_seats_are_the_published_ones(summary, classic):
     assert summary.section("How many minutes").row("classic")["4 players"] == "9.2"
     assert summary.section("How many minutes").row("classic")["First of 4 wins"] == "26.1%"
@@ -87,14 +97,16 @@ def test_minutes_and_seats_are_the_published_ones(summary, classic):
 def test_a_jumps_effect_is_worded_the_right_way_round(classic, results):
     jumps = classic.section("Which snakes and ladders")
     ladder, snake = mean_without(80) - 36.1930702190, 36.1930702190 - mean_without(87)
-    assert f"ladder 80→100, a game would be {ladder:.2f} turns longer" in jumps.text
+    assert f"ladder 80→100. Without it, a game would be {ladder:.2f} turns longer" in jumps.text
     assert (
-        f"costliest snake. Without the snake 87→24, a game would be {snake:.2f} turns shorter"
+        f"setback is the snake 87→24. Without it, a game would be {snake:.2f} turns shorter"
         in jumps.text
     )
     assert jumps.row("snake 87→24")["Change in the mean without it (turns)"] == f"−{snake:.2f}"
     odd = Page(results / "boards/odd/report.html").section("Which snakes")
-    assert re.search("lengthens the game, .* 79→81, a game would be 2.72 turns shorter", odd.text)
+    assert re.search(
+        "79→81 lengthens the game, .* it, a game would be 2.72 turns shorter", odd.text
+    )
 
 
 def test_rules_dice_and_differences_are_the_published_ones(summary, classic, results):
@@ -117,7 +129,8 @@ def test_the_upset_and_the_head_starts_are_the_plain_players(classic):
     assert ahead > behind
     assert f"{100 * plain_player.race(CLASSIC, [ahead, behind], 900)[0][0]:.1f}" == found[2]
     three = list(classic.section("What is a fair head start").row("3").values())
-    assert three[3] == f"{plain_player.race(CLASSIC, [0, 0, int(three[2])], 900)[0][2]:.1%}"
+    square, win = re.fullmatch(r"square (\d+) \((.*)\)", three[2]).groups()
+    assert win == f"{plain_player.race(CLASSIC, [0, 0, int(square)], 900)[0][2]:.1%}"
 
 
 def test_no_word_of_the_config_reaches_the_reader(summary, classic):
@@ -208,6 +221,12 @@ def test_on_a_logarithmic_axis_half_of_a_shape_lies_on_each_side_of_the_median(r
     area = np.cumsum((down[0] - down[1:]) * np.diff(np.log(turns)))
     median = np.log(2) * plain_player.moments(walled(4, 40))[0]  # its tail is nearly geometric
     assert turns[np.searchsorted(area, area[-1] / 2)] == pytest.approx(median, rel=0.05)
+
+
+def test_the_odds_map_leaves_out_a_snakes_head(results):
+    links = ("tables/odds.csv", "tables/squares.csv")
+    colours = figure_of(odds_figure, results / "boards/classic", *links).images[0].get_array()
+    assert len(np.unique(colours[:, 98], axis=0)) == 1 < len(np.unique(colours[:, 97], axis=0))
 
 
 def test_the_other_figures_show_their_tables(results):

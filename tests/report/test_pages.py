@@ -61,7 +61,7 @@ def test_the_class_table_has_a_row_to_mark_from_for_every_file(classroom):
 def test_a_pupils_board_has_a_page_of_its_own(classroom):
     text = text_of(classroom.read("boards/longer/report.html"))
     assert "earns the bonus for a longer board" in text
-    assert "gone: 35→59. Jumps that are new: 1→25" in text
+    assert "It has lost 35→59, and has gained 1→25." in text
     assert "Cells 63 62 ✗ too many" in text_of(classroom.read("boards/one-over/report.html"))
 
 

@@ -9,19 +9,29 @@ from ladders.exact.moments import mean_turns
 from ladders.game.board import Game
 from ladders.game.ending import EndlessError, PlayError, sound_machine
 from ladders.game.machine import transition_count
-from ladders.game.rules import OVERSHOOTS, THIRD_AGAINS, fair_die
+from ladders.game.rules import fair_die
+from ladders.game.words import AT_THE_FINISH, capitalised
 
 MOST_JUMPS = 200
 MOST_TRANSITIONS = 100_000
 DIE_SIZES = range(2, 21)
 ROUNDING = 1e-9  # a change in the mean that is smaller, relatively, is none
 
-HOUSE_RULES: dict[str, dict[str, Any]] = {
-    **{f"overshoot: {overshoot}": {"overshoot": overshoot} for overshoot in OVERSHOOTS},
-    **{f"third_again: {third}": {"again_on": (6,), "third_again": third} for third in THIRD_AGAINS},
-    "enter_on: 6": {"enter_on": (6,)},
-    "dice_count: 2": {"dice_count": 2},
-    "chains: true": {"chains": True},
+_THIRD_SIXES = {
+    "play": "",
+    "skip": ", but a third 6 is lost",
+    "undo": ", but a third 6 undoes the turn",
+    "restart": ", but a third 6 sends you to the start",
+}
+HOUSE_RULES: dict[str, tuple[str, dict[str, Any]]] = {  # the words for each, and its settings
+    **{f"overshoot: {o}": (words, {"overshoot": o}) for o, words in AT_THE_FINISH.items()},
+    **{
+        f"third_again: {third}": (f"a 6 rolls again{but}", {"again_on": (6,), "third_again": third})
+        for third, but in _THIRD_SIXES.items()
+    },
+    "enter_on: 6": ("a 6 is needed to leave the start", {"enter_on": (6,)}),
+    "dice_count: 2": ("two dice are added up", {"dice_count": 2}),
+    "chains: true": ("one jump leads on to the next", {"chains": True}),
 }
 
 
@@ -63,14 +73,16 @@ def jumps(game: Game, mean: float | None, uses: Mapping[int, float]) -> DataFram
 def rules(game: Game, mean: float | None) -> DataFrame:
     """Each common rule on top of the board's own, where it can make a difference."""
     rolls, rows = game.rules.possible_rolls, []
-    for name, changes in HOUSE_RULES.items() if mean and within_budget(game) else ():
+    for name, (words, changes) in HOUSE_RULES.items() if mean and within_budget(game) else ():
         needs_six = (6,) in changes.values()
         if (needs_six and 6 not in rolls) or ("chains" in changes and not game.board.chained):
             continue
         variant = game.with_rules(**changes)
         if transition_count(variant) <= 10 * MOST_TRANSITIONS:
             its_mean, ends = outcome(variant)
-            rows.append((name, its_mean, change(its_mean, mean), ends, variant == game))
+            rows.append(
+                (name, its_mean, change(its_mean, mean), ends, variant == game, capitalised(words))
+            )
     return table("rules", rows)
 
 

@@ -93,6 +93,7 @@ class HouseRule(NamedTuple):
     change: float | None
     ends: bool | None
     own: bool
+    description: str
 
 
 class Die(NamedTuple):

@@ -166,6 +166,11 @@ def dice_of(rules: Rules) -> Dice:
     return Dice(list(weight_of), weights, weights / weights.sum(), rolls, branches, enters)
 
 
+def jump_ends(game: Game) -> Jumps:
+    """Where a pawn that takes each jump comes to rest."""
+    return _chain_ends(game.board.jumps) if game.rules.chains else game.board.jumps
+
+
 def _chain_ends(jumps: Jumps) -> dict[int, int]:
     ends: dict[int, int] = {}
     for square in jumps:

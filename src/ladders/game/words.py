@@ -8,7 +8,7 @@ from typing import Any
 from ladders.game.board import Game, Jumps
 from ladders.game.faults import listed
 from ladders.game.machine import Move
-from ladders.game.rules import Rules
+from ladders.game.rules import USUAL_DIE, Rules
 from ladders.text import counted
 
 _OVERSHOOT = {
@@ -32,27 +32,27 @@ _THIRD_AGAIN = {
     "undo": " A third such roll in one turn sends you back to where the turn began.",
     "restart": " A third such roll in one turn sends you back to the start.",
 }
-# A study's keys: in a sentence, and on an axis.
+# A study's keys: in a sentence, and on an axis or over a column.
 _KEYS = {
     "die": ("the die", "Sides of the die"),
     "dice_count": ("the number of dice", "Dice in a roll"),
     "players": ("the number of players", "Players"),
     "jump_from": ("", "Square where the jump starts"),
     "jump_to": ("", "Square where the jump ends"),
-    "overshoot": ("the rule at the finish", ""),
-    "chains": ("whether jumps chain", ""),
-    "again_on": ("extra rolls", ""),
-    "third_again": ("the third extra roll", ""),
-    "enter_on": ("the rolls needed to begin", ""),
+    "overshoot": ("the rule at the finish", "At the finish"),
+    "chains": ("whether jumps chain", "Jumps"),
+    "again_on": ("extra rolls", "Extra rolls"),
+    "third_again": ("the third extra roll", "Third extra roll"),
+    "enter_on": ("the rolls needed to begin", "To begin"),
     "one_die_from": ("where one die takes over", "First square with one die"),
-    "ladder_chance": ("the chance to climb a ladder", ""),
-    "snake_chance": ("the chance that a snake bites", ""),
-    "meet": ("what happens when pawns meet", ""),
-    "board": ("the board", ""),
+    "ladder_chance": ("the chance to climb a ladder", "Ladders"),
+    "snake_chance": ("the chance that a snake bites", "Snakes"),
+    "meet": ("how pawns meet", "Meeting"),
+    "board": ("the board", "Board"),
 }
 KEY_NAMES = {key: axis for key, (_, axis) in _KEYS.items()}
 _CHOICES = {
-    "finish": "any roll past the end finishing",
+    "finish": "no need to land exactly",
     "stay": "an exact landing",
     "bounce": "a bounce back from the end",
     "play": "a third extra roll played",
@@ -69,10 +69,12 @@ _CHOICES = {
 
 
 def board_in_words(name: str, title: str) -> str:
-    """For the middle of a sentence."""
-    if re.match(r"(The|An?) ", title):
-        return title[0].lower() + title[1:]
-    return f"“{title}”" if title else f"the board “{name}”"
+    """For the middle of a sentence. Tables and figures have the name, so it must show."""
+    if not title:
+        return f"the board “{name}”"
+    called = title[0].lower() + title[1:] if re.match(r"(The|An?) ", title) else f"“{title}”"
+    name_shows = set(re.findall(r"\w+", name.lower())) <= set(re.findall(r"\w+", title.lower()))
+    return called if name_shows else f"{called} ({name})"
 
 
 def capitalised(text: str) -> str:
@@ -151,12 +153,14 @@ def _rules(game: Game) -> Iterator[str]:
 def _dice(rules: Rules) -> str:
     dice = "one die" if rules.dice_count == 1 else f"{rules.dice_count} dice"
     if rules.sides:
-        kind = f"with {counted(rules.sides, 'side')}"
+        kind = f" with {counted(rules.sides, 'side')}" * (rules.die != USUAL_DIE)
     elif all(weight == 1 for _, weight in rules.die):
-        kind = f"with the faces {listed(face for face, _ in rules.die)}"
+        kind = f" with the faces {listed(face for face, _ in rules.die)}"
     else:
-        kind = f"with the faces {listed(f'{face} (weight {weight})' for face, weight in rules.die)}"
-    return f"{dice} {kind}{', add them up' * (rules.dice_count > 1)}"
+        kind = (
+            f" with the faces {listed(f'{face} (weight {weight})' for face, weight in rules.die)}"
+        )
+    return f"{dice}{kind}{', add them up' * (rules.dice_count > 1)}"
 
 
 def _any_of(rolls: tuple[object, ...]) -> str:

@@ -22,6 +22,7 @@ class Verdict:
     notes: list[str] = field(default_factory=list)
     observed: list[Trial] = field(default_factory=list)
     observed_source: str | None = None
+    rule_from: str | None = None
     design: Design | None = None
     rules_assumed: bool = False
     pupil: Pupil | None = None  # in a class: all the boards of the file

@@ -55,7 +55,7 @@ def distributions_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
         PolyCollection(ridges, fc=[(colour, 0.55) for colour in colours], ec=colours)
     )
     _turns_axis(axes, summary)
-    key(figure, {"Height: the chance, scaled to each board's peak": Line2D([], [], lw=0)})
+    key(figure, {"The higher the shape, the likelier that length": Line2D([], [], lw=0)})
     return figure
 
 

@@ -29,8 +29,8 @@ def observed_figure(rules: DataFrame, theirs: DataFrame, ours: DataFrame) -> Fig
         return axes.hlines(np.arange(len(sets), len(names)), *ends, colors=colour, linewidth=width)
 
     entries = {
-        "Holds 19 in 20 averages of one observed trial": band("trial_margin", BAND, 17),
-        "Fits the average of all observed games": band("pooled_margin", GREY, 7),
+        "Where one trial should fall, 19 times in 20": band("trial_margin", BAND, 17),
+        "Where the red line should fall, if the rule fits": band("pooled_margin", GREY, 7),
         "The average of all observed games": axes.axvline(rules.observed_mean.iloc[0], color=RED),
     }
     count_axis(axes.xaxis)

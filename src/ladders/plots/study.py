@@ -1,5 +1,6 @@
 """A study's table: lines for a number, a map for two, bars for kinds, and a panel for the rest."""
 
+import textwrap
 from itertools import count
 
 import numpy as np
@@ -18,7 +19,7 @@ from ladders.plots.heat_map import KEY_HEIGHT, colour_key
 from ladders.plots.style import BLUE, GREY, INK, PALETTE, WIDTH
 from ladders.plots.text import compact, shortened
 
-_MEASURES = {"mean": "Mean length (turns)", "minutes": "Mean playing time (minutes)"}
+_MEASURES = {"mean": "Mean length (turns)", "minutes": "Mean time (minutes)"}
 _MARKERS = "osD^vP*"
 
 
@@ -28,15 +29,18 @@ def study_figure(table: DataFrame) -> Figure:
     values = table[shape.measure]
     wide = bool(values.max() > 15 * values.min())
     bars = min(len(parts[0][1]), MOST_BARS)
-    plot = {"bars": 0.5 * bars + 0.1, "lines": 2.4, "map": 3.6}[shape.form]
-    each = BOTTOM + plot + 0.15 + LINE * bool(shape.panels)
+    plot = {"bars": 0.5 * bars + 0.1, "lines": 2.4 if len(parts) < 3 else 1.6, "map": 3.6}[
+        shape.form
+    ]
+    titles = [textwrap.wrap(capitalised(choices_in_words(where)), 40) for where, _ in parts]
+    each = BOTTOM + plot + 0.15 + LINE * max(map(len, titles))
     lines = groups(table, shape.colour) if shape.colour else []
     has_gaps = shape.form == "map" and bool(values.isna().any())
     foot = KEY_HEIGHT * (shape.form == "map")
     figure = Figure(figsize=(WIDTH, foot + each * len(parts) + LINE * (len(lines) + has_gaps)))
 
     measure = _MEASURES[shape.measure].replace(")", ", logarithmic)" if wide else ")")
-    for index, (where, part) in enumerate(reversed(parts)):
+    for index, (_, part) in enumerate(reversed(parts)):
         left = 0.3 if shape.form == "bars" else LEFT
         box = (left, foot + each * index + BOTTOM, WIDTH - left - RIGHT, plot)
         if shape.form == "map":
@@ -53,9 +57,7 @@ def study_figure(table: DataFrame) -> Figure:
         else:
             axes = panel(figure, box, _MEASURES[shape.measure])
             _bars(axes, shape, part.head(bars), values.max())
-        axes.set_title(
-            shortened(capitalised(choices_in_words(where)), 26), size=10.5, weight="bold"
-        )
+        axes.set_title("\n".join(titles[-1 - index]), size=10.5, weight="bold")
     entries = {
         capitalised(choices_in_words(where)): Line2D([], [], color=colour, marker=marker, ms=4)
         for (where, _), colour, marker in zip(lines, PALETTE, _MARKERS, strict=False)

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from ladders.analysis import effects
 from ladders.analysis.rows import Odds
+from ladders.formats.hand_in import is_handout
 from ladders.formats.write import special_cells
 from ladders.game.board import Board
 from ladders.game.limits import MOST_DRAWN_CELLS
+from ladders.game.machine import jump_ends
 from ladders.plots.board import unprintable
 from ladders.plots.effects import MOST_BARS
 from ladders.report.render import page
@@ -22,9 +24,10 @@ def board_page(result: Analysed, folder: Path, seconds_per_turn: float) -> str:
         "board": result,
         "seconds_per_turn": seconds_per_turn,
         "is_drawn": game.board.cells <= MOST_DRAWN_CELLS,
-        "special_cells": result.verdict.design and special_cells(game.board),
+        "special_cells": is_handout(result.verdict.like) and special_cells(game.board),
         "unprintable": unprintable(game.title or result.name),
         "wins_by_square": _wins_by_square(game.board, result.tables["odds"]),
+        "jump_ends": json.dumps(jump_ends(game) if result.tables["odds"] else {}),
         "most_drawn": MOST_DRAWN_CELLS - 1,
         "most_bars": MOST_BARS,
         "most_jumps": effects.MOST_JUMPS,

@@ -40,7 +40,7 @@ _GLOBALS = {
     "AT_THE_FINISH": words.AT_THE_FINISH,
     "find": findings,
     "side_by_side": zip_longest,
-    "decimals_that_add_up": text.decimals_that_add_up,
+    "decimals_for_bonus": text.decimals_for_bonus,
 }
 
 

@@ -80,8 +80,19 @@ class Analysed(Listed):
         """Why the status is not ok, and what the budgets cut short."""
         unmet = "; ".join(map(str, missed(self.game.board, self.game.checklist)))
         checklist = unmet and f"Misses its checklist ({unmet})."
-        messages = (self.disagreement, checklist, self.shortfall, self.endless_party)
+        messages = (
+            self.disagreement,
+            checklist,
+            self.shortfall,
+            self.left_empty,
+            self.endless_party,
+        )
         return [text for text in messages if text]
+
+    @property
+    def left_empty(self) -> str | None:
+        why = self.mean and self.null_reasons.get("p99")
+        return f"Some percentiles are not known, as {why}." if why else None
 
     @property
     def endless_party(self) -> str | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from ladders.analysis import study_findings as findings
 from ladders.analysis.tables import DataFrame
 from ladders.game.board import Game
-from ladders.game.words import board_in_words
+from ladders.game.words import KEY_NAMES, board_in_words, capitalised, choices_in_words
 
 MOST_LISTED = 100  # rows of its table, on the page
 
@@ -61,6 +61,15 @@ class Study:
     @property
     def is_simulated(self) -> bool:
         return bool((self.table.method == "simulated").any())
+
+    @property
+    def headings(self) -> list[str]:
+        return [KEY_NAMES[key] for key in self.keys]
+
+    def choices(self, row: findings.StudyRow) -> list[object]:
+        """A cell for each key: a number or a board's name as it is, and else in words."""
+        plain = {key: row[key] for key in self.keys if key == "board" or isinstance(row[key], int)}
+        return [plain.get(key, capitalised(choices_in_words(row, [key]))) for key in self.keys]
 
     def count(self, status: str) -> int:
         return int((self.table.status == status).sum())

@@ -12,14 +12,14 @@ from ladders.analysis.solved import Solved
 from ladders.analysis.tables import rows_of
 from ladders.game.board import Game, check, missed
 from ladders.game.faults import listed
-from ladders.game.machine import Move
+from ladders.game.machine import Move, jump_ends
 from ladders.game.words import capitalised, jumps_in_words, move_in_words, rules_in_words
 from ladders.report.table import Table
 from ladders.text import (
     SIMULATED,
     about,
     counted,
-    decimals_that_add_up,
+    decimals_for_bonus,
     figure,
     percent_about,
     precise,
@@ -152,6 +152,18 @@ def race_figures(game: Game, race: Race, seconds_per_turn: float) -> str:
     return "\n\n".join((pawns.plain(), left.plain(), "\n".join([*notes, rules, pace])))
 
 
+def jump_notes(game: Game, squares: Sequence[int]) -> list[str]:
+    ends, notes = jump_ends(game), []
+    for square in sorted(ends.keys() & set(squares)):
+        kind, end = "ladder" if ends[square] > square else "snake", ends[square]
+        then = "it has won" if end == game.board.finish else f"give {end} instead"
+        notes.append(
+            f"a {kind} begins on {square}, and this pawn is taken to stand there without it. "
+            f"If it has only just landed, {then}."
+        )
+    return notes
+
+
 def _turns(
     rounds: float | None, turns: float | None, margin: float | None, players: int
 ) -> list[str]:
@@ -161,8 +173,8 @@ def _turns(
 def _against_like(mark: Mark) -> str:
     if mark.difference is None:
         return "Difference: not known."
-    digits = decimals_that_add_up(mark.mean, mark.like_mean)
-    means = f"{figure(mark.mean, digits)} against {figure(mark.like_mean, digits)}"
+    digits = decimals_for_bonus(mark.difference) if mark.meets_checklist else 2
+    means = f"{figure(mark.mean, 2)} against {figure(mark.like_mean, 2)}"
     bonus = _bonus(mark)
     return f"Difference: {signed(mark.difference, digits)} turns, {means}." + (
         bonus and f"\nBonus: {bonus}."

@@ -13,9 +13,12 @@ from ladders.pipeline.config.settings import ConfigFile
 def schemas() -> dict[str, str]:
     """The text of each schema, by its file name."""
     dialect = {"$schema": GenerateJsonSchema.schema_dialect}
+    # A board file may also be nothing but its jumps, as a mapping or a list.
+    bare_jumps = {"type": ["object", "array"], "patternProperties": {r"^\d+$": {"type": "integer"}}}
+    board, config = BoardFile.model_json_schema() | bare_jumps, ConfigFile.model_json_schema()
     return {
-        name: json.dumps(dialect | model.model_json_schema(), indent=2) + "\n"
-        for name, model in (("board.json", BoardFile), ("config.json", ConfigFile))
+        name: json.dumps(dialect | schema, indent=2) + "\n"
+        for name, schema in (("board.json", board), ("config.json", config))
     }
 
 

@@ -80,6 +80,8 @@ class ObservedKeys(Strict):
     file: Name | None = None
     source: Text | None = None
     """Whose they are, as the report should name them."""
+    rule_from: Text | None = None
+    """Who states the rule that the board is entered with, such as 'the paper'."""
     games: Games | None = None
     average: Positive | None = None
     shortest: Count | None = None

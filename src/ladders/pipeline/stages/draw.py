@@ -21,4 +21,4 @@ def run(files: BoardFiles) -> None:
     squares, jumps = read_table(files.table("squares")), read_table(files.table("jumps"))
     write_figure(files.figure("visits"), visits_figure, squares, jumps)
     write_figure(files.figure("turns-left"), turns_left_figure, squares, jumps)
-    write_figure(files.figure("odds"), odds_figure, read_table(files.table("odds")))
+    write_figure(files.figure("odds"), odds_figure, read_table(files.table("odds")), squares)

@@ -50,7 +50,7 @@ def _as_hand_in(verdict: Verdict, entry: Entry, handout: Game) -> Verdict:
 
 
 def _with_trials(verdict: Verdict, observed: ObservedKeys) -> Verdict:
-    verdict = replace(verdict, observed_source=observed.source)
+    verdict = replace(verdict, observed_source=observed.source, rule_from=observed.rule_from)
     if observed.trial:
         return replace(verdict, observed=[observed.trial])
     try:

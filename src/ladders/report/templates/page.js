@@ -12,7 +12,7 @@ addEventListener("beforeprint", () => {
   addEventListener("afterprint", () => setOpen(false), { once: true });
 });
 
-// On a phone, a tap shows a figure at twice the screen's width, to be scrolled.
+// On a phone, a tap shows a figure at twice the screen's width, to be scrolled. The style says so.
 for (const image of document.querySelectorAll("main img")) {
   const button = Object.assign(document.createElement("button"), { className: "figure" });
   button.title = "Enlarge or shrink";
@@ -51,21 +51,34 @@ for (const index of clicks) sortBy(headers[index]);
 
 for (const form of document.querySelectorAll("form.odds")) {
   const wins = JSON.parse(form.dataset.wins); // in tenths of a percent
+  const jumps = JSON.parse(form.dataset.jumps);
   const first = Number(form.dataset.first);
+  const finish = first + wins.length;
   const percent = (tenths) =>
     tenths === 0 ? "under 0.1%" : tenths === 1000 ? "over 99.9%" : `${(tenths / 10).toFixed(1)}%`;
+  const odds = (one, other) => {
+    if (one === finish || other === finish) return "That wins the game.";
+    const win = wins[one - first][other - first];
+    if (win === null) return "From these squares, the game may never end.";
+    return `The pawn on ${one} wins ${percent(win)}, and the one on ${other} wins ${percent(1000 - win)}.`;
+  };
+  // People type the square that a pawn has just landed on, before its snake or ladder.
+  const afterJumps = (squares) => {
+    const taken = [...new Set(squares)].filter((square) => square in jumps);
+    const told = taken.map((s) => `the ${jumps[s] > s ? "ladder" : "snake"} on ${s} takes it to ${jumps[s]}`);
+    const then = odds(...squares.map((square) => jumps[square] ?? square));
+    return taken.length ? `But if a pawn has only just landed there, ${told.join(", and ")}. ${then}` : "";
+  };
   const show = () => {
-    const [one, other] = [...form.querySelectorAll("input")].map((input) => input.valueAsNumber);
-    const win = wins[one - first]?.[other - first];
-    form.querySelector("output").value =
-      win === undefined
-        ? `Give two squares from ${first} to ${first + wins.length - 1}.`
-        : win === null
-          ? "From one of these squares, a pawn may never finish."
-          : `The pawn on ${one} wins ${percent(win)}, and the other ${percent(1000 - win)}.`;
+    const squares = [...form.querySelectorAll("input")].map((input) => input.valueAsNumber);
+    const known = squares.every((square) => square - first in wins);
+    form.querySelector("output").value = known
+      ? `${odds(...squares)} ${afterJumps(squares)}`.trim()
+      : `Give two squares from ${first} to ${finish - 1}.`;
   };
   form.addEventListener("input", show);
   form.addEventListener("submit", (event) => event.preventDefault());
+  addEventListener("pageshow", () => setTimeout(show)); // after Back, once the boxes are filled in again
   form.hidden = false;
   show();
 }

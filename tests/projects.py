@@ -60,13 +60,13 @@ class Project:
         arguments = ["-s", str(self.snakefile), *(["--cores", str(cores)] if cores else [])]
         return [sys.executable, "-m", "snakemake", *arguments, *options]
 
-    def run(self, *options, cores=4, status=0, crashes=False, real=False, **popen):
+    def run(self, *options, cores=4, status=0, crashes=False, **popen):
         """Afterwards, `output` has what was printed, and `jobs` each job's board and rule.
 
-        It is a quick fork, unless it needs `real` processes or an environment of its own.
+        It is a quick fork, unless it needs an environment or other settings for a real process.
         """
         before, command = self._logs(), self.command(*options, cores=cores)
-        if real or popen or self.environment:
+        if popen or self.environment:
             pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
             environment = os.environ | self.environment
             done = subprocess.run(command, cwd=self.folder, env=environment, **pipes, **popen)

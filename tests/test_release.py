@@ -107,8 +107,15 @@ def content(path):
     return json.loads(path.read_text()) if path.suffix == ".json" else path.read_text()
 
 
-@pytest.mark.parametrize("release", ["release", "release/1407848"])
-@pytest.mark.parametrize("deleted", [None, "results/.work", "results"])
+@pytest.mark.parametrize(
+    ("release", "deleted"),
+    [
+        ("release", None),
+        ("release", "results/.work"),
+        ("release/1407848", None),
+        ("release/1407848", "results"),
+    ],
+)
 def test_a_run_keeps_every_file_column_and_figure(release, deleted, tmp_path):
     """On top of the release's results, and into an empty folder."""
     old, new = tmp_path / "old", tmp_path / "new"

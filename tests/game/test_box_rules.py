@@ -2,11 +2,14 @@
 
 import json
 
+import plain_player
 import pytest
 from examples import CLASSIC, SAMPLES, game_of
 
 import ladders
 from ladders.cli import main
+from ladders.design.search import design
+from ladders.design.target import Target
 from ladders.formats.write import board_yaml
 from ladders.game.words import rules_in_words
 
@@ -71,3 +74,10 @@ def test_the_rules_and_the_replay_tell_them(tmp_path, capsys):
     ]
     for words in ("After doubles", "From square 4 on", "1 time in 1,000", "ends on 5, roll again"):
         assert words in rules_in_words(ladders.load(board))
+
+
+def test_a_design_meets_its_mean_under_them():
+    rules = {"ladder_chance": 0.5, "again_on": [3], "die": 3}
+    board = {"finish": 30, "roll_again": [12], "rules": rules}
+    jumps = design(game_of(board), Target(mean=12.0), seed=1).jumps
+    assert plain_player.moments(board | {"jumps": jumps})[0] == pytest.approx(12, abs=0.01)

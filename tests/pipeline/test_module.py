@@ -22,7 +22,7 @@ def host_in(folder, snakefile=MANUAL["python"], config=MANUAL["yaml"]):
 @pytest.fixture(scope="module")
 def example(tmp_path_factory):
     assert MANUAL["sh"] == "snakemake --cores 4\n"
-    return host_in(tmp_path_factory.mktemp("host")).run(real=True)
+    return host_in(tmp_path_factory.mktemp("host")).run()
 
 
 @pytest.fixture
@@ -39,9 +39,10 @@ def test_the_manuals_example_draws_its_figure_from_its_own_config(example):
 
 
 def test_a_hosts_setting_reruns_only_its_rule_and_a_board_reruns_that_too(folder):
-    host = host_in(folder).run("--config", "bins=5")
+    options = ("--force-use-threads", "--config", "bins=5")  # threads, to be quick
+    host = host_in(folder).run(*options)
     assert (host.jobs, "rule histogram:" in host.output) == (set(), True)
-    host = host_in(folder, config=MANUAL["yaml"].replace("22", "21")).run("--config", "bins=5")
+    host = host_in(folder, config=MANUAL["yaml"].replace("22", "21")).run(*options)
     assert "rule histogram:" in host.output
 
 

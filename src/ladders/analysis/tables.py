@@ -57,16 +57,19 @@ def columns_of(row: type) -> dict[str, type]:
 
 def table(name: str, content: Iterable[Sequence[object]] = ()) -> DataFrame:
     """Each row has a value for each column, or None."""
+    row = ROW_OF[name]
+    return frame(row, list(zip(*content, strict=True)) or [()] * len(columns_of(row)))
+
+
+def frame(row: type, columns: Iterable[Sequence[object]]) -> DataFrame:
     import pandas as pd
 
-    kinds = columns_of(ROW_OF[name])
-    columns = list(zip(*content, strict=True)) or [()] * len(kinds)
-    typed = zip(kinds.items(), columns, strict=True)
+    typed = zip(columns_of(row).items(), columns, strict=True)
     return pd.DataFrame({label: column(values, kind) for (label, kind), values in typed})
 
 
-def rows_of(frame: DataFrame, row: Callable[..., Row]) -> list[Row]:
-    cells = frame.astype(object).where(frame.notna(), None)
+def rows_of(content: DataFrame, row: Callable[..., Row]) -> list[Row]:
+    cells = content.astype(object).where(content.notna(), None)
     return [row(*values) for values in cells.to_numpy()]
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from ladders.analysis.rows import Variant
-from ladders.analysis.tables import ROW_OF, DataFrame, columns_of, table
+from ladders.analysis.tables import ROW_OF, DataFrame, columns_of, frame
 from ladders.pipeline.store import write
 
 
@@ -31,34 +31,35 @@ def write_combined(path: Path, tables: Iterable[tuple[str, Path]]) -> None:
 
 
 def read_rows(path: Path) -> list[Any]:
-    """Of the type that the file's name stands for. pandas would take 20 times as long."""
-    return _parsed(path, ROW_OF[path.stem])[1]
+    """Of the type that the file's name stands for."""
+    row = ROW_OF[path.stem]
+    return list(map(row, *_read_columns(path, row).values()))
 
 
 def read_table(path: Path) -> DataFrame:
-    return table(path.stem, read_rows(path))
+    row = ROW_OF[path.stem]
+    return frame(row, _read_columns(path, row).values())
 
 
 def read_study(path: Path) -> DataFrame:
     """A key that is no number, or has an empty cell, is text."""
-    keys, variants = _parsed(path, Variant)
-    for key, cells in keys.items():
-        if key != "board" and all(re.fullmatch(r"-?\d{1,18}", cell) for cell in cells):
-            keys[key] = list(map(int, cells))
-    figures = pd.DataFrame(variants, columns=list(Variant._fields))
-    numbers = {name: float for name, kind in columns_of(Variant).items() if kind is not str}
-    return pd.concat([pd.DataFrame(keys), figures.astype(numbers)], axis=1)
+    columns, kinds = _read_columns(path, Variant), columns_of(Variant)
+    for key in columns.keys() - {"board", *kinds}:
+        if all(re.fullmatch(r"-?\d{1,18}", cell) for cell in columns[key]):
+            columns[key] = list(map(int, columns[key]))
+    return pd.DataFrame(columns).astype({name: float for name in kinds if kinds[name] is not str})
 
 
-def _parsed(path: Path, row: type) -> tuple[dict[str, list[Any]], list[Any]]:
-    """The columns that come before the row's own, as text, and the rows."""
+def _read_columns(path: Path, row: type) -> dict[str, list[Any]]:
+    """Those that the row lacks stay text. On tiny tables, pandas is 20 times slower."""
     with path.open(encoding="utf-8", newline="") as file:
-        header, *lines = csv.reader(file)
-    parsers = ["True".__eq__ if kind is bool else kind for kind in columns_of(row).values()]
-    first = len(header) - len(parsers)
-    before = {name: [line[at] for line in lines] for at, name in enumerate(header[:first])}
-    cells = (zip(parsers, line[first:], strict=True) for line in lines)
-    return before, [row(*(parse(cell) if cell else None for parse, cell in each)) for each in cells]
+        columns: dict[str, list[Any]] = {
+            n: cells for n, *cells in zip(*csv.reader(file), strict=True)
+        }
+    for name, kind in columns_of(row).items():
+        parse = "True".__eq__ if kind is bool else kind
+        columns[name] = [parse(cell) if cell else None for cell in columns[name]]
+    return columns
 
 
 def _inert(value: Any) -> Any:

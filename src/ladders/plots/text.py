@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, cast
 from unicodedata import east_asian_width
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.font_manager import FontProperties, findfont, get_font
@@ -34,8 +35,10 @@ class Labels(Artist):
     def draw(self, renderer: RendererBase) -> None:
         pen, (_, height) = renderer.new_gc(), renderer.get_canvas_width_height()
         shift = self._shift * cast(float, renderer.points_to_pixels(1))
-        for label in self.labels:
-            x, y = self.get_transform().transform((label.x, label.y))
+        places = self.get_transform().transform(
+            np.reshape([each[:2] for each in self.labels], (-1, 2))
+        )
+        for label, (x, y) in zip(self.labels, places, strict=True):
             pen.set_foreground(label.colour)
             x -= shift * ems(label.text, bold=self._bold)
             renderer.draw_text(

@@ -54,15 +54,16 @@ def test_a_bad_board_fails_every_run(folder, target):
 
 
 def test_a_host_keeps_its_signals_and_its_first_rule_and_may_change_one_of_ours(folder):
-    first = "rule first:\n    input: 'results/ladders/boards/mine/games.parquet'\n"
+    first = "import signal\nsignal.signal(signal.SIGINT, print)\n"
+    first += "rule first:\n    input: 'results/ladders/boards/mine/games.parquet'\n"
     last = (
         "use rule simulate from ladders as ladders_simulate with:\n    resources: mem_mb=123\n"
-        "onsuccess:\n    import signal; print(signal.getsignal(signal.SIGINT))\n"
+        "onsuccess:\n    print('its own handler:', signal.getsignal(signal.SIGINT) is print)\n"
     )
     host = host_in(folder, first + MANUAL["python"] + last, MANUAL["yaml"] + "  seed: 1\n").run()
     assert host.jobs == {("mine", "simulate")}
     assert "mem_mb=123" in host.output
-    assert "default_int_handler" in host.output
+    assert "its own handler: True" in host.output
 
 
 def test_a_prefix_is_refused_with_a_pointer_to_output(folder):

@@ -22,6 +22,7 @@ class Work:
     faults: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     is_handout: bool = False
+    was_read: bool = False  # so that any faults are the board's own
     doubts: list[str] = field(
         default_factory=list
     )  # why the file may hold a board that is unmarked
@@ -39,6 +40,7 @@ def read_hand_in(
 
     def work(name: str, draft: Draft) -> Work:
         found = Work(name or None, None, notes=notes, doubts=doubts or draft.faults)
+        found = replace(found, was_read=not draft.faults)
         try:
             reading = make(draft)
         except BoardError as error:

@@ -104,9 +104,10 @@ class Pupil:
         """What stands between the pupil and each bonus that is not earned yet."""
         wanted = [way for way in WAYS if not self.earns(way)]
         attempts = [board for board in self.boards if board.way in (None, *wanted)]
-        readable = [board for board in attempts if not (self.doubts and _is_in_doubt(board))]
+        # Where there are doubts, they say all that can be said of the handout and of unread boards.
+        own = [board for board in attempts if board.work.was_read and not board.work.is_handout]
         steps = [f"Look at {'' if d.startswith('line') else 'the file: '}{d}" for d in self.doubts]
-        steps += [text for board in readable for text in board.problems]
+        steps += [text for board in (own if self.doubts else attempts) for text in board.problems]
         tried = {board.way for board in attempts}
         if not (self.doubts or any(board.work.is_handout or not board.mark for board in attempts)):
             steps += [
@@ -139,12 +140,6 @@ def marked(work: Work, handout: Game, files: Sequence[str]) -> Marked:
         return Marked(work, None, [])
     found = mark(game, outcome(game).mean, handout)
     return Marked(work, found, check(game.board, handout.checklist))
-
-
-def _is_in_doubt(board: Marked) -> bool:
-    """Then the doubt says it all."""
-    unread = ("code computes", "no board was found", *board.work.doubts)
-    return board.work.is_handout or any(w in fault for fault in board.work.faults for w in unread)
 
 
 def _to_meet(item: Check) -> str:

@@ -48,10 +48,9 @@ class Summary:
 
     def called(self, board: Result) -> str:
         """Its title, unless another board has that too."""
-        if [members[0].verdict.like_name for members in self.classes] == [
-            board.name
-        ] and self.class_leads:
-            return "the handout"
+        handouts = [members[0].verdict.like_name for members in self.classes]
+        if self.class_leads and handouts == [board.name]:
+            return f"the handout ({board.name})"
         title = board.verdict.game.title if board.verdict.game else ""
         return board_in_words(board.name, title if self._titles[title] == 1 else "")
 

@@ -91,4 +91,4 @@ def rows() -> Iterator[Row]:
             speeds[name], means[name] = max(speeds[name], games / seconds / 1e6), lengths.mean()
     for name, (_, games) in players.items():
         speed = speeds[name]
-        yield name, f"{games:,}", f"{speed:.3g}", f"{speed * means[name]:.3g}"
+        yield name, f"{games:,}", f"{speed:.3g}", f"{speed * means[name]:,.0f}"

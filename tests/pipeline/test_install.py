@@ -132,4 +132,5 @@ def test_a_wheel_and_a_git_url_each_give_the_report_without_the_checkout(tmp_pat
     host.mkdir()
     (host / "Snakefile").write_text(example["python"])
     (host / "config.yaml").write_text(example["yaml"])
-    shell(example["sh"] + "test -s results/mine.png", host, programs)
+    # The manual's option for a Python whose path has a space.
+    shell(f"{example['sh'].strip()} --force-use-threads; test -s results/mine.png", host, programs)

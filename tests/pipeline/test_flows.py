@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import subprocess
 import zipfile
 
 import pyarrow.parquet as pq
@@ -28,6 +29,14 @@ def test_a_run_ends_with_the_table_and_the_reports_path(finished):
     assert f"{float(finished.summary()['small']['mean']):.2f}" in ending
     assert ending.endswith("\nReport: results/report.html\n")
     assert len(finished.output.splitlines()) < 12
+
+
+def test_snakemakes_own_process_loads_no_heavy_library(project):
+    python, *arguments = project.command()
+    command = [python, "-X", "importtime", *arguments]
+    done = subprocess.run(command, cwd=project.folder, capture_output=True, text=True, check=True)
+    loaded = set(re.findall(r"\| +(\w+)$", done.stderr, re.MULTILINE))
+    assert loaded & {"ladders", "pandas", "matplotlib", "numba"} == {"ladders"}
 
 
 def test_the_table_holds_the_games_of_the_python_function(finished):

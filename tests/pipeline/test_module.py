@@ -46,6 +46,13 @@ def test_a_hosts_setting_reruns_only_its_rule_and_a_board_reruns_that_too(folder
     assert "rule histogram:" in host.output
 
 
+def test_a_hosts_param_that_is_a_table_still_reruns_its_rule(folder):
+    rule = "import pandas\nrule own:\n    output: touch('own')\n    params: pandas.Series([%d])\n"
+    for value, reruns in ((1, True), (1, False), (2, True)):
+        host = host_in(folder, MANUAL["python"] + rule % value).run("own")
+        assert ("rule own:" in host.output) == reruns
+
+
 @pytest.mark.parametrize("target", ["all", "results/mine.png", "ladders_all"])
 def test_a_bad_board_fails_every_run(folder, target):
     host = host_in(folder, config=MANUAL["yaml"] + BAD)

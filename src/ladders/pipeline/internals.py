@@ -11,6 +11,7 @@ they miss all of these, and exit 0:
 """
 
 import logging
+import sys
 import threading
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
@@ -20,6 +21,7 @@ from typing import Any
 from snakemake.io import _IOFile, is_flagged
 from snakemake.jobs import Job
 from snakemake.logging import logger
+from snakemake.persistence import PersistenceBase
 from snakemake.rules import Rule
 from snakemake.workflow import Workflow
 
@@ -150,6 +152,20 @@ def run_in_threads(rule_names: Collection[str]) -> None:
     """
     is_run = Job.is_run.fget
     Job.is_run = property(lambda job: job.rule.name not in rule_names and is_run(job))
+
+
+def spare_pandas() -> None:
+    """The trigger for params loads pandas to ask if one is a table, which slows every run.
+
+    None can be, unless pandas is loaded already.
+    """
+    with_pandas = PersistenceBase._serialize_param_pandas
+
+    def serialize(store: PersistenceBase, value: object) -> object:
+        is_loaded = "pandas" in sys.modules
+        return with_pandas(store, value) if is_loaded else store._serialize_param_builtin(value)
+
+    PersistenceBase._serialize_param_pandas = serialize
 
 
 def filter_terminal(quieter: logging.Filter) -> None:

@@ -96,6 +96,7 @@ class Plan:
                 self._rules[rule.stage] = rule
         self._snakemake.leave_default_target()
         internals.run_in_threads({rule.name for rule in self._rules.values()})
+        internals.spare_pandas()
         internals.before_removal(self._keep_if_foreign)
         if self._snakemake.is_main_process:
             self._refuse_clashes()

@@ -91,6 +91,8 @@ def test_make_turns_a_fresh_clone_into_the_report(tmp_path):
     with (project.folder / "config/config.yaml").open("a") as config:
         config.write(block_with("- mine", "yaml"))
     shell(block_with("make test").replace("make test", "true"), project.folder)
+    assert (project.results / "report.html").exists()
+    assert "Nothing to be done" in shell(block_with("activate\nsnakemake"), project.folder)
     rows = project.summary()
     assert {row["status"] for row in rows.values()} == {"ok"}
     assert float(rows["classic"]["mean"]) == pytest.approx(36.1930702190, abs=5e-11)

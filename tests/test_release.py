@@ -1,4 +1,4 @@
-"""What the releases c7f03ec and 1407848 gave. samples/release holds their own output."""
+"""What the releases c7f03ec, 1407848 and ad30d5c gave. samples/release holds their own output."""
 
 import csv
 import hashlib
@@ -15,8 +15,12 @@ from projects import Project
 import ladders
 from ladders.cli import main
 
-GAMES = json.loads((SAMPLES / "release/games.json").read_text())
-PYTHON = json.loads((SAMPLES / "release/1407848/python.json").read_text())
+
+def pinned(name):
+    return json.loads((SAMPLES / "release" / name).read_text())
+
+
+GAMES = pinned("games.json") | pinned("ad30d5c/games.json")
 
 
 def assert_holds(new, old):
@@ -68,23 +72,28 @@ def columns(table):
     return {name: cells[name].tolist() for name in table}
 
 
-def test_the_functions_keep_their_names_and_their_tables():
-    game = ladders.load(PYTHON["board"])
+@pytest.fixture(params=["1407848", "ad30d5c"])
+def python(request):
+    return pinned(f"{request.param}/python.json")
+
+
+def test_the_functions_keep_their_names_and_their_tables(python):
+    game = ladders.load(python["board"])
     exact = ladders.solve(game, players=3, seconds_per_turn=10)
-    assert set(PYTHON["functions"]) <= set(ladders.__all__)
-    assert set(PYTHON["members"]) <= set(dir(exact))
-    for name, old in PYTHON["tables"].items():
+    assert set(python["functions"]) <= set(ladders.__all__)
+    assert set(python["members"]) <= set(dir(exact))
+    for name, old in python["tables"].items():
         assert list(getattr(exact, name))[: len(old)] == list(old)
         assert_holds(columns(getattr(exact, name).head(20)), old)
     study = ladders.study(game, seconds_per_turn=10, die=[4, [1, 3]], players=[2, 3])
-    assert_holds(columns(study), PYTHON["study"])
+    assert_holds(columns(study), python["study"])
 
 
-def test_a_race_keeps_its_figures(tmp_path, capsys):
-    (tmp_path / "board.json").write_text(json.dumps(PYTHON["board"]))
+def test_a_race_keeps_its_figures(python, tmp_path, capsys):
+    (tmp_path / "board.json").write_text(json.dumps(python["board"]))
     assert main(["race", str(tmp_path / "board.json"), "4", "7", "0", "--json"]) == 0
-    assert_holds(json.loads(capsys.readouterr().out), PYTHON["race"])
-    assert_holds(vars(ladders.race(ladders.load(PYTHON["board"]), [4, 7, 0])), PYTHON["race"])
+    assert_holds(json.loads(capsys.readouterr().out), python["race"])
+    assert_holds(vars(ladders.race(ladders.load(python["board"]), [4, 7, 0])), python["race"])
 
 
 def content(path):
@@ -114,6 +123,8 @@ def content(path):
         ("release", "results/.work"),
         ("release/1407848", None),
         ("release/1407848", "results"),
+        ("release/ad30d5c", None),
+        ("release/ad30d5c", "results"),
     ],
 )
 def test_a_run_keeps_every_file_column_and_figure(release, deleted, tmp_path):

@@ -74,7 +74,7 @@ class Project:
         else:
             returned, self.output = _fork(command[3:], self.folder, self.planted)
         assert status in (None, returned), self.output[-6000:]
-        assert ("Traceback" in self.output) == crashes, self.output[-6000:]
+        assert crashes in (None, "Traceback" in self.output), self.output[-6000:]
         ran = (log for log, written in self._logs().items() if before.get(log) != written)
         self.jobs = {(log.parent.name, log.stem) for log in ran if log.parent.name != "logs"}
         return self

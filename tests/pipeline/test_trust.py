@@ -1,7 +1,9 @@
 """A run never leaves a stale result, and never harms a file that it didn't write."""
 
+import os
 import re
 import shutil
+import time
 from importlib.metadata import version
 
 import plain_player
@@ -123,7 +125,9 @@ def test_a_board_that_is_saved_as_a_run_starts_and_then_undone_is_read_again(tmp
         f"validate.run = lambda **job: (board.write_text({edited!r}), run(**job),\n"
         f"                              board.write_text({before!r}))\n"
     )
-    assert project.run().summary()["mine"]["cells"] == "9"
+    assert "boards/mine.yaml was saved during the run" in project.run(status=1).output
+    assert "Report:" not in project.output
+    assert project.summary()["mine"]["cells"] == "9"
     project.planted = ""
     assert project.run().summary()["mine"]["cells"] == "8"
 
@@ -134,3 +138,57 @@ def test_a_users_pictures_outlast_a_board_that_breaks(project):
     project.run(status=1)
     assert [path.read_text() for path in own] == ["<svg/>"] * 2
     assert list(project.results.glob("boards/**/*.*")) == own[1:]
+
+
+def test_games_are_never_played_under_the_digest_of_another_board(project, finished):
+    games = "results/boards/small/games.parquet"
+    project.configure(boards=[CHANGED])
+    project.run("--until", "validate")
+    project.run(games, "--forcerun", "simulate", "--allowed-rules", "simulate", status=1)
+    assert "small: the board has changed since the roll call" in project.output
+    project.configure(boards=[SMALL])
+    assert project.run().everything() == finished.everything()
+
+
+@pytest.mark.parametrize("by_way_of", [None, "copy.yaml"])
+def test_a_board_file_that_is_a_link_into_the_results_is_refused(project, by_way_of):
+    result = project.results / "boards/small/board.yaml"
+    if by_way_of:
+        result.symlink_to(result.rename(project.folder / by_way_of))
+    before = result.read_bytes()
+    (project.folder / "boards/mine.yaml").symlink_to(result)
+    project.configure(boards=[SMALL, "mine"])
+    assert "board.yaml: the config reads this file" in project.run(status=1).output
+    assert result.read_bytes() == before
+
+
+def test_boards_and_results_from_the_future_are_as_good_as_any(finished, changed, tmp_path):
+    project = finished.copy(tmp_path / "copy")
+    project.write("boards/small.yaml", "finish: 12\nladders: {2: 7}\nsnakes: {11: 4}\n")
+    project.configure(boards=["small"])
+    tomorrow = time.time() + 86_400
+    for path in project.folder.glob("**/*"):
+        os.utime(path, (tomorrow, tomorrow))
+    assert project.run().data() == changed.data()
+    assert project.run().jobs == set()
+
+
+@pytest.mark.parametrize("on_another_disk", [False, True])
+def test_an_edited_result_that_is_read_only_is_kept(project, finished, on_another_disk):
+    project.write("results/boards/small/trials.csv", "my notes").chmod(0o444)
+    # Root may write anything, and a test has one disk. So both refusals are put in by hand.
+    project.planted = (
+        "import errno, os\n"
+        "access, rename = os.access, os.rename\n"
+        "def by_its_bits(path, mode, **keywords):\n"
+        "    if mode == os.W_OK and os.path.isfile(path):\n"
+        "        return bool(os.stat(path).st_mode & 0o200)\n"
+        "    return access(path, mode, **keywords)\n"
+        "def within_one_disk(source, target):\n"
+        f"    if {on_another_disk} and '/kept/' in str(target):\n"
+        "        raise OSError(errno.EXDEV, 'Invalid cross-device link')\n"
+        "    rename(source, target)\n"
+        "os.access, os.rename = by_its_bits, within_one_disk\n"
+    )
+    assert project.run().everything() == finished.everything()
+    assert project.kept() == {"kept/1/boards/small/trials.csv": b"my notes"}

@@ -13,7 +13,3 @@ wildcard_constraints:
     board="|".join(map(re.escape, plan.boards)) or "-",
     study="|".join(map(re.escape, plan.studies)) or "-",
     part=r"\d+",
-
-
-onstart:
-    plan.session.take_signals()  # again, as the scheduler has set its own by now

@@ -15,6 +15,7 @@ rule design:
 rule validate:
     """A bad board is a verdict and no failed job, which would block the report."""
     input:
+        plan.board_files,
         plan.design,
     output:
         BOARD.verdict,

@@ -1,5 +1,6 @@
 """What validation says of a board. A bad board is a verdict, so that it blocks no report."""
 
+import hashlib
 from dataclasses import dataclass, field
 
 from ladders.design.target import Design
@@ -59,6 +60,22 @@ class Verdict:
         if self.game is None:
             raise BoardError(*self.faults)
         return self.game
+
+    @property
+    def game_digest(self) -> str:
+        """Of what bears on play, so that a new title replays nothing."""
+        played = self.game.as_played() if self.game else None
+        return hashlib.sha256(repr(played).encode()).hexdigest()[:16]
+
+    def game_with_digest(self, digest: str) -> Game:
+        """A job's receipt names the digest that it was given, so it must play no other game."""
+        game = self.good_game
+        if digest != self.game_digest:
+            raise BoardError(
+                f"{self.name}: the board has changed since the roll call, so no game was played. "
+                "Run 'snakemake roll_call' first, or run with no target."
+            )
+        return game
 
 
 @dataclass(frozen=True)

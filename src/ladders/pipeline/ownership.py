@@ -1,6 +1,7 @@
 """Other people's files in the places of our results, which a run never overwrites or deletes."""
 
 import os
+import shutil
 from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from pathlib import Path
@@ -11,11 +12,13 @@ from ladders.pipeline.receipts import vouches_for
 
 def clashes(run: RunFiles, results: Iterable[Path], inputs: Collection[Path]) -> Iterator[str]:
     """A fault for each place that a run may not take. `inputs` are the files that it reads."""
-    names, read = {path.name for path in inputs}, {path.resolve() for path in inputs}
+    read = {path.resolve() for path in inputs}
+    names = {path.name for path in read}
     is_ours, folders = _is_ours(run), set()
     for path in results:
         folders.add(path.parent)
-        if path.name in names and path.resolve() in read:
+        could_be_read = path.name in names or path.is_symlink()  # resolving all would be slow
+        if could_be_read and path.resolve() in read:
             yield f"{path}: the config reads this file, and a result would replace it."
         elif not is_ours and os.path.lexists(path):
             yield f"{path}: ladders did not write this, and a result goes there."
@@ -31,7 +34,7 @@ def keep_if_foreign(run: RunFiles, path: Path, receipt: Path) -> None:
     places = (run.kept / str(number) / path.relative_to(run.root) for number in count(1))
     place = next(place for place in places if not os.path.lexists(place))
     place.parent.mkdir(parents=True, exist_ok=True)
-    path.rename(place)
+    shutil.move(path, place)  # a folder of results may be a link to another disk
 
 
 def kept_files(run: RunFiles) -> set[Path]:

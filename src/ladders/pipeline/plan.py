@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from ladders.game.faults import abridged
-from ladders.pipeline import internals, receipts
+from ladders.pipeline import internals
+from ladders.pipeline.audit import Audit
 from ladders.pipeline.config.entry import Entry, StudyEntry
 from ladders.pipeline.config.read import ConfigError, module_config, read_config
 from ladders.pipeline.config.roster import roster
 from ladders.pipeline.files import BoardFiles, Files, RunFiles, StudyFiles
 from ladders.pipeline.internals import OwnRule, Wildcards
+from ladders.pipeline.jobs import OwnJob
 from ladders.pipeline.ownership import clashes, keep_if_foreign
 from ladders.pipeline.playing import shard_count
 from ladders.pipeline.project import CONFIG_FILES, STAGES
@@ -31,6 +33,11 @@ class Plan:
         self._snakemake, self._checkpoints = internals.Snakemake(workflow), checkpoints
         if self._snakemake.has_prefix:
             refuse("the module ladders takes no prefix. Set output in its config instead.")
+        if self._snakemake.has_remote_storage:
+            refuse(
+                "--default-storage-provider is not supported, as the results must be on a disk. "
+                "Leave it out, and set output to a folder."
+            )
         files, arguments = self._snakemake.config_sources
         files += map(Path, filter(None, os.environ.get(CONFIG_FILES, "").split("\n")))
         try:
@@ -44,11 +51,17 @@ class Plan:
         self.board = self._board("{board}")
         self.study = StudyFiles(self.run.root, "{study}")
         self._rules: dict[str, OwnRule] = {}  # by stage
-        self.session = Session(self._snakemake, self.run, self._rules)
+        self._audit = Audit(self._snakemake, self._rules, self._full_run)
+        self._session = Session(self._snakemake, self.run, self._rules, self._audit)
         self._receipt_of: dict[Path, Path] = {}  # for each output of a job in the DAG
+        self._guarded: set[Path] = set()  # the outputs that Snakemake asked about before removal
 
     def entry(self, wildcards: Wildcards) -> Entry:
         return self.boards[wildcards["board"]]
+
+    def board_files(self, wildcards: Wildcards) -> list[Path]:
+        """Without those that Snakemake would trip over. The receipt still covers them."""
+        return [path for path in self.entry(wildcards).inputs if _can_be_input(path)]
 
     def study_entry(self, wildcards: Wildcards) -> StudyEntry:
         return self.studies[wildcards["study"]]
@@ -66,7 +79,6 @@ class Plan:
         return [self._files(wildcards).receipt("design")] if self.entry(wildcards).target else []
 
     def game_digest(self, wildcards: Wildcards) -> str | None:
-        """Of what bears on play, so that a new title replays nothing."""
         return self._routes().game_digests.get(wildcards["board"])
 
     def made_by(self, *stages: str) -> Callable[[Wildcards], list[Path]]:
@@ -95,9 +107,12 @@ class Plan:
             if rule.is_used or rule.stage not in self._rules:
                 self._rules[rule.stage] = rule
         self._snakemake.leave_default_target()
-        internals.run_in_threads({rule.name for rule in self._rules.values()})
+        names = {rule.name for rule in self._rules.values()}
+        self._snakemake.run_in_threads(names)
+        self._snakemake.overlook_dates(names)
+        self._snakemake.overlook_read_only(names)
+        self._snakemake.before_removal(self._keep_if_foreign)
         internals.spare_pandas()
-        internals.before_removal(self._keep_if_foreign)
         if self._snakemake.is_main_process:
             self._refuse_clashes()
 
@@ -106,28 +121,28 @@ class Plan:
     ) -> None:
         """The body of every rule: have a worker call `run` in the module of its stage."""
         rule = next(rule for rule in self._rules.values() if rule.name == name)
-        wildcards, params = dict(wildcards.items()), dict(params.items())
+        own = OwnJob(rule, dict(wildcards.items()))
         job = Job(
             stage=rule.stage,
-            arguments={"files": self._files(wildcards), **params},
-            log=rule.log(wildcards),
-            receipt=rule.outputs(wildcards)[-1],
-            made_from=_digest(rule, wildcards, params),
+            arguments={"files": self._files(own.wildcards), **dict(params.items())},
+            log=rule.log(own.wildcards),
+            receipt=own.receipt,
+            made_from=own.made_from,
             after=[Path(str(path)) for path in inputs if path.endswith(".receipt")],
         )
         self.run.claim.touch()
-        self.session.call(name, job)
-        for path in self._leftovers() if rule.stage == "roll_call" else ():
-            self._keep_if_foreign(path)
-            path.unlink(missing_ok=True)
+        self._session.call(name, job, was_guarded=own.receipt in self._guarded)
+        if rule.stage == "roll_call":
+            for path in self._leftovers():
+                self._keep_if_foreign(path)
+                path.unlink(missing_ok=True)
 
     def _check(self, rule: OwnRule, wildcards: Wildcards) -> None:
         """Have Snakemake run a job unless its receipt holds."""
         self._register(rule, wildcards)
-        *results, receipt = rule.outputs(wildcards, spent=False)
-        holds = receipts.holds(receipt, _digest(rule, wildcards, rule.params(wildcards)), results)
-        if not holds or (rule.stage == "roll_call" and any(self._leftovers())):
-            self._snakemake.force(receipt)
+        job = OwnJob(rule, wildcards)
+        if not job.holds() or (rule.stage == "roll_call" and any(self._leftovers())):
+            self._audit.force(job)
 
     def _register(self, rule: OwnRule, wildcards: Wildcards) -> list[Path]:
         outputs = rule.outputs(wildcards)
@@ -135,6 +150,7 @@ class Plan:
         return outputs
 
     def _keep_if_foreign(self, path: Path) -> None:
+        self._guarded.add(path)
         if receipt := self._receipt_of.get(path):
             keep_if_foreign(self.run, path, receipt)
 
@@ -152,12 +168,25 @@ class Plan:
         for stage, wildcards in unwanted:
             yield from filter(Path.exists, self._register(self._rules[stage], wildcards))
 
+    def _full_run(self) -> Iterator[OwnJob]:
+        """Without the temporary parts, which the receipts of the jobs after them cover."""
+        for folder, entry in self.boards.items():
+            stages = ["validate", *self._saved_routes.stages.get(folder, ())]
+            if entry.target:
+                stages.append("design")
+            for stage in stages:
+                yield OwnJob(self._rules[stage], {"board": folder})
+        for folder in self.studies:
+            yield OwnJob(self._rules["study"], {"study": folder})
+        yield OwnJob(self._rules["roll_call"], {})
+        yield OwnJob(self._rules["summary"], {})
+        if self._saved_routes.has_class:
+            yield OwnJob(self._rules["marks"], {})
+
     def _refuse_clashes(self) -> None:
         entries = [*self.boards.values()]
         entries += [entry for study in self.studies.values() for entry in study.boards.values()]
-        files = [file for entry in entries for each in entry.lineage for file in each.files]
-        trials = [entry.keys.observed.file for entry in entries if entry.keys.observed]
-        inputs = {Path(file) for file in (*files, *trials) if file}
+        inputs = {path for entry in entries for path in entry.inputs}
         try:
             faults = abridged(list(clashes(self.run, self._all_places(), inputs)), 10)
         except OSError as error:
@@ -182,7 +211,14 @@ class Plan:
     def _routes(self) -> Routes:
         if self._snakemake.is_main_process:  # a job on a cluster starts after the checkpoint
             self._checkpoints.roll_call.get()  # defers the caller until it has run
-        return _load_routes(self.run.routes)
+        return self._saved_routes
+
+    @functools.cached_property
+    def _saved_routes(self) -> Routes:
+        try:
+            return load(self.run.routes, Routes)
+        except (OSError, ValueError):  # --touch passes the checkpoint without running it
+            return Routes()
 
     def _files(self, wildcards: Wildcards) -> Files:
         if study := wildcards.get("study"):
@@ -203,13 +239,8 @@ def plan_for(workflow: Any, rules: object, config: Mapping[str, Any], checkpoint
     return _PLANS[rules]
 
 
-def _digest(rule: OwnRule, wildcards: Wildcards, params: Mapping[str, Any]) -> str:
-    return receipts.digest(rule.stage, sorted(wildcards.items()), params)
-
-
-@functools.cache
-def _load_routes(path: Path) -> Routes:
-    try:
-        return load(path, Routes)
-    except (OSError, ValueError):  # --touch passes the checkpoint without running it
-        return Routes()
+def _can_be_input(path: Path) -> bool:
+    """Snakemake takes braces for wildcards, and stops at a broken link or an unreadable file."""
+    name = str(path)
+    is_plain = name.isprintable() and name == name.strip() and set(name).isdisjoint("{}")
+    return is_plain and os.access(path, os.R_OK) and path.is_file()

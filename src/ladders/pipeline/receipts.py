@@ -15,7 +15,7 @@ import json
 import os
 import platform
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -60,6 +60,17 @@ def holds(receipt: Path, made_from: str, results: Iterable[Path]) -> bool:
         )
     except (ValueError, TypeError):  # the receipt itself is damaged
         return False
+
+
+def saved_since(receipt: Path) -> list[str]:
+    """The user's files that are no longer as the job read them."""
+    names = set()
+    for line in _lines(receipt):
+        with suppress(ValueError, TypeError):  # the line is damaged
+            kind, name, checksum = json.loads(line)
+            if kind == "read" and not _is_unchanged(receipt, kind, name, checksum):
+                names.add(name)
+    return sorted(names)
 
 
 def vouches_for(receipt: Path, result: Path) -> bool:

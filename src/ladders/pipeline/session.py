@@ -4,15 +4,17 @@ import atexit
 import logging
 import signal
 import sys
+import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import ExitStack, contextmanager
 from typing import NoReturn
 
 from snakemake.exceptions import WorkflowError
 
+from ladders.formats.plain import printable
 from ladders.game.faults import abridged, listed
 from ladders.pipeline import internals
+from ladders.pipeline.audit import Audit
 from ladders.pipeline.console import Progress
 from ladders.pipeline.files import RunFiles
 from ladders.pipeline.ownership import kept_files
@@ -20,40 +22,67 @@ from ladders.pipeline.stages.roll_call import Routes
 from ladders.pipeline.store import load
 from ladders.pipeline.workers import Job, JobError, Workers, disk_fault, usable_cores
 
+_PARTIAL = (
+    "This run was partial: it was asked for less than all the results. "
+    "To finish, run again with no target and no such option."
+)
+_PARTIAL_PAST_THE_CHECKPOINT = (
+    "This run was partial: Snakemake sees the rules past the checkpoint only after "
+    "'snakemake roll_call'. Run that first or, to finish, run again with no such option."
+)
+_UNHOOKED = (
+    "no job may start, since this Snakemake bypasses what guards your files and the exit status. "
+    f"{internals.ANOTHER_SNAKEMAKE}."
+)
+
 
 class Session:
     """In a module, the terminal, the signals and the cores stay the host's."""
 
     def __init__(
-        self, snakemake: internals.Snakemake, run: RunFiles, rules: Mapping[str, internals.OwnRule]
+        self,
+        snakemake: internals.Snakemake,
+        run: RunFiles,
+        rules: Mapping[str, internals.OwnRule],
+        audit: Audit,
     ) -> None:
-        self._snakemake, self._run, self._rules = snakemake, run, rules
+        self._snakemake, self._run, self._rules, self._audit = snakemake, run, rules, audit
         self._workers, self._progress = Workers(), Progress()
         self._faults: dict[str, None] = {}  # of the jobs that failed, each once
+        self._has_begun = self._was_stopped = False
         if not snakemake.is_main_process:
             return
-        atexit.register(self._tell_of_kept_files, kept_files(run))
+        self._kept_before = kept_files(run)
+        atexit.register(self._tell_of_kept_files)  # --delete-all-output has no other end
         if snakemake.is_module:
-            snakemake.around_execution(self._in_a_host)
+            snakemake.around_execution(self._in_a_host, on_unknown_target=lambda _: None)
         else:
             self._cores = snakemake.cores(unless_given=usable_cores())
-            snakemake.around_execution(self._alone)
+            snakemake.around_execution(self._alone, on_unknown_target=_refuse_target)
 
-    def call(self, rule: str, job: Job) -> None:
-        if fault := self._workers.call(job):
+    def call(self, rule: str, job: Job, *, was_guarded: bool) -> None:
+        """`was_guarded` says whether Snakemake asked us before it removed the job's old outputs.
+
+        A new version of Snakemake reruns everything, and the first jobs have no output that a user
+        would edit. So if it bypasses the guard, it is stopped before it can do harm.
+        """
+        hooks_work = was_guarded and self._has_begun
+        if self._snakemake.is_main_process and not hooks_work:
+            fault: str | None = _UNHOOKED
+        else:
+            fault = self._workers.call(job)
+        if fault:
             self._faults[fault] = None
             self._progress.failed_rules.add(rule)
             raise JobError(fault)
 
-    def take_signals(self) -> None:
-        """Snakemake's own handlers would wait for the jobs that are running."""
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, self._stop)
-
     @contextmanager
     def _in_a_host(self) -> Iterator[None]:
         """The host's jobs finish, and then a bad board fails the run, an idle one too."""
-        yield
+        with self._working():
+            yield
+        if faults := self._audit.ending().faults:
+            raise WorkflowError("ladders could not finish.", *abridged(faults, 3))
         errors = []
         if self._snakemake.has_made(self._rules["summary"]):
             errors = self._run.failures.read_text(encoding="utf-8").splitlines()
@@ -64,48 +93,95 @@ class Session:
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
-        self.take_signals()
-        self._workers.start_ahead(min(self._cores, 2))
-        if not self._snakemake.is_verbose:
-            internals.filter_terminal(self._progress)
-            logging.raiseExceptions = False  # on a full disk, each record would be a traceback
         try:
-            yield
+            with self._working(), self._taking_signals(), self._showing_progress():
+                self._workers.start_ahead(min(self._cores, 2))
+                yield
         except OSError as error:
             refuse(disk_fault(error))
         except WorkflowError:
-            if self._workers.stopped:
+            if self._was_stopped:
                 sys.exit(1)
             if self._faults:
                 refuse(*abridged(list(self._faults), 3))
             raise
         finally:
-            self._progress.clear()
             internals.cancel_timers()
         self._close()
 
+    @contextmanager
+    def _working(self) -> Iterator[None]:
+        self._has_begun = True
+        try:
+            yield
+        finally:
+            self._workers.stop()
+
+    @contextmanager
+    def _taking_signals(self) -> Iterator[None]:
+        """Snakemake's own handlers would wait for the jobs that are running."""
+        with ExitStack() as afterwards:
+            if threading.current_thread() is threading.main_thread():  # no other may set them
+                for number in (signal.SIGINT, signal.SIGTERM):
+                    before = signal.signal(number, self._stop)
+                    afterwards.callback(signal.signal, number, before or signal.SIG_DFL)
+            afterwards.enter_context(internals.on_sigterm(self._stop))
+            yield
+
+    @contextmanager
+    def _showing_progress(self) -> Iterator[None]:
+        if self._snakemake.is_verbose:
+            yield
+            return
+        raised_exceptions = logging.raiseExceptions
+        logging.raiseExceptions = False  # on a full disk, each record would be a traceback
+        try:
+            with internals.filtered_terminal(self._progress):
+                yield
+        finally:
+            logging.raiseExceptions = raised_exceptions
+            self._progress.clear()
+
     def _close(self) -> None:
         """The table, what needs mending and the report's path. Exit 1 if a board failed."""
-        if self._snakemake.is_idle:
-            print("Nothing to be done: the results are up to date.", file=sys.stderr)
-        if self._snakemake.has_made(self._rules["summary"]):
+        ending = self._audit.ending()
+        if ending.faults:
+            refuse(*abridged(ending.faults, 3))
+        if ending.is_whole and self._snakemake.is_idle:
+            _say("Nothing to be done: the results are up to date.")
+        if ending.has_report:
             closing = self._run.closing.read_text(encoding="utf-8")
-            print(f"\n{closing}\nReport: {self._run.report}", file=sys.stderr, flush=True)
-            if self._run.failures.stat().st_size:
-                sys.exit(1)
+            _say(f"\n{closing}\nReport: {self._run.report}")
+        if not ending.is_whole:
+            _say(_PARTIAL_PAST_THE_CHECKPOINT if ending.needed_roll_call else _PARTIAL)
+        self._tell_of_kept_files()
+        atexit.unregister(self._tell_of_kept_files)  # this process may go on to other runs
+        if ending.has_report and self._run.failures.stat().st_size:
+            sys.exit(1)
 
     def _stop(self, *_: object) -> None:
+        self._was_stopped = True
         self._workers.stop()
         self._progress.clear()
-        print("Stopped. Run again to go on from here.", file=sys.stderr)
+        _say("Stopped. Run again to go on from here.")
         sys.exit(1)
 
-    def _tell_of_kept_files(self, before: set[Path]) -> None:
-        if kept := sorted(kept_files(self._run) - before):
-            where = listed(kept, most=3)
-            print(
-                f"Kept what ladders did not write, or was changed since: {where}", file=sys.stderr
-            )
+    def _tell_of_kept_files(self) -> None:
+        if kept := kept_files(self._run) - self._kept_before:
+            where = listed(sorted(kept), most=3)
+            _say(f"Kept what ladders did not write, or was changed since: {where}")
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def _refuse_target(target: str) -> NoReturn:
+    refuse(
+        f"No rule to produce {printable(target)}, which is no result. To run a board, list it "
+        "under boards in config/config.yaml, or try 'ladders solve FILE'. "
+        "A config needs --configfile."
+    )
 
 
 def refuse(*faults: str) -> NoReturn:

@@ -51,7 +51,7 @@ class Workers:
         self._slots = threading.Semaphore(usable_cores())  # more would only load libraries
         self._started: list[_Worker] = []
         self._idle: list[_Worker] = []
-        self.stopped = False
+        self._is_stopped = False
         atexit.register(self.stop)
 
     def start_ahead(self, count: int) -> None:
@@ -61,7 +61,7 @@ class Workers:
     def call(self, job: Job) -> str | None:
         """Wait for the job, and say what went wrong, if anything."""
         with self._slots:
-            if self.stopped:
+            if self._is_stopped:
                 raise KeyboardInterrupt
             try:
                 worker = self._idle.pop()
@@ -71,14 +71,14 @@ class Workers:
                 worker.line.send(job)
                 problem: str | None = worker.line.recv()
             except (EOFError, ConnectionError):
-                if (status := worker.process.wait()) == -signal.SIGINT or self.stopped:
+                if (status := worker.process.wait()) == -signal.SIGINT or self._is_stopped:
                     raise KeyboardInterrupt from None
                 return f"the job of {job.log} died, with status {status}. Out of memory?"
             self._idle.append(worker)
             return problem
 
     def stop(self) -> None:
-        self.stopped = True
+        self._is_stopped = True
         for worker in self._started:
             worker.process.kill()
             worker.process.wait()

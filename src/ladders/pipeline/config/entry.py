@@ -32,6 +32,14 @@ class Entry:
         return [self, *(self.like.lineage if self.like else ())]
 
     @property
+    def inputs(self) -> list[Path]:
+        """The files that it is made from: its own, those of its likes, and its observed trials."""
+        files = [file for entry in self.lineage for file in entry.files]
+        if self.keys.observed and self.keys.observed.file:
+            files.append(self.keys.observed.file)
+        return list(map(Path, dict.fromkeys(files)))
+
+    @property
     def may_be_hand_in(self) -> bool:
         """It is one if its like proves to be a handout."""
         return bool(self.like and self.files and not self.keys.design)

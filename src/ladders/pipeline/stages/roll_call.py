@@ -1,6 +1,5 @@
 """Gather the verdicts, and say which rules each board goes through."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -29,8 +28,7 @@ def run(files: RunFiles, boards: Sequence[str]) -> None:
         verdict = load(BoardFiles(files.root, folder).verdict, Verdict)
         routes.stages[folder] = [rule for rule in BOARD_RULES if _applies(rule, verdict)]
         routes.errors.extend(f"{verdict.name}: {fault}" for fault in verdict.faults)
-        played = verdict.game and verdict.game.as_played()
-        routes.game_digests[folder] = hashlib.sha256(repr(played).encode()).hexdigest()[:16]
+        routes.game_digests[folder] = verdict.game_digest
     save(files.routes, routes)
 
 

@@ -10,8 +10,7 @@ from ladders.pipeline.store import load, writing
 def run(
     files: BoardFiles, part: int, game_digest: str, seed: int, games: int, max_rolls: int
 ) -> None:
-    print(f"game {game_digest}")
-    machine = compile_game(load(files.verdict, Verdict).good_game)
+    machine = compile_game(load(files.verdict, Verdict).game_with_digest(game_digest))
     own = range(affordable_games(machine, games, max_rolls))[part * SHARD :][:SHARD]
     with writing(files.shard(part)) as file:
         write_shard(file, play(machine, seed, own))

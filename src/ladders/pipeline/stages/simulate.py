@@ -14,8 +14,7 @@ from ladders.pipeline.store import load, save, writing
 
 
 def run(files: BoardFiles, game_digest: str, seed: int, games: int, max_rolls: int) -> None:
-    print(f"game {game_digest}")
-    played = load(files.verdict, Verdict).good_game.as_played()
+    played = load(files.verdict, Verdict).game_with_digest(game_digest).as_played()
     machine = compile_game(played)
     affordable = affordable_games(machine, games, max_rolls)
 

@@ -3,13 +3,15 @@
 import os
 import re
 import resource
+import shutil
 import signal
 import time
 
 import numpy as np
+import psutil
 import pyarrow.parquet as pq
 import pytest
-from examples import game_of
+from examples import ROOT, game_of
 from projects import SMALL, Project
 
 from ladders.game.machine import compile_game
@@ -17,6 +19,7 @@ from ladders.pipeline.playing import BLOCK, SHARD
 from ladders.simulation.replay import replay
 
 CONFIG = {"games": 5_000_000, "boards": [SMALL]}
+SLOW_DESIGN = {"name": "long", "like": "worksheet", "design": {"mean": "longest"}}  # takes a minute
 
 
 @pytest.fixture(scope="module")
@@ -73,16 +76,38 @@ def test_an_idle_run_writes_nothing_among_the_results(undisturbed):
     [(os.killpg, signal.SIGINT), (os.kill, signal.SIGINT), (os.kill, signal.SIGTERM)],
 )
 def test_a_signal_stops_a_long_job_within_seconds(send, number, tmp_path):
-    design = {"name": "long", "like": "worksheet", "design": {"mean": "longest"}}  # takes a minute
-    project = Project(tmp_path, boards=[design])
+    project = Project(tmp_path, boards=[SLOW_DESIGN])
+    shutil.copytree(ROOT / "workflow", tmp_path / "workflow")
+    own_hook = "onstart:\n    print('off we go')\n"
+    project.snakefile = project.write("Snakefile", (ROOT / "Snakefile").read_text() + own_hook)
     with project.start() as run:
         wait_for(project, "logs/boards/long/design.log", run)
         send(run.pid, number)
         output, _ = run.communicate(timeout=20)  # it returns when no worker holds the pipe
     assert run.returncode == 1
+    assert "off we go" in output
     assert "Stopped" in output
     assert not re.search("Traceback|Exception|Error", output)
     assert not any(tmp_path.glob(".snakemake/locks/*"))
+
+
+def test_a_worker_that_dies_costs_only_its_own_job(finished, tmp_path):
+    project = Project(tmp_path, games=3000, boards=[SLOW_DESIGN, SMALL])
+    with project.start() as run:
+        wait_for(project, "logs/boards/long/design.log", run)
+        (worker,) = (
+            child
+            for child in psutil.Process(run.pid).children()
+            if any(file.path.endswith("design.log") for file in child.open_files())
+        )
+        worker.kill()
+        output, _ = run.communicate(timeout=60)
+    assert run.returncode == 1
+    assert "long/design.log died, with status -9. Out of memory?" in output.splitlines()[-1]
+    assert "Traceback" not in output
+    assert (project.results / ".work/boards/small/verdict.json").exists()
+    project.configure(boards=[SMALL])
+    assert project.run().everything() == finished.everything()
 
 
 def test_other_commands_beside_a_run_leave_it_alone(undisturbed, tmp_path):

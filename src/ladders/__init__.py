@@ -66,8 +66,11 @@ def solve(
     Its squares, jumps, players, seats, lengths, rules, dice, odds and head_starts are DataFrames.
     """
     from ladders.analysis.solved import Solved
+    from ladders.exact.solution import Solution
+    from ladders.game.machine import compile_game
 
-    return Solved(_a_game(game), _a_table_of(players), _a_pace(seconds_per_turn))
+    alone = Solution(compile_game(_a_game(game)))
+    return Solved(game, alone, _a_table_of(players), _a_pace(seconds_per_turn))
 
 
 def study(

@@ -60,10 +60,12 @@ def solve(options: Namespace) -> int:
 
 def play(options: Namespace) -> int:
     """Replay game I, roll by roll: the game in that row of games.parquet, for that seed."""
+    from ladders.exact.solution import Solution
+    from ladders.game.machine import compile_game
     from ladders.report.terminal import commentary
     from ladders.simulation.replay import replay
 
-    exact = ladders.solve(_game(options))
+    exact = Solution(compile_game(_game(options)))
     if exact.mean_rolls is None or exact.mean_rolls > MOST_PLAYED_ROLLS:
         raise BoardError(
             f"{options.file}: a game takes over {MOST_PLAYED_ROLLS:,} rolls on average, too many "

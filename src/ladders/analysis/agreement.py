@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ladders.analysis.rows import Agreement
 from ladders.analysis.tables import DataFrame, table
 from ladders.analysis.tally import Tally
 from ladders.exact.distribution import Distribution
@@ -17,12 +18,24 @@ def agreement(tally: Tally, law: Distribution, mean: float, sd: float, worst: fl
     # A game of fixed length has no spread. Then a single turn too many must still show.
     error = max(sd / math.sqrt(tally.games), 1e-12 * mean)
     # As in Bernstein's inequality: the normal limit, widened while the tail can sway the mean.
-    z_limit = math.sqrt(2 * SURPRISE) + (SURPRISE * worst / tally.games / error if sd else 0)
+    z_limit = math.sqrt(2 * SURPRISE)
+    if sd:
+        z_limit += SURPRISE * worst / tally.games / error
     lengths = np.array(list(tally.counts))
     steps = np.concatenate([lengths - 1, lengths])
     gaps = np.abs(tally.share_over(steps) - law.survival_at(steps))
-    z, gap = (tally.mean - mean) / error, float(np.nanmax(gaps, initial=0.0))
+    z = (tally.mean - mean) / error
+    gap = float(np.nanmax(gaps, initial=0.0))
     # Dvoretzky, Kiefer and Wolfowitz (1956), with Massart's constant (1990).
     gap_limit = math.sqrt(SURPRISE / (2 * tally.games))
-    agrees = abs(z) <= z_limit and gap <= gap_limit
-    return table("agreement", [(tally.games, tally.mean, mean, z, z_limit, gap, gap_limit, agrees)])
+    row = Agreement(
+        games=tally.games,
+        simulated_mean=tally.mean,
+        mean=mean,
+        z=z,
+        z_limit=z_limit,
+        gap=gap,
+        gap_limit=gap_limit,
+        agrees=abs(z) <= z_limit and gap <= gap_limit,
+    )
+    return table(Agreement, [row])

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from ladders.analysis.rows import Die, HouseRule, Jump
 from ladders.analysis.tables import DataFrame, table
 from ladders.exact.moments import mean_turns
 from ladders.game.board import Game
@@ -47,9 +48,11 @@ def within_budget(game: Game) -> bool:
 def outcome(game: Game) -> Outcome:
     try:
         mean = mean_turns(sound_machine(game))
-    except PlayError as error:
-        return Outcome(None, False if isinstance(error, EndlessError) else None)
-    return Outcome(mean if math.isfinite(mean) else None, True)
+    except EndlessError:
+        return Outcome(mean=None, ends=False)
+    except PlayError:
+        return Outcome(mean=None, ends=None)
+    return Outcome(mean=mean if math.isfinite(mean) else None, ends=True)
 
 
 def change(mean: float | None, before: float | None) -> float | None:
@@ -60,36 +63,58 @@ def change(mean: float | None, before: float | None) -> float | None:
 
 def jumps(game: Game, mean: float | None, uses: Mapping[int, float]) -> DataFrame:
     """Every jump, in the order of the board. Without `uses`, the game is over the budget."""
-    own, rows = game.board.jumps, []
+    own = game.board.jumps
+    rows = []
     for source, end in sorted(own.items()):
-        without = Outcome(None, None)
+        without = Outcome(mean=None, ends=None)
         if uses and len(own) <= MOST_JUMPS:
             without = outcome(game.with_board(jumps={s: e for s, e in own.items() if s != source}))
-        kind = "ladder" if end > source else "snake"
-        rows.append((source, end, kind, uses.get(source), change(without.mean, mean), without.ends))
-    return table("jumps", rows)
+        row = Jump(
+            from_square=source,
+            to_square=end,
+            kind="ladder" if end > source else "snake",
+            uses=uses.get(source),
+            change=change(without.mean, mean),
+            ends=without.ends,
+        )
+        rows.append(row)
+    return table(Jump, rows)
 
 
 def rules(game: Game, mean: float | None) -> DataFrame:
     """Each common rule on top of the board's own, where it can make a difference."""
-    rolls, rows = game.rules.possible_rolls, []
-    for name, (words, changes) in HOUSE_RULES.items() if mean and within_budget(game) else ():
-        needs_six = (6,) in changes.values()
-        if (needs_six and 6 not in rolls) or ("chains" in changes and not game.board.chained):
+    if mean is None or not within_budget(game):
+        return table(HouseRule)
+    rows = []
+    for name, (words, changes) in HOUSE_RULES.items():
+        if (6,) in changes.values() and 6 not in game.rules.possible_rolls:
+            continue
+        if "chains" in changes and not game.board.chained:
             continue
         variant = game.with_rules(**changes)
-        if transition_count(variant) <= 10 * MOST_TRANSITIONS:
-            its_mean, ends = outcome(variant)
-            rows.append(
-                (name, its_mean, change(its_mean, mean), ends, variant == game, capitalised(words))
-            )
-    return table("rules", rows)
+        if transition_count(variant) > 10 * MOST_TRANSITIONS:
+            continue
+        found = outcome(variant)
+        row = HouseRule(
+            rule=name,
+            mean=found.mean,
+            change=change(found.mean, mean),
+            ends=found.ends,
+            own=variant == game,
+            description=capitalised(words),
+        )
+        rows.append(row)
+    return table(HouseRule, rows)
 
 
 def dice(game: Game, mean: float | None) -> DataFrame:
     """With one fair die of each size in place of the board's dice."""
-    sizes = DIE_SIZES if mean and within_budget(game) else ()
-    rolls = tuple(roll for roll in game.rules.again_on if roll != "doubles")
-    one_die = game.with_rules(dice_count=1, again_on=rolls)
-    variants = {sides: one_die.with_rules(die=fair_die(sides)) for sides in sizes}
-    return table("dice", ((n, *outcome(each), each == game) for n, each in variants.items()))
+    if mean is None or not within_budget(game):
+        return table(Die)
+    again_on = tuple(roll for roll in game.rules.again_on if roll != "doubles")
+    rows = []
+    for sides in DIE_SIZES:
+        variant = game.with_rules(die=fair_die(sides), dice_count=1, again_on=again_on)
+        found = outcome(variant)
+        rows.append(Die(sides=sides, mean=found.mean, ends=found.ends, own=variant == game))
+    return table(Die, rows)

@@ -24,7 +24,8 @@ def leaders(things: Iterable[Thing], score: Callable[[Thing], float], decimals: 
     scored = [(round(score(thing), decimals), thing) for thing in things]
     best = max((points for points, _ in scored), default=0)
     first = [thing for points, thing in scored if points == best]
-    return [] if len(first) > MOST_TIED or len(first) == len(scored) > 1 else first
+    all_tie = len(scored) > 1 and len(first) == len(scored)
+    return [] if all_tie or len(first) > MOST_TIED else first
 
 
 def quickest(rows: Iterable[Timed]) -> list[Timed]:
@@ -50,16 +51,16 @@ def turns_added(jump: Jump) -> float:
 
 def backfires(jump: Jump) -> bool:
     """A ladder that lengthens the game, or a snake that shortens it, by enough to show."""
-    return turns_added(jump) * (1 if jump.kind == "ladder" else -1) >= 0.005
+    if jump.kind == "ladder":
+        return turns_added(jump) >= 0.005
+    return turns_added(jump) <= -0.005
 
 
 def about_jumps(jumps: Sequence[Jump]) -> JumpFindings:
     ranked = sorted(jumps, key=lambda jump: (jump.change is not None, -abs(turns_added(jump))))
     noticed = [jump for jump in ranked if abs(turns_added(jump)) >= NOTICEABLE]
-    ladders, snakes = (
-        [jump for jump in noticed if jump.kind == kind and not backfires(jump)]
-        for kind in ("ladder", "snake")
-    )
+    ladders = [jump for jump in noticed if jump.kind == "ladder" and not backfires(jump)]
+    snakes = [jump for jump in noticed if jump.kind == "snake" and not backfires(jump)]
     return JumpFindings(
         ranked=ranked,
         best_ladders=leaders(ladders, lambda jump: -turns_added(jump), 2) or ladders[:MOST_TIED],
@@ -131,11 +132,10 @@ class HeadStarts(NamedTuple):
 def head_starts(rows: Sequence[HeadStart], jumps: Collection[int]) -> list[HeadStarts]:
     """For each number of players. Only squares where no jump begins are suggested."""
     found = []
-    for players, group in groupby(
-        (row for row in rows if row.square not in jumps), lambda row: row.players
-    ):
+    plain = (row for row in rows if row.square not in jumps)
+    for players, group in groupby(plain, lambda row: row.players):
         own = list(group)
         fair = min(own, key=lambda row: round(abs(row.win - 1 / row.players), 9))
         kind = next((row for row in own if row.win >= 2 / 3 - 1e-12), None)
-        found.append(HeadStarts(players, own[0], fair, kind))
+        found.append(HeadStarts(players=players, without=own[0], fair=fair, kind=kind))
     return found

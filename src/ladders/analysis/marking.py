@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from ladders.analysis.effects import outcome
+from ladders.analysis.rows import ChecklistItem, Difference
 from ladders.analysis.tables import DataFrame, table
 from ladders.game.board import Game, check, missed
 
@@ -21,7 +22,8 @@ class Mark(NamedTuple):
 
 
 def mark(game: Game, mean: float | None, like: Game) -> Mark:
-    board, like_mean = game.board, outcome(like).mean
+    board = game.board
+    like_mean = outcome(like).mean
     effects = {s: n for s, n in like.board.effects.items() if board.start <= s < board.finish}
     fair = replace(game.with_board(effects=effects), rules=like.rules)
 
@@ -30,16 +32,27 @@ def mark(game: Game, mean: float | None, like: Game) -> Mark:
 
     gap = beyond_like(mean if fair == game else outcome(fair).mean)
     meets = not missed(board, like.checklist) if like.checklist else None
-    marked = Mark(mean, like_mean, beyond_like(mean), fair != game, gap, meets, bonus=None)
-    if meets and gap and abs(gap) >= BONUS_TURNS - 1e-9:
-        return marked._replace(bonus="longer" if gap > 0 else "shorter")
-    return marked
+    bonus: Literal["longer", "shorter"] | None = None
+    if meets and gap is not None and abs(gap) >= BONUS_TURNS - 1e-9:
+        bonus = "longer" if gap > 0 else "shorter"
+    return Mark(
+        mean=mean,
+        like_mean=like_mean,
+        difference=beyond_like(mean),
+        own_rules=fair != game,
+        fair_difference=gap,
+        meets_checklist=meets,
+        bonus=bonus,
+    )
 
 
 def difference(
     game: Game, mean: float | None, like: Game | None, like_name: str | None
 ) -> DataFrame:
-    return table("difference", [(like_name, *mark(game, mean, like))] if like else [])
+    if like is None:
+        return table(Difference)
+    row = Difference(like=like_name or "", **mark(game, mean, like)._asdict())
+    return table(Difference, [row])
 
 
 def checklist(game: Game, like: Game | None) -> DataFrame:
@@ -47,5 +60,9 @@ def checklist(game: Game, like: Game | None) -> DataFrame:
     lists = {"own": game.checklist}
     if like and like.checklist != game.checklist:
         lists["like"] = like.checklist
-    checks = ((whose, c) for whose, wanted in lists.items() for c in check(game.board, wanted))
-    return table("checklist", ((of, c.item, c.found, c.wanted, c.met) for of, c in checks))
+    rows = (
+        ChecklistItem(of=whose, item=each.item, found=each.found, wanted=each.wanted, met=each.met)
+        for whose, wanted in lists.items()
+        for each in check(game.board, wanted)
+    )
+    return table(ChecklistItem, rows)

@@ -11,6 +11,7 @@ from ladders.analysis.trials import Z_95
 from ladders.exact import meeting as exact
 from ladders.exact.players import Party
 from ladders.game import defaults
+from ladders.game.machine import Ints
 from ladders.game.meeting import Meeting
 
 FIRST_GAMES, TRIAL_GAMES, GAMES = 4, 100, 100_000
@@ -34,35 +35,35 @@ class Estimate(Party):
 
 
 def unknown(players: int, why: str) -> Estimate:
-    return Estimate(players, None, None, None, None, why_unknown=why)
+    return Estimate(players, why_unknown=why)
 
 
 def estimate(meeting: Meeting, squares: Sequence[int]) -> Estimate:
     """The squares are in the order of play."""
-    players, found = len(squares), exact.solve(meeting, meeting.positions([squares]))
+    found = exact.solve(meeting, meeting.positions([squares]))
     if found is None:
         return simulated(meeting, squares)
-    if math.isnan(turns := float(found.total_turns[0])):
-        return unknown(players, ENDLESS)
+    turns = float(found.total_turns[0])
+    if math.isnan(turns):
+        return unknown(len(squares), ENDLESS)
     win = found.win[0].tolist()
-    return Estimate(players, _rounds(turns, win), turns, found.p95_total_turns, win, "exact")
+    return Estimate(
+        players=len(squares),
+        mean_rounds=_rounds(turns, win),
+        mean_total_turns=turns,
+        p95_total_turns=found.p95_total_turns,
+        win=win,
+        method="exact",
+    )
 
 
 def simulated(meeting: Meeting, squares: Sequence[int]) -> Estimate:
-    """A trial decides how many games to play. To stop at a budget would favour short games."""
-    from ladders.simulation.meeting import play
-
-    players, origin = len(squares), meeting.positions([squares])
-
-    games = FIRST_GAMES
-    for _ in range(3):  # a few games, a trial, and the games that count
-        if (played := play(meeting, origin, defaults.SEED, range(1, games + 1))) is None:
-            return unknown(players, ALL_BUT_ENDLESS)
-        turns = played.turns
-        work = max(played.throws, turns.sum()) * (12 + players) / games
-        games = TRIAL_GAMES if games < TRIAL_GAMES else int(np.clip(MOST_WORK / work, games, GAMES))
-
-    games, mean = len(turns), float(turns.mean())
+    players = len(squares)
+    turns = turns_of_games(meeting, squares)
+    if turns is None:
+        return unknown(players, ALL_BUT_ENDLESS)
+    games = len(turns)
+    mean = float(turns.mean())
     win = np.bincount((turns - 1) % players, minlength=players) / games
     # Agresti and Coull's margin, which is not 0 for a seat that has won no game, or all of them.
     shrunk = (win * games + 2) / (games + 4)
@@ -77,6 +78,25 @@ def simulated(meeting: Meeting, squares: Sequence[int]) -> Estimate:
         margin_win=(Z_95 * np.sqrt(shrunk * (1 - shrunk) / (games + 4))).tolist(),
         games=games,
     )
+
+
+def turns_of_games(meeting: Meeting, squares: Sequence[int]) -> Ints | None:
+    """The total turns of as many games as the budget allows. None if one is all but endless.
+
+    A trial decides how many to play, since to stop at a budget would favour short games.
+    """
+    from ladders.simulation.meeting import play
+
+    origin = meeting.positions([squares])
+    for games in (FIRST_GAMES, TRIAL_GAMES):
+        trial = play(meeting, origin, defaults.SEED, range(1, games + 1))
+        if trial is None:
+            return None
+    assert trial is not None
+    work_per_game = max(trial.throws, trial.turns.sum()) * (12 + len(squares)) / TRIAL_GAMES
+    games = int(np.clip(MOST_WORK / work_per_game, TRIAL_GAMES, GAMES))
+    played = play(meeting, origin, defaults.SEED, range(1, games + 1))
+    return None if played is None else played.turns
 
 
 def _rounds(total_turns: float, win: Sequence[float]) -> float:

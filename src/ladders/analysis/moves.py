@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from ladders.analysis.rows import GameMove
 from ladders.analysis.tables import DataFrame, table
 from ladders.exact.solution import Solution
 from ladders.game.machine import Machine, Move
@@ -13,19 +14,27 @@ MOST_ROLLS = 300
 
 
 def first_game(machine: Machine, seed: int) -> DataFrame:
-    return _moves("first_game", replay(machine, seed, 1))
+    return _moves(replay(machine, seed, 1))
 
 
 def shortest_game(solution: Solution) -> DataFrame:
     rolls = [throw for _, throw in solution.shortest_route]
-    return _moves(
-        "shortest_game", follow(solution.machine, rolls if len(rolls) <= MOST_ROLLS else ())
-    )
+    if len(rolls) > MOST_ROLLS:
+        return table(GameMove)
+    return _moves(follow(solution.machine, rolls))
 
 
-def _moves(name: str, moves: Iterable[tuple[int, Move]]) -> DataFrame:
+def _moves(moves: Iterable[tuple[int, Move]]) -> DataFrame:
     rows = (
-        (turn, move.before, move.roll, move.landed, move.after, move.finishes, move_in_words(move))
+        GameMove(
+            turn=turn,
+            from_square=move.before,
+            roll=move.roll,
+            landed=move.landed,
+            to_square=move.after,
+            finishes=move.finishes,
+            what=move_in_words(move),
+        )
         for turn, move in islice(moves, MOST_ROLLS)
     )
-    return table(name, rows)
+    return table(GameMove, rows)

@@ -19,44 +19,56 @@ STANDARD_ERRORS = 3
 def observed(game: Game, solution: Solution, trials: Sequence[Trial]) -> DataFrame:
     """The board's own rule comes first."""
     if not trials:
-        return table("observed")
-    sizes, longest = [t.games for t in trials], [t.longest for t in trials if t.longest]
-    pooled = fmean([trial.average for trial in trials], sizes)
-
-    def row(overshoot: Overshoot) -> list[object]:
-        own = overshoot == game.rules.overshoot
-        cells: dict[str, object] = {
-            "overshoot": overshoot,
-            "own": own,
-            "observed_mean": pooled,
-            "games": sum(sizes),
-            "trial_games": mode(sizes),
-            "observed_longest": fmean(longest) if longest else None,
-        }
+        return table(Observed)
+    own = game.rules.overshoot
+    rows = [_tested(_untested(own, trials, own=True), solution)]
+    for overshoot in OVERSHOOTS:
+        if overshoot == own:
+            continue
+        row = _untested(overshoot, trials, own=False)
         try:
-            exact = (
-                solution if own else Solution(sound_machine(game.with_rules(overshoot=overshoot)))
-            )
-            cells |= {"ends": True} | _test(exact, pooled, sum(sizes), mode(sizes))
+            machine = sound_machine(game.with_rules(overshoot=overshoot))
         except PlayError:
-            cells |= {"ends": False, "fits": False}
-        return [cells.get(name) for name in Observed._fields]
+            rows.append(row._replace(ends=False, fits=False))
+        else:
+            rows.append(_tested(row, Solution(machine)))
+    return table(Observed, rows)
 
-    return table("observed", map(row, sorted(OVERSHOOTS, key=lambda o: o != game.rules.overshoot)))
+
+def _untested(overshoot: Overshoot, trials: Sequence[Trial], *, own: bool) -> Observed:
+    sizes = [trial.games for trial in trials]
+    longest = [trial.longest for trial in trials if trial.longest]
+    return Observed(
+        overshoot=overshoot,
+        mean=None,
+        observed_mean=fmean([trial.average for trial in trials], sizes),
+        z=None,
+        fits=None,
+        ends=True,
+        own=own,
+        games=sum(sizes),
+        pooled_margin=None,
+        trial_games=mode(sizes),
+        trial_margin=None,
+        longest=None,
+        observed_longest=fmean(longest) if longest else None,
+        sees_shortest=None,
+    )
 
 
-def _test(exact: Solution, pooled: float, games: int, trial_games: int) -> dict[str, object]:
+def _tested(row: Observed, exact: Solution) -> Observed:
     if exact.mean is None or exact.sd is None:
-        return {}
-    error = max(exact.sd / math.sqrt(games), 1e-12 * exact.mean)
-    law, z = exact.distribution.tabulated(), (pooled - exact.mean) / error
-    (trial,) = expected_trial(law, exact.mean, exact.sd, exact.shortest, trial_games).itertuples()
-    return {
-        "mean": exact.mean,
-        "z": z,
-        "fits": abs(z) <= STANDARD_ERRORS,
-        "pooled_margin": STANDARD_ERRORS * error,
-        "trial_margin": trial.margin,
-        "longest": trial.longest,
-        "sees_shortest": trial.sees_shortest,
-    }
+        return row
+    error = max(exact.sd / math.sqrt(row.games), 1e-12 * exact.mean)
+    z = (row.observed_mean - exact.mean) / error
+    law = exact.distribution.tabulated()
+    trial = expected_trial(law, exact.mean, exact.sd, exact.shortest, row.trial_games)
+    return row._replace(
+        mean=exact.mean,
+        z=z,
+        fits=abs(z) <= STANDARD_ERRORS,
+        pooled_margin=STANDARD_ERRORS * error,
+        trial_margin=trial.margin,
+        longest=trial.longest,
+        sees_shortest=trial.sees_shortest,
+    )

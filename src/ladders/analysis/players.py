@@ -19,14 +19,14 @@ from ladders.game.meeting import Meeting
 
 
 def minutes(turns: float | None, seconds_per_turn: float) -> float | None:
-    return turns and turns * seconds_per_turn / 60
+    return None if turns is None else turns * seconds_per_turn / 60
 
 
 def party(game: Game, alone: Solution, players: int) -> Estimate:
     """All begin on the start. `alone` is the game's solution for one pawn."""
     if game.rules.pawns_meet and players > 1:
         return estimate(Meeting(game), [game.board.start] * players)
-    found = Solution.table_for(alone, players)
+    found = alone.table_for(players)
     return Estimate(**vars(found), method="exact" if found.mean_total_turns else None)
 
 
@@ -35,54 +35,63 @@ def players(parties: Sequence[Estimate], law: Distribution | None, seconds: floa
     alone = parties[0].mean_total_turns
 
     def row(at: Estimate) -> Players:
-        rounds_all, turns_all, why = alone, alone and at.players * alone, at.why_unknown
-        if at.players > 1 and law:
+        message = at.why_unknown
+        if at.players == 1:
+            rounds_all = turns_all = alone
+        elif law:
             rounds_all = rounds_until_all(at.players, law)
-        elif at.players > 1:
-            rounds_all, turns_all, why = None, None, why or NOT_UNTIL_ALL
-        turns = (at.mean_total_turns, at.p95_total_turns, turns_all, at.margin_total_turns)
-        mean, p95, for_all, margin = (minutes(n, seconds) for n in turns)
-        until_first = (at.mean_rounds, at.mean_total_turns, mean, p95)
+            turns_all = None if alone is None else at.players * alone
+        else:
+            rounds_all = turns_all = None
+            message = message or NOT_UNTIL_ALL
         return Players(
-            at.players,
-            *until_first,
-            rounds_all,
-            for_all,
-            at.method,
-            at.margin_total_turns,
-            margin,
-            at.games,
-            why,
+            players=at.players,
+            mean_rounds=at.mean_rounds,
+            mean_total_turns=at.mean_total_turns,
+            mean_minutes=minutes(at.mean_total_turns, seconds),
+            p95_minutes=minutes(at.p95_total_turns, seconds),
+            mean_rounds_all=rounds_all,
+            mean_minutes_all=minutes(turns_all, seconds),
+            method=at.method,
+            margin_total_turns=at.margin_total_turns,
+            margin_minutes=minutes(at.margin_total_turns, seconds),
+            games=at.games,
+            message=message,
         )
 
-    return table("players", map(row, parties))
+    return table(Players, map(row, parties))
 
 
 def seats(parties: Sequence[Estimate]) -> DataFrame:
-    def rows(at: Estimate) -> Iterator[Seat]:
-        for seat in range(at.players):
-            win = at.win[seat] if at.win else None
-            edge = None if win is None else win - 1 / at.players
-            yield Seat(
-                at.players, seat + 1, win, edge, at.margin_win[seat] if at.margin_win else None
-            )
+    def row(at: Estimate, seat: int) -> Seat:
+        win = at.win[seat] if at.win else None
+        return Seat(
+            players=at.players,
+            seat=seat + 1,
+            win=win,
+            edge=None if win is None else win - 1 / at.players,
+            margin=at.margin_win[seat] if at.margin_win else None,
+        )
 
-    return table("seats", (row for at in parties for row in rows(at)))
+    return table(Seat, (row(at, seat) for at in parties for seat in range(at.players)))
 
 
 def meeting_effect(parties: Sequence[Estimate], alone: Solution, seconds: float) -> DataFrame:
     """Each party of pawns that meet, beside the same party with `share`."""
 
     def row(at: Estimate) -> MeetingEffect:
-        shared = Solution.table_for(alone, at.players)
-        turns = (at.mean_total_turns, at.margin_total_turns, shared.mean_total_turns)
-        mean, margin, shared_mean = (minutes(n, seconds) for n in turns)
-        first, its_margin, shared_first = (
-            w[0] if w else None for w in (at.win, at.margin_win, shared.win)
+        shared = alone.table_for(at.players)
+        return MeetingEffect(
+            players=at.players,
+            mean_minutes=minutes(at.mean_total_turns, seconds),
+            margin_minutes=minutes(at.margin_total_turns, seconds),
+            share_minutes=minutes(shared.mean_total_turns, seconds),
+            first_seat_wins=at.win[0] if at.win else None,
+            margin_first_seat=at.margin_win[0] if at.margin_win else None,
+            share_first_seat=shared.win[0] if shared.win else None,
         )
-        return MeetingEffect(at.players, mean, margin, shared_mean, first, its_margin, shared_first)
 
-    return table("meeting", map(row, parties[1:]))
+    return table(MeetingEffect, map(row, parties[1:]))
 
 
 def dealt(turns: Ints, most_players: int) -> DataFrame:
@@ -93,25 +102,44 @@ def dealt(turns: Ints, most_players: int) -> DataFrame:
         winner = games.argmin(axis=1)
         rounds = games[np.arange(len(games)), winner].mean()
         total_turns = (rounds - 1) * count + winner.mean() + 1
-        wins = enumerate(np.bincount(winner, minlength=count) / len(games), 1)
-        rows += [Dealt(count, seat, len(games), rounds, total_turns, win) for seat, win in wins]
-    return table("dealt", rows)
+        wins = np.bincount(winner, minlength=count) / len(games)
+        for seat, win in enumerate(wins, 1):
+            row = Dealt(
+                players=count,
+                seat=seat,
+                tables=len(games),
+                mean_rounds=rounds,
+                mean_total_turns=total_turns,
+                win=win,
+            )
+            rows.append(row)
+    return table(Dealt, rows)
 
 
 def played(game: Game, parties: Sequence[Players], all_seats: Sequence[Seat]) -> DataFrame:
     """In the place of `dealt`, for pawns that meet: each exact party, held against a simulation."""
-    rows = []
-    for exact in (at for at in parties[1:] if at.method == "exact"):
-        at = simulated(Meeting(game), [game.board.start] * exact.players)
-        if not (at.games and at.win and at.mean_rounds and at.mean_total_turns):
-            continue
-        # As for one pawn. A rare trap can be missing from the games and from their spread.
-        mean = exact.mean_total_turns or 0
-        limit = math.sqrt(2 * SURPRISE) * (at.margin_total_turns or 0) / Z_95
-        is_near = abs(at.mean_total_turns - mean) <= limit + SURPRISE * mean / at.games
-        for seat in (seat for seat in all_seats if seat.players == exact.players):
-            win = at.win[seat.seat - 1]
-            agrees = is_near and abs(win - (seat.win or 0)) <= math.sqrt(SURPRISE / (2 * at.games))
-            figures = (at.mean_rounds, at.mean_total_turns, win)
-            rows.append(Dealt(at.players, seat.seat, at.games, *figures, agrees))
-    return table("dealt", rows)
+    exact_parties = [at for at in parties[1:] if at.method == "exact"]
+    return table(Dealt, (row for at in exact_parties for row in _checked(game, at, all_seats)))
+
+
+def _checked(game: Game, exact: Players, all_seats: Sequence[Seat]) -> Iterator[Dealt]:
+    at = simulated(Meeting(game), [game.board.start] * exact.players)
+    if not (at.games and at.win and at.mean_rounds and at.mean_total_turns):
+        return
+    # The limits are those for one pawn. They allow for a rare trap that no game has met.
+    mean = exact.mean_total_turns or 0
+    standard_error = (at.margin_total_turns or 0) / Z_95
+    turns_limit = math.sqrt(2 * SURPRISE) * standard_error + SURPRISE * mean / at.games
+    win_limit = math.sqrt(SURPRISE / (2 * at.games))
+    turns_agree = abs(at.mean_total_turns - mean) <= turns_limit
+    own_seats = [seat for seat in all_seats if seat.players == exact.players]
+    for seat, win in zip(own_seats, at.win, strict=True):
+        yield Dealt(
+            players=at.players,
+            seat=seat.seat,
+            tables=at.games,
+            mean_rounds=at.mean_rounds,
+            mean_total_turns=at.mean_total_turns,
+            win=win,
+            agrees=turns_agree and abs(win - (seat.win or 0)) <= win_limit,
+        )

@@ -9,6 +9,7 @@ import numpy as np
 
 from ladders.analysis.meeting import NOT_UNTIL_ALL, Method, estimate
 from ladders.analysis.players import minutes
+from ladders.analysis.rows import HeadStart, Odds
 from ladders.analysis.tables import DataFrame, table
 from ladders.exact.backward import rounds_from
 from ladders.exact.meeting import solve
@@ -105,7 +106,8 @@ def _meeting_race(game: Game, squares: list[int], seconds_per_turn: float) -> Ra
 
 def standings(anywhere: Solution, most_players: int) -> Standings | None:
     """`anywhere` lets a pawn stand on every square."""
-    *squares, _finish = state_on = anywhere.machine.standing()
+    state_on = anywhere.machine.standing()
+    squares = _standing_squares(anywhere)
     states = [state_on[square] for square in squares]
     rounds = rounds_from(anywhere.machine, anywhere.turns_left, states, MOST_MOVES_FOR_TABLES)
     if rounds is None:
@@ -116,24 +118,29 @@ def standings(anywhere: Solution, most_players: int) -> Standings | None:
 
 def meeting_standings(game: Game, anywhere: Solution, most_players: int) -> Standings | None:
     """With head starts for as many players as can be solved exactly."""
-    *squares, _finish = anywhere.machine.standing()
+    squares = _standing_squares(anywhere)
     meeting = Meeting(game)
     if (pairs := solve(meeting, meeting.positions(list(product(squares, squares))))) is None:
         return None
     last = {2: pairs.win[: len(squares), 1]} if most_players > 1 else {}
     for players in range(3, most_players + 1):
-        origins = [[*squares[:1] * (players - 1), square] for square in squares]
+        origins = [[game.board.start] * (players - 1) + [square] for square in squares]
         if (found := solve(meeting, meeting.positions(origins))) is None:
             break
         last[players] = found.win[:, -1]
     return Standings(squares, pairs.win[:, 0].reshape(len(squares), -1), last)
 
 
+def _standing_squares(anywhere: Solution) -> list[int]:
+    """In rising order, without the finish."""
+    return list(anywhere.machine.standing())[:-1]
+
+
 def odds(known: Standings | None) -> DataFrame:
     import pandas as pd
 
     if known is None:
-        return table("odds")
+        return table(Odds)
     other, square = np.meshgrid(known.squares, known.squares)
     columns = {"square": square, "other_square": other, "win": known.odds}
     return pd.DataFrame({name: values.ravel() for name, values in columns.items()}).dropna()
@@ -141,11 +148,11 @@ def odds(known: Standings | None) -> DataFrame:
 
 def head_starts(known: Standings | None) -> DataFrame:
     if known is None:
-        return table("head_starts")
+        return table(HeadStart)
     rows = (
-        (players, square, win)
+        HeadStart(players=players, square=square, win=win)
         for players, wins in known.last_seat_wins.items()
         for square, win in zip(known.squares, wins, strict=True)
-        if not np.isnan(wins[0] + win)
+        if not (np.isnan(wins[0]) or np.isnan(win))
     )
-    return table("head_starts", rows)
+    return table(HeadStart, rows)

@@ -1,71 +1,125 @@
 """A game's exact figures and tables, each computed when it is first asked for."""
 
+from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ladders.analysis import effects, players, races, squares
 from ladders.analysis.meeting import ALL_BUT_ENDLESS, Estimate, unknown
 from ladders.analysis.players import party
+from ladders.analysis.rows import Exact, Square
 from ladders.analysis.squares import Traffic
 from ladders.analysis.tables import DataFrame, table
 from ladders.exact.players import Party
-from ladders.exact.solution import Solution
+from ladders.exact.solution import Figures, Solution
 from ladders.game.board import Game
 from ladders.game.ending import standing_machine
 from ladders.game.limits import MOST_DRAWN_CELLS
-from ladders.game.machine import compile_game
 
-_INNER = {
-    "machine",
-    "shortest_route",
-    "turns_left",
-    "rolls_from",
-    "distribution",
-    "figures",
-    "table_for",
-    "exact",
-}
+# Programs written for the first release may use these. The manual leaves them out, as they are
+# indexed by the machine's states and not by squares.
+_OF_THE_SOLUTION = ("machine", "shortest_route", "turns_left", "rolls_from", "distribution")
 
 _AFTER_ENDLESS = "it was not tried, as the game is all but endless for fewer players"
 _TOO_MANY = "so many pawns that meet have too many positions, and are simulated instead"
 
 
-class Solved(Solution):
+class Solved:
     """The exact length of a game for one player, in turns, and its tables as DataFrames.
 
     A figure that cannot be had to 9 digits is None, and in a table it is missing.
     """
 
-    def __init__(self, game: Game, players: int, seconds_per_turn: float) -> None:
-        super().__init__(compile_game(game))
-        self._game, self._players, self._seconds = game, players, seconds_per_turn
+    def __init__(self, game: Game, alone: Solution, players: int, seconds_per_turn: float) -> None:
+        """`alone` is the game's solution for one pawn."""
+        self._game, self._alone = game, alone
+        self._players, self._seconds = players, seconds_per_turn
 
-    def __dir__(self) -> list[str]:
-        """For tab completion. The others are indexed by the machine's states, not by squares."""
-        return [name for name in super().__dir__() if name not in _INNER]
+    def __repr__(self) -> str:
+        return repr(self._alone)
+
+    if not TYPE_CHECKING:  # or mypy would accept any name
+
+        def __getattr__(self, name):
+            if name in _OF_THE_SOLUTION:
+                return getattr(self._alone, name)
+            raise AttributeError(f"a solved game has no {name}", name=name, obj=self)
+
+    @property
+    def mean(self) -> float | None:
+        return self._alone.mean
+
+    @property
+    def sd(self) -> float | None:
+        return self._alone.sd
+
+    @property
+    def mean_rolls(self) -> float | None:
+        return self._alone.mean_rolls
+
+    @property
+    def shortest(self) -> int:
+        return self._alone.shortest
+
+    @property
+    def shortest_rolls(self) -> list[int]:
+        """The rolls of one shortest game."""
+        return self._alone.shortest_rolls
+
+    @property
+    def mode(self) -> int | None:
+        return self._alone.mode
+
+    @property
+    def median(self) -> int | None:
+        return self._alone.median
+
+    @property
+    def p95(self) -> int | None:
+        return self._alone.p95
+
+    @property
+    def p99(self) -> int | None:
+        return self._alone.p99
 
     @property
     def exact(self) -> DataFrame:
         """The figures for one player, in one row."""
-        quantiles = map(self.distribution.quantile, (0.05, 0.25, 0.5, 0.75, 0.95, 0.99))
-        row = (self.mean, self.sd, self.mean_rolls, self.shortest, self.mode, *quantiles)
-        return table("exact", [(*row, self.mean and self.turns_left.max())])
+        law = self._alone.distribution
+        row = Exact(
+            mean=self.mean,
+            sd=self.sd,
+            mean_rolls=self.mean_rolls,
+            shortest=self.shortest,
+            mode=self.mode,
+            p5=law.quantile(0.05),
+            p25=law.quantile(0.25),
+            median=self.median,
+            p75=law.quantile(0.75),
+            p95=self.p95,
+            p99=self.p99,
+            most_turns_left=None if self.mean is None else self._alone.turns_left.max(),
+        )
+        return table(Exact, [row])
 
     @cached_property
     def lengths(self) -> DataFrame:
         """The chance of each length: turns, probability."""
         import pandas as pd
 
-        law = self.distribution.tabulated()
+        law = self._alone.distribution.tabulated()
         return pd.DataFrame({"turns": np.arange(1, law.last + 1), "probability": law.probability})
 
     @cached_property
     def squares(self) -> DataFrame:
         """The visits to each square in a game, and the turns left from it."""
         if not self._traffic.visits:
-            return table("squares")
-        return squares.squares(self._game, self.machine, self._anywhere, self._traffic.visits)
+            return table(Square)
+        return squares.squares(
+            self._game, self._alone.machine, self._anywhere, self._traffic.visits
+        )
 
     @cached_property
     def jumps(self) -> DataFrame:
@@ -75,7 +129,7 @@ class Solved(Solution):
     @cached_property
     def players(self) -> DataFrame:
         """The rounds and the minutes, for each number of players."""
-        law = None if self._game.rules.pawns_meet else self.distribution
+        law = None if self._game.rules.pawns_meet else self._alone.distribution
         return players.players(self._parties, law, self._seconds)
 
     @cached_property
@@ -87,7 +141,7 @@ class Solved(Solution):
     def meeting(self) -> DataFrame:
         """If pawns meet, what that changes for each number of players."""
         parties = self._parties if self._game.rules.pawns_meet else []
-        return players.meeting_effect(parties, self, self._seconds)
+        return players.meeting_effect(parties, self._alone, self._seconds)
 
     @cached_property
     def rules(self) -> DataFrame:
@@ -111,10 +165,11 @@ class Solved(Solution):
 
     @cached_property
     def _standings(self) -> races.Standings | None:
-        affordable = self._game.board.cells <= MOST_DRAWN_CELLS and self._traffic.visits
-        if affordable and self._game.rules.pawns_meet:
+        if self._game.board.cells > MOST_DRAWN_CELLS or not self._traffic.visits:
+            return None
+        if self._game.rules.pawns_meet:
             return races.meeting_standings(self._game, self._anywhere, self._players)
-        return races.standings(self._anywhere, self._players) if affordable else None
+        return races.standings(self._anywhere, self._players)
 
     @cached_property
     def _anywhere(self) -> Solution:
@@ -123,35 +178,51 @@ class Solved(Solution):
 
     @cached_property
     def _traffic(self) -> Traffic:
-        return squares.traffic(self._game, self)
+        return squares.traffic(self._game, self._alone)
 
     @cached_property
     def _parties(self) -> list[Estimate]:
-        parties = [party(self._game, self, 1)]
+        parties = [party(self._game, self._alone, 1)]
         for count in range(2, self._players + 1):
             if parties[-1].why_unknown in (ALL_BUT_ENDLESS, _AFTER_ENDLESS):
                 parties.append(unknown(count, _AFTER_ENDLESS))
             else:
-                parties.append(party(self._game, self, count))
+                parties.append(party(self._game, self._alone, count))
         return parties
 
     def table_for(self, players: int) -> Party:
         """Only exact figures."""
         if not self._game.rules.pawns_meet:
-            return super().table_for(players)
-        at = (
-            self._parties[players - 1]
-            if players <= self._players
-            else party(self._game, self, players)
-        )
-        figures = (at.mean_rounds, at.mean_total_turns, at.p95_total_turns, at.win)
-        return (
-            Party(players, *figures)
-            if at.method == "exact"
-            else Party(players, None, None, None, None)
+            return self._alone.table_for(players)
+        if players <= self._players:
+            at = self._parties[players - 1]
+        else:
+            at = party(self._game, self._alone, players)
+        if at.method != "exact":
+            return Party(players)
+        return Party(
+            players=players,
+            mean_rounds=at.mean_rounds,
+            mean_total_turns=at.mean_total_turns,
+            p95_total_turns=at.p95_total_turns,
+            win=at.win,
         )
 
-    def _why_null(self, name: str) -> str:
-        reasons = (at.why_unknown or (_TOO_MANY if at.games else None) for at in self._parties)
-        found = "; ".join(dict.fromkeys(filter(None, reasons))) if name == "players" else ""
-        return found or super()._why_null(name)
+    def figures(self, players: int) -> Figures:
+        """What exact.json holds, for 1 to this many players."""
+        parties = [self.table_for(count) for count in range(1, players + 1)]
+        figures = self._alone.figures_with(parties)
+        if "players" in figures.null_reasons and self._why_not_exact:
+            reasons = figures.null_reasons | {"players": self._why_not_exact}
+            return replace(figures, null_reasons=reasons)
+        return figures
+
+    @property
+    def _why_not_exact(self) -> str:
+        reasons = []
+        for at in self._parties:
+            if at.why_unknown:
+                reasons.append(at.why_unknown)
+            elif at.method == "simulated":
+                reasons.append(_TOO_MANY)
+        return "; ".join(dict.fromkeys(reasons))

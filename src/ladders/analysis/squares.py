@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ladders.analysis.effects import within_budget
+from ladders.analysis.rows import Square, Transition
 from ladders.analysis.tables import DataFrame, table
 from ladders.exact.solution import Solution
 from ladders.game.board import Game
@@ -22,16 +23,18 @@ class Traffic(NamedTuple):
 
 
 def traffic(game: Game, solution: Solution) -> Traffic:
-    if not (solution.mean and within_budget(game)) or (rolls_from := solution.rolls_from) is None:
+    if solution.mean is None or not within_budget(game):
+        return Traffic({}, {})
+    rolls_from = solution.rolls_from
+    if rolls_from is None:
         return Traffic({}, {})
     machine, board = solution.machine, game.board
     visits = dict.fromkeys(range(board.start, board.finish + 1), 0.0) | {board.start: 1.0}
-    uses, draws = dict.fromkeys(board.jumps, 0.0), draw_count(game.rules)
+    uses = dict.fromkeys(board.jumps, 0.0)
+    draws = draw_count(game.rules)
     for draw, throw in enumerate(machine.throws[:draws]):
-        landed, flows = (
-            machine.landed[:, draw::draws],
-            np.outer(rolls_from, machine.chances[draw::draws]),
-        )
+        landed = machine.landed[:, draw::draws]
+        flows = np.outer(rolls_from, machine.chances[draw::draws])
         landings = np.bincount(landed[landed != NO_MOVE], flows[landed != NO_MOVE])
         for square in np.flatnonzero(landings).tolist():
             visits[square] += landings[square]
@@ -46,24 +49,41 @@ def squares(
 ) -> DataFrame:
     """`anywhere` lets a pawn stand on every square."""
     left = {s: anywhere.turns_left[state] for s, state in anywhere.machine.standing().items()}
-    rests, board = machine.standing(), game.board.as_drawn
-    return table(
-        "squares", ((s, visits[s], left.get(s), s in rests, *board.place(s)) for s in visits)
-    )
+    rests = machine.standing()
+    board = game.board.as_drawn
+
+    def row_for(square: int) -> Square:
+        column, row = board.place(square)
+        return Square(
+            square=square,
+            visits=visits[square],
+            turns_left=left.get(square),
+            rests=square in rests,
+            column=column,
+            row=row,
+        )
+
+    return table(Square, map(row_for, visits))
 
 
 def transitions(game: Game, machine: Machine) -> DataFrame:
     """The first roll of a turn, from each square that a pawn can stand on. Then the jumps."""
     if game.board.cells > MOST_DIAGRAM_CELLS:
-        return table("transitions")
+        return table(Transition)
     state_on = {square: state for state, square in enumerate(machine.square.tolist())}
     rolls: dict[tuple[int, int], set[int]] = defaultdict(set)
     for square, state in (state_on | machine.standing()).items():
-        for roll in range(len(machine.throws)) if state != machine.finished else ():
+        if state == machine.finished:
+            continue
+        for roll in range(len(machine.throws)):
             move = machine.move(state, roll)
-            rolls[square, square if move.landed is None else move.landed].add(move.roll)
-    rows = [
-        (*ends, "roll", " ".join(map(str, sorted(shown)))) for ends, shown in sorted(rolls.items())
-    ]
-    rows += [(s, e, "ladder" if e > s else "snake", "") for s, e in game.board.jumps.items()]
-    return table("transitions", rows)
+            reached = square if move.landed is None else move.landed
+            rolls[square, reached].add(move.roll)
+    rows = []
+    for (source, end), shown in sorted(rolls.items()):
+        faces = " ".join(map(str, sorted(shown)))
+        rows.append(Transition(from_square=source, to_square=end, kind="roll", rolls=faces))
+    for source, end in game.board.jumps.items():
+        kind = "ladder" if end > source else "snake"
+        rows.append(Transition(from_square=source, to_square=end, kind=kind, rolls=""))
+    return table(Transition, rows)

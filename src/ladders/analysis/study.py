@@ -1,9 +1,7 @@
 """A grid of variants of one game, each solved exactly."""
 
-import functools
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import islice, product
 from typing import Any
 
@@ -41,52 +39,48 @@ def study(
 
     rows = range(size(grid)) if rows is None else rows
     means = {name: outcome(game).mean for name, game in games.items()}
-    choices = list(islice(product(*grid.values()), rows.start, rows.stop))
+    combinations = islice(product(*grid.values()), rows.start, rows.stop)
+    choices = [dict(zip(grid, values, strict=True)) for values in combinations]
 
     def row(choice: dict[str, Any]) -> Variant:
-        name, count = choice.get("board", next(iter(games))), choice.get("players", players)
+        name = choice.get("board", next(iter(games)))
+        count = choice.get("players", players)
         try:
             game = _variant(games[name], choice)
-            return _row(
-                game, Solution(sound_machine(game), count), count, seconds_per_turn, means[name]
-            )
+            alone = Solution(sound_machine(game), only_for=count)
+        except EndlessError as error:
+            return Variant(status="endless", message=str(error))
         except PlayError as error:
-            return Variant("endless" if isinstance(error, EndlessError) else "invalid", str(error))
+            return Variant(status="invalid", message=str(error))
+        return _row(game, alone, count, seconds_per_turn, means[name])
 
-    results = [row(dict(zip(grid, choice, strict=True))) for choice in choices]
-    columns = {}
-    for at, key in enumerate(grid):
-        cell = functools.cache(
-            functools.partial(rule_cell, key) if key in RULE_KEYS else lambda v: v
-        )
-        kinds = {type(cell(value)) for value in grid[key] if value is not None}
-        columns[key] = column(
-            [cell(choice[at]) for choice in choices], kinds.pop() if len(kinds) == 1 else str
-        )
-    for at, (name, kind) in enumerate(columns_of(Variant).items()):
-        columns[name] = column([result[at] for result in results], kind)
+    results = [row(choice) for choice in choices]
+    columns = {key: _key_column(key, grid[key], choices) for key in grid}
+    for name, kind in columns_of(Variant).items():
+        columns[name] = column([getattr(result, name) for result in results], kind)
     return pd.DataFrame(columns)
 
 
+def _key_column(key: str, values: Sequence[Any], choices: Sequence[dict[str, Any]]) -> Any:
+    """Its type comes from all the key's values, so that each part of a study has the same."""
+    cells = {value: rule_cell(key, value) if key in RULE_KEYS else value for value in values}
+    kinds = {type(cell) for value, cell in cells.items() if value is not None}
+    kind = kinds.pop() if len(kinds) == 1 else str
+    return column([cells[choice[key]] for choice in choices], kind)
+
+
 def _row(
-    game: Game, exact: Solution, players: int, seconds: float, before: float | None
+    game: Game, alone: Solution, players: int, seconds: float, before: float | None
 ) -> Variant:
-    at = party(game, exact, players)
-    alone = (
-        exact.mean,
-        change(exact.mean, before),
-        exact.sd,
-        exact.shortest,
-        exact.median,
-        exact.p95,
-    )
-    reasons = {at.why_unknown} if at.why_unknown else set()
-    if None in alone or not (at.method or reasons):
-        reasons |= set(exact.figures(players).null_reasons.values())
-    return Variant(
-        "endless" if at.why_unknown == ENDLESS else "ok",
-        f"Not all is known: {'; '.join(sorted(reasons))}." if reasons else None,
-        *alone,
+    at = party(game, alone, players)
+    row = Variant(
+        status="endless" if at.why_unknown == ENDLESS else "ok",
+        mean=alone.mean,
+        difference=change(alone.mean, before),
+        sd=alone.sd,
+        shortest=alone.shortest,
+        median=alone.median,
+        p95=alone.p95,
         minutes=minutes(at.mean_total_turns, seconds),
         mean_total_turns=at.mean_total_turns,
         first_seat_wins=at.win[0] if at.win else None,
@@ -95,11 +89,18 @@ def _row(
         margin_minutes=minutes(at.margin_total_turns, seconds),
         margin_first_seat=at.margin_win[0] if at.margin_win else None,
     )
+    reasons = {at.why_unknown} if at.why_unknown else set()
+    lacks_a_figure = None in (row.mean, row.difference, row.sd, row.median, row.p95)
+    if lacks_a_figure or not (at.method or reasons):
+        reasons |= set(alone.figures(players).null_reasons.values())
+    if reasons:
+        return row._replace(message=f"Not all is known: {'; '.join(sorted(reasons))}.")
+    return row
 
 
 def _variant(game: Game, choice: dict[str, Any]) -> Game:
     if rules := {key: choice[key] for key in choice if key in RULE_KEYS}:
-        game = replace(game, rules=replace(game.rules, **rules))
+        game = game.with_rules(**rules)
     if "jump_from" not in choice:
         return game
     board, source, end = game.board, choice["jump_from"], choice["jump_to"]

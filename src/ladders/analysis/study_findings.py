@@ -10,6 +10,7 @@ from ladders.analysis.tables import DataFrame
 StudyRow = dict[Any, Any]  # by column, and those depend on the study
 
 MOST_LINES, MOST_PANELS, MOST_BARS, MOST_TOLD = 7, 9, 30, 4
+JUMP_KEYS = {"jump_from", "jump_to"}
 
 
 class Shape(NamedTuple):
@@ -31,21 +32,21 @@ def keys_of(table: DataFrame) -> list[str]:
 
 
 def shape_of(table: DataFrame) -> Shape:
-    varied = [key for key in keys_of(table) if table[key].nunique(dropna=False) > 1] or keys_of(
-        table
-    )[:1]
+    keys = keys_of(table)
+    varied = [key for key in keys if table[key].nunique(dropna=False) > 1] or keys[:1]
     numeric = [key for key in varied if table[key].dtype.kind == "i" and table[key].nunique() > 1]
     numeric.sort(key=lambda key: -table[key].nunique())
     measure: Literal["mean", "minutes"] = "minutes" if {"players", "meet"} & set(varied) else "mean"
     axes = [key for key in varied if key in numeric[:2]] or varied[:1]
     rest = [key for key in varied if key not in axes]
     if len(axes) == 2:
-        return Shape("map", measure, axes, [], rest)
+        return Shape(form="map", measure=measure, axes=axes, colour=[], panels=rest)
     if not numeric:
-        return Shape("bars", measure, axes, [], rest)
+        return Shape(form="bars", measure=measure, axes=axes, colour=[], panels=rest)
     few = [key for key in rest if table[key].nunique() <= MOST_LINES]
     colour = sorted(few, key=lambda key: key != "meet")[:1]
-    return Shape("lines", measure, axes, colour, [key for key in rest if key not in colour])
+    panels = [key for key in rest if key not in colour]
+    return Shape(form="lines", measure=measure, axes=axes, colour=colour, panels=panels)
 
 
 def groups(table: DataFrame, keys: list[str]) -> list[tuple[dict[str, Any], DataFrame]]:
@@ -55,22 +56,20 @@ def groups(table: DataFrame, keys: list[str]) -> list[tuple[dict[str, Any], Data
 
 def quickest(table: DataFrame) -> list[Best]:
     """For each line, if there are few, and else over the whole table."""
-    shape, solved = shape_of(table), table.dropna(subset=shape_of(table).measure)
+    shape = shape_of(table)
+    solved = table.dropna(subset=shape.measure)
+    if solved.empty:
+        return []
     others = shape.colour + shape.panels
-    by_line = (
-        shape.form == "lines"
-        and len(solved[others].drop_duplicates() if others else [0]) <= MOST_TOLD
-    )
+    by_line = shape.form == "lines" and len(groups(solved, others)) <= MOST_TOLD
+    # A kind of rule has no end to its range, and neither has a jump.
+    ranged = [key for key in shape.axes if shape.form != "bars" and key not in JUMP_KEYS]
+    ends = {key: (table[key].min(), table[key].max()) for key in ranged}
     found = []
-    for where, part in groups(solved, others if by_line else []) if len(solved) else ():
+    for where, part in groups(solved, others if by_line else []):
         rows = leaders(part.to_dict("records"), lambda row: -row[shape.measure], 2)
-        ends = {
-            key: (table[key].min(), table[key].max())
-            for key in shape.axes
-            if shape.form != "bars" and "jump" not in key
-        }
         at_edge = any(row[key] in ends[key] for row in rows for key in ends)
-        found.append(Best(where, rows, at_edge))
+        found.append(Best(where=where, rows=rows, at_edge=at_edge))
     return found
 
 
@@ -79,7 +78,7 @@ def contrary_jumps(table: DataFrame, taken: Collection[int]) -> dict[str, tuple[
 
     A jump from a square in `taken` replaces another, so its effect is not its own.
     """
-    if set(keys_of(table)) != {"jump_from", "jump_to"} or table.jump_to.dtype.kind != "i":
+    if set(keys_of(table)) != JUMP_KEYS or table.jump_to.dtype.kind != "i":
         return {}
     added = table[~table.jump_from.isin(taken)]
     ladders = added[(added.jump_to > added.jump_from) & (added.difference >= NOTICEABLE)]

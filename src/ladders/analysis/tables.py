@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 else:
     DataFrame = "pandas.DataFrame"
 
-Row = TypeVar("Row")
+Row = TypeVar("Row", bound=tuple[Any, ...])
 
 SOLVED = {
     "exact": rows.Exact,
@@ -52,13 +52,17 @@ COMBINED = tuple(name for name in (*SOLVED, *COMPARED, "trials") if name != "odd
 @functools.cache
 def columns_of(row: type) -> dict[str, type]:
     """What each column holds where it is not empty."""
-    return {name: (*get_args(kind), kind)[0] for name, kind in get_type_hints(row).items()}
+    kinds = {}
+    for name, hint in get_type_hints(row).items():
+        alternatives = get_args(hint)  # such as float and None
+        kinds[name] = alternatives[0] if alternatives else hint
+    return kinds
 
 
-def table(name: str, content: Iterable[Sequence[object]] = ()) -> DataFrame:
-    """Each row has a value for each column, or None."""
-    row = ROW_OF[name]
-    return frame(row, list(zip(*content, strict=True)) or [()] * len(columns_of(row)))
+def table(row: type[Row], content: Iterable[Row] = ()) -> DataFrame:
+    """With the columns of this type of row, also if there are no rows."""
+    columns = list(zip(*content, strict=True))
+    return frame(row, columns or [() for _ in columns_of(row)])
 
 
 def frame(row: type, columns: Iterable[Sequence[object]]) -> DataFrame:
@@ -77,7 +81,8 @@ def column(values: Sequence[Any], kind: type) -> Any:
     import numpy as np
     import pandas as pd
 
-    if kind is str or (kind is int and any(value and abs(value) >= 2**63 for value in values)):
+    is_too_large = kind is int and any(abs(value or 0) >= 2**63 for value in values)
+    if kind is str or is_too_large:
         return np.array(values, object)
     if kind is not float and None in values:
         return pd.array(values, "Int64" if kind is int else "boolean")

@@ -15,10 +15,10 @@ class Party:
     """A game for this many players. A figure is None if too little of the law is known."""
 
     players: int
-    mean_rounds: float | None
-    mean_total_turns: float | None
-    p95_total_turns: int | None
-    win: list[float] | None
+    mean_rounds: float | None = None
+    mean_total_turns: float | None = None
+    p95_total_turns: int | None = None
+    win: list[float] | None = None
 
 
 def party_of(players: int, law: Distribution, mean: float) -> Party:

@@ -1,7 +1,7 @@
 """All exact figures of a game, each computed when it is first asked for."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -113,23 +113,32 @@ class Solution:
 
     def table_for(self, players: int) -> Party:
         if self.mean is None:
-            return Party(players, None, None, None, None)
+            return Party(players)
         return party_of(players, self.distribution, self.mean)
 
     def figures(self, players: int) -> Figures:
-        tables = list(map(self.table_for, range(1, players + 1)))
-        names = ("mean", "sd", "mean_rolls", "mode", "median", "p95", "p99")
-        values = {name: getattr(self, name) for name in names}
-        null = [name for name in names if values[name] is None]
-        null += ["players"] * any(None in vars(table).values() for table in tables)
-        return Figures(
+        return self.figures_with([self.table_for(count) for count in range(1, players + 1)])
+
+    def figures_with(self, parties: list[Party]) -> Figures:
+        """With these figures for several players, as pawns that meet have their own."""
+        figures = Figures(
             format=FORMAT,
+            mean=self.mean,
+            sd=self.sd,
+            mean_rolls=self.mean_rolls,
             shortest=self.shortest,
             shortest_rolls=self.shortest_rolls,
-            players=tables,
-            null_reasons={name: self._why_null(name) for name in null},
-            **values,
+            mode=self.mode,
+            median=self.median,
+            p95=self.p95,
+            p99=self.p99,
+            players=parties,
+            null_reasons={},
         )
+        null = [name for name, value in vars(figures).items() if value is None]
+        if any(None in vars(party).values() for party in parties):
+            null.append("players")
+        return replace(figures, null_reasons={name: self._why_null(name) for name in null})
 
     def _why_null(self, name: str) -> str:
         if self.mean is None or name in ("sd", "mean_rolls"):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from ladders.analysis.rows import MarkedBoard
 from ladders.analysis.tables import DataFrame, table
-from ladders.game.board import CHECKLIST_ITEMS
 from ladders.judging.pupil import Marked, Pupil
 from ladders.report.table import Cell
 from ladders.text import decimals_for_bonus, signed
@@ -19,20 +19,27 @@ def tick(pupil: Pupil, way: str) -> Cell:
 
 
 def marks_table(pupils: Sequence[Pupil]) -> DataFrame:
-    def row(pupil: Pupil, board: Marked) -> tuple[object, ...]:
-        game, mark = board.work.game, board.mark
-        counts = game.board.counts.values() if game else [None] * len(CHECKLIST_ITEMS)
-        result = (mark.mean, mark.difference, mark.bonus) if mark else (None,) * 3
-        against = (pupil.like_name, mark and mark.like_mean, mark and mark.fair_difference)
-        return (
-            pupil.name,
-            board.work.variable,
-            board.status,
-            " ".join(board.problems),
-            *counts,
-            *result,
-            *against,
-            bool(pupil.doubts),
-        )
+    return table(MarkedBoard, (_row(pupil, board) for pupil in pupils for board in pupil.boards))
 
-    return table("marks", (row(pupil, board) for pupil in pupils for board in pupil.boards))
+
+def _row(pupil: Pupil, board: Marked) -> MarkedBoard:
+    game, mark = board.work.game, board.mark
+    counts = game.board.counts if game else {}
+    return MarkedBoard(
+        pupil=pupil.name,
+        variable=board.work.variable,
+        status=board.status,
+        message=" ".join(board.problems),
+        cells=counts.get("cells"),
+        ladders=counts.get("ladders"),
+        snakes=counts.get("snakes"),
+        up=counts.get("up"),
+        down=counts.get("down"),
+        mean=mark.mean if mark else None,
+        difference=mark.difference if mark else None,
+        bonus=mark.bonus if mark else None,
+        like=pupil.like_name,
+        like_mean=mark.like_mean if mark else None,
+        fair_difference=mark.fair_difference if mark else None,
+        by_hand=bool(pupil.doubts),
+    )

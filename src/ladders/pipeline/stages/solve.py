@@ -4,7 +4,10 @@ from ladders.analysis import curves, marking, moves, squares
 from ladders.analysis.observed import observed
 from ladders.analysis.solved import Solved
 from ladders.analysis.tables import table
+from ladders.exact.solution import Solution
+from ladders.formats.trial import Trial
 from ladders.formats.write import board_yaml
+from ladders.game.machine import compile_game
 from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import write_table
 from ladders.pipeline.files import BoardFiles
@@ -15,8 +18,9 @@ from ladders.pipeline.store import load, save, write, writing
 def run(files: BoardFiles, players: int, seconds_per_turn: float) -> None:
     verdict = load(files.verdict, Verdict)
     game = verdict.good_game
-    solved = Solved(game, players, seconds_per_turn)
-    law = solved.distribution.tabulated()
+    alone = Solution(compile_game(game))
+    solved = Solved(game, alone, players, seconds_per_turn)
+    law = alone.distribution.tabulated()
 
     write(files.board, board_yaml(game))
     save(files.exact, solved.figures(players), indent=2)
@@ -34,12 +38,12 @@ def run(files: BoardFiles, players: int, seconds_per_turn: float) -> None:
         "odds": solved.odds,
         "rules": solved.rules,
         "dice": solved.dice,
-        "observed": observed(game, solved, verdict.observed),
-        "observed_trials": table("trials", verdict.observed),
+        "observed": observed(game, alone, verdict.observed),
+        "observed_trials": table(Trial, verdict.observed),
         "checklist": marking.checklist(game, verdict.like),
         "difference": marking.difference(game, solved.mean, verdict.like, verdict.like_name),
-        "transitions": squares.transitions(game, solved.machine),
-        "shortest_game": moves.shortest_game(solved),
+        "transitions": squares.transitions(game, alone.machine),
+        "shortest_game": moves.shortest_game(alone),
     }
     for name, content in tables.items():
         write_table(files.table(name), content)

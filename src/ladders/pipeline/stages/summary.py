@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from ladders.analysis.rows import CurvePoint
 from ladders.analysis.tables import COMBINED, table
 from ladders.pipeline.csv_files import read_study, write_combined, write_table
 from ladders.pipeline.figures import write_figure
@@ -30,7 +31,7 @@ def run(
         write_combined(files.table(name), tables)
 
     numbers = ["mean", "simulated_mean", "shortest", "p5", "p25", "p75", "p95"]
-    curves = {b.name: table("curve", b.tables["curve"]) for b in summary.drawn}
+    curves = {b.name: table(CurvePoint, b.tables["curve"]) for b in summary.drawn}
     drawn = summary.table[summary.table.board.isin(curves)].astype(dict.fromkeys(numbers, float))
     write_figure(files.figure("means"), means_figure, drawn)
     write_figure(files.figure("distributions"), distributions_figure, drawn, *curves.values())

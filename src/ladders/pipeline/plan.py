@@ -240,7 +240,7 @@ def plan_for(workflow: Any, rules: object, config: Mapping[str, Any], checkpoint
 
 
 def _can_be_input(path: Path) -> bool:
-    """Snakemake takes braces for wildcards, and stops at a broken link or an unreadable file."""
+    """Snakemake expands {a} and <a>, and stops at a broken link or an unreadable file."""
     name = str(path)
-    is_plain = name.isprintable() and name == name.strip() and set(name).isdisjoint("{}")
+    is_plain = name.isprintable() and name == name.strip() and set(name).isdisjoint("{}<>")
     return is_plain and os.access(path, os.R_OK) and path.is_file()

@@ -5,6 +5,7 @@ from typing import Self
 
 UNKNOWN = "–"
 SIMULATED = "A figure with ± is simulated. The true one lies within that margin 19 times in 20."
+_MINUTES_IN = {"year": 525_960, "day": 1_440, "hour": 60, "minute": 1, "second": 1 / 60}
 
 
 class Shown(str):
@@ -30,7 +31,16 @@ def figure(value: float | None, decimals: int = 0) -> Shown:
 
 def signed(value: float | None, decimals: int = 2) -> Shown:
     shown = figure(value, decimals)
-    return Shown("+" * (round(shown.value or 0, decimals) > 0) + shown, shown.value)
+    if round(shown.value or 0, decimals) > 0:
+        return Shown(f"+{shown}", shown.value)
+    return shown
+
+
+def span(low: float | None, high: float | None, decimals: int = 0) -> str:
+    """'7 to 9', or just '7'."""
+    if low == high:
+        return str(figure(low, decimals))
+    return f"{figure(low, decimals)} to {figure(high, decimals)}"
 
 
 def precise(value: float | None) -> Shown:
@@ -38,30 +48,41 @@ def precise(value: float | None) -> Shown:
 
 
 def percent(share: float | None, decimals: int = 1) -> Shown:
-    shown = figure(share and 100 * share, decimals)
-    return Shown(shown + "%" * (shown.value is not None), shown.value)
+    return percent_about(share, None, decimals)
 
 
 def counted(count: float | None, noun: str, decimals: int = 0) -> str:
     """'1 turn', '36.2 turns'."""
-    text = figure(count, decimals)
-    return f"{text} {noun}{'s' * (text != '1')}"
+    return _with_noun(figure(count, decimals), noun)
 
 
 def duration(minutes: float | None, margin: float | None = None) -> str:
     if minutes is None:
         return UNKNOWN
-    units = (("year", 525_960), ("day", 1_440), ("hour", 60))
-    short = ("minute", 1.0) if minutes >= 1 else ("second", 1 / 60)
-    unit, length = next((each for each in units if minutes >= 2 * each[1]), short)
-    shown = about(minutes / length, margin and margin / length, int(unit != "second"))
-    return f"{shown} {unit}{'s' * (shown != '1')}"
+    unit = _unit_for(minutes)
+    length = _MINUTES_IN[unit]
+    decimals = 0 if unit == "second" else 1
+    shown = about(minutes / length, None if margin is None else margin / length, decimals)
+    return _with_noun(shown, unit)
+
+
+def _unit_for(minutes: float) -> str:
+    for unit in ("year", "day", "hour"):
+        if minutes >= 2 * _MINUTES_IN[unit]:
+            return unit
+    return "minute" if minutes >= 1 else "second"
+
+
+def _with_noun(number: str, noun: str) -> str:
+    return f"1 {noun}" if number == "1" else f"{number} {noun}s"
 
 
 def decimals_for_bonus(difference: float | None) -> int:
     """Two, or as many as show that a difference falls just short of a whole turn."""
     gap = abs(difference or 0)
-    return next((n for n in range(2, 9) if round(gap, n) != 1 or gap >= 1 - 1e-9), 9)
+    if gap >= 1 - 1e-9:
+        return 2
+    return next((decimals for decimals in range(2, 9) if round(gap, decimals) < 1), 9)
 
 
 def about(value: float | None, margin: float | None, decimals: int, unit: str = "") -> Shown:
@@ -70,16 +91,25 @@ def about(value: float | None, margin: float | None, decimals: int, unit: str = 
         return Shown(UNKNOWN, None)
     if margin is None or not margin > 0:
         return Shown(figure(value, decimals) + unit, value)
-    decimals = min(decimals, -math.floor(math.log10(margin)))
-    rounded, wide = round(value, decimals), math.ceil(margin * 10.0**decimals) / 10.0**decimals
-    shown = (figure(number, max(decimals, 0)) for number in (rounded, wide))
-    return Shown(f"{unit}\xa0±\xa0".join(shown) + unit, value)
+    decimals = min(decimals, -math.floor(math.log10(margin)))  # below 0, it rounds to tens
+    rounded = figure(round(value, decimals), max(decimals, 0))
+    rounded_up = figure(math.ceil(margin * 10.0**decimals) / 10.0**decimals, max(decimals, 0))
+    return Shown(f"{rounded}{unit}\xa0±\xa0{rounded_up}{unit}", value)
 
 
 def percent_about(share: float | None, margin: float | None, decimals: int = 1) -> Shown:
-    return about(share and 100 * share, margin and 100 * margin, decimals, "%")
+    if share is None:
+        return Shown(UNKNOWN, None)
+    return about(100 * share, None if margin is None else 100 * margin, decimals, "%")
 
 
 def roughly(value: float | None) -> Shown:
     """For a simulated percentile, whose margin is not computed."""
-    return Shown(UNKNOWN if value is None else f"about {float(f'{value:.2g}'):,.10g}", value)
+    if value is None:
+        return Shown(UNKNOWN, None)
+    two_digits = float(f"{value:.2g}")
+    return Shown(f"about {two_digits:,.10g}", value)
+
+
+def uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple, Protocol, TypeVar
 
-from ladders.analysis.rows import Die, HeadStart, HouseRule, Jump, Odds, Seat, Square
+from ladders.analysis.rows import Die, HeadStart, HouseRule, Jump, MeetingEffect, Odds, Seat, Square
 
 
 class _HasMean(Protocol):
@@ -16,6 +16,7 @@ Thing = TypeVar("Thing")
 Timed = TypeVar("Timed", bound=_HasMean)
 
 NOTICEABLE = 0.1  # turns
+NOTICEABLE_MINUTES = 0.05
 MOST_TIED = 3  # that can be named as sharing first place
 
 
@@ -42,6 +43,7 @@ class JumpFindings(NamedTuple):
     costliest_snakes: list[Jump]
     backfiring: list[Jump]
     needed: list[Jump]
+    has_effects: bool  # the effect of some jump is known
 
 
 def turns_added(jump: Jump) -> float:
@@ -67,6 +69,7 @@ def about_jumps(jumps: Sequence[Jump]) -> JumpFindings:
         costliest_snakes=leaders(snakes, turns_added, 2) or snakes[:MOST_TIED],
         backfiring=list(filter(backfires, noticed)),
         needed=[jump for jump in jumps if jump.ends is False],
+        has_effects=any(jump.change is not None for jump in jumps),
     )
 
 
@@ -93,11 +96,18 @@ def slowing(rules: Sequence[HouseRule]) -> list[HouseRule]:
 class DieFinding(NamedTuple):
     best: list[Die]
     at_edge: bool  # it is the largest or the smallest die tried, so another may be quicker
+    any_solved: bool
+    endless_sides: list[int]
 
 
 def about_dice(dice: Sequence[Die]) -> DieFinding:
     best = quickest(dice)
-    return DieFinding(best, at_edge=any(die in (dice[0], dice[-1]) for die in best))
+    return DieFinding(
+        best=best,
+        at_edge=any(die in (dice[0], dice[-1]) for die in best),
+        any_solved=any(die.mean for die in dice),
+        endless_sides=[die.sides for die in dice if die.ends is False],
+    )
 
 
 def seat(seats: Iterable[Seat], players: int, number: int) -> Seat:
@@ -110,8 +120,12 @@ def first_seats_edge(seats: Sequence[Seat], players: int) -> Seat | None:
     return first if (first.edge or 0) >= max(first.margin or 0, 0.001) else None
 
 
-def beyond_margin(change: float, margin: float | None, noticeable: float) -> float | None:
-    return change if abs(change) > max(margin or 0, noticeable) else None
+def minutes_added_by_meeting(effect: MeetingEffect) -> float | None:
+    """None unless it is beyond the margin, and large enough to show."""
+    if effect.mean_minutes is None or effect.share_minutes is None:
+        return None
+    change = effect.mean_minutes - effect.share_minutes
+    return change if abs(change) > max(effect.margin_minutes or 0, NOTICEABLE_MINUTES) else None
 
 
 def upset(odds: Sequence[Odds], squares: Sequence[Square], jumps: Collection[int]) -> Odds | None:

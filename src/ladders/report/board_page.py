@@ -24,7 +24,7 @@ def board_page(result: Analysed, folder: Path, seconds_per_turn: float) -> str:
         "board": result,
         "seconds_per_turn": seconds_per_turn,
         "is_drawn": game.board.cells <= MOST_DRAWN_CELLS,
-        "special_cells": is_handout(result.verdict.like) and special_cells(game.board),
+        "special_cells": special_cells(game.board) if is_handout(result.verdict.like) else None,
         "unprintable": unprintable(game.title or result.name),
         "wins_by_square": _wins_by_square(game.board, result.tables["odds"]),
         "jump_ends": json.dumps(jump_ends(game) if result.tables["odds"] else {}),

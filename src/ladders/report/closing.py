@@ -18,29 +18,33 @@ def closing_text(run: Summary, players: int) -> str:
     errors = abridged([f"error: {error}" for error in run.errors], MOST_ERRORS)
     notes = abridged(notes, max(MOST_LINES - len(errors) - len(run.results), 3))
 
-    table = Table(
-        "board",
-        "status",
-        "mean",
-        "simulated",
-        "median",
-        "p95",
-        f"minutes for {players}",
-        "difference",
-        "bonus",
+    parts = []
+    if run.results:
+        room = 2 + MOST_LINES - len(errors) - len(notes)  # the headings take two lines
+        lines = abridged(_boards(run, players).plain().splitlines(), room)
+        if run.has_simulated_party:
+            lines.append(SIMULATED)
+        parts.append("\n".join(["Turns for one player:", *lines]))
+    if run.studies:
+        counts = (f"{s.verdict.name} ({counted(len(s.table), 'variant')})" for s in run.studies)
+        parts.append(f"Studies: {listed(counts, most=5)}")
+    if notes or errors:
+        parts.append("\n".join([*notes, *errors]))
+    return "\n\n".join(parts) + "\n"
+
+
+def _boards(run: Summary, players: int) -> Table:
+    return Table(
+        {
+            "board": row["board"],
+            "status": row["status"],
+            "mean": figure(row["mean"], 2),
+            "simulated": figure(row["simulated_mean"], 2),
+            "median": figure(row["median"]),
+            "p95": figure(row["p95"]),
+            f"minutes for {players}": about(row["minutes"], row["margin_minutes"], 1),
+            "difference": signed(row["difference"]),
+            "bonus": row["bonus"] or "",
+        }
+        for row in run.rows
     )
-    for row in run.rows:
-        means = (figure(row["mean"], 2), figure(row["simulated_mean"], 2))
-        usual = (
-            figure(row["median"]),
-            figure(row["p95"]),
-            about(row["minutes"], row["margin_minutes"], 1),
-        )
-        against_like = (signed(row["difference"]), row["bonus"] or "")
-        table.add(row["board"], row["status"], *means, *usual, *against_like)
-    counts = (f"{s.verdict.name} ({counted(len(s.table), 'variant')})" for s in run.studies)
-    studies = [f"Studies: {listed(counts, most=5)}"] * bool(run.studies)
-    lines = abridged(table.plain().splitlines(), 2 + MOST_LINES - len(errors) - len(notes))
-    lines += [SIMULATED] * any(row["margin_minutes"] for row in run.rows)
-    parts = (["Turns for one player:", *lines] * bool(run.results), studies, [*notes, *errors])
-    return "\n\n".join("\n".join(part) for part in parts if part) + "\n"

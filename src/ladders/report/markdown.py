@@ -29,7 +29,8 @@ def tidied(text: str) -> str:
     """Without the templates' indentation and spare blank lines, and with a paragraph to a line."""
     lines = [""]
     for line in map(str.strip, text.split("\n")):
-        if line and lines[-1] and not _OPENS_BLOCK.match(line) and not _WHOLE_LINE.match(lines[-1]):
+        in_paragraph = lines[-1] and not _WHOLE_LINE.match(lines[-1])
+        if line and in_paragraph and not _OPENS_BLOCK.match(line):
             lines[-1] += line if _PUNCTUATION.match(line) else f" {line}"
         elif line or lines[-1]:
             lines.append(line)

@@ -1,21 +1,68 @@
 """A class's marks, as cells of the report and as marks.csv."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ladders.analysis.rows import MarkedBoard
 from ladders.analysis.tables import DataFrame, table
-from ladders.judging.pupil import Marked, Pupil
-from ladders.report.table import Cell
+from ladders.judging.pupil import WAYS, Marked, Pupil
+from ladders.report.table import Cell, Table
 from ladders.text import decimals_for_bonus, signed
 
 
-def tick(pupil: Pupil, way: str) -> Cell:
+@dataclass(frozen=True)
+class SchoolClass:
+    """The pupils of one handout."""
+
+    by_folder: dict[str, Pupil]
+
+    @property
+    def pupils(self) -> list[Pupil]:
+        return list(self.by_folder.values())
+
+    @property
+    def unsure(self) -> list[Pupil]:
+        return [pupil for pupil in self.pupils if pupil.needs_a_look]
+
+    def earning(self, bonuses: int) -> int:
+        """How many are sure to earn just so many."""
+        return sum(pupil.earned == bonuses and not pupil.needs_a_look for pupil in self.pupils)
+
+
+def class_table(members: SchoolClass) -> Table:
+    table = Table(kind="sortable marks")
+    for folder, pupil in members.by_folder.items():
+        rank = 2 * pupil.earned + sum(_nearness(pupil, way) for way in WAYS)
+        table.add(
+            {
+                "Pupil": Cell(pupil.name, link=f"feedback/{folder}.html"),
+                "Bonuses": Cell(str(pupil.earned), is_number=True, value=rank),
+                "Longer": _tick(pupil, "longer"),
+                "Shorter": _tick(pupil, "shorter"),
+                "What is wrong": " ".join(pupil.to_mend),
+            }
+        )
+    return table
+
+
+def _tick(pupil: Pupil, way: str) -> Cell:
     """The sign, and the difference in turns. Sorted, the near misses follow the ticks."""
-    mark, earns = pupil.best(way), pupil.earns(way)
-    gap = mark.fair_difference if mark else None
-    text = f"{pupil.sign(way)} {signed(gap, decimals_for_bonus(gap)) if gap else ''}".strip()
-    size = abs(gap or 0) / (1 + abs(gap or 0))  # below 1
-    return Cell(text, is_number=True, value=earns + size, strong=earns)
+    text = pupil.sign(way)
+    if gap := _gap(pupil, way):
+        text += f" {signed(gap, decimals_for_bonus(gap))}"
+    rank = (1 if pupil.earns(way) else 0) + _nearness(pupil, way)
+    return Cell(text, is_number=True, value=rank, strong=pupil.earns(way))
+
+
+def _gap(pupil: Pupil, way: str) -> float | None:
+    mark = pupil.best(way)
+    return mark.fair_difference if mark else None
+
+
+def _nearness(pupil: Pupil, way: str) -> float:
+    """It grows with the difference, but stays below 1, so that it only breaks ties."""
+    gap = abs(_gap(pupil, way) or 0)
+    return gap / (1 + gap)
 
 
 def marks_table(pupils: Sequence[Pupil]) -> DataFrame:

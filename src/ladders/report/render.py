@@ -3,7 +3,7 @@
 import base64
 import functools
 from collections.abc import Mapping
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -15,32 +15,38 @@ from ladders import text
 from ladders.analysis import findings
 from ladders.game import words
 from ladders.game.faults import listed
+from ladders.report import marks
 from ladders.report.markdown import escaped, tidied
-from ladders.report.marks import tick
-from ladders.report.table import Table, cell
+from ladders.report.tables import board, summary, trials
 
 _FILTERS = (
-    *(text.figure, text.signed, text.precise, text.percent),
-    *(
-        text.about,
-        text.roughly,
-        text.percent_about,
-        text.counted,
-        text.duration,
-        listed,
-        cell,
-        tick,
-    ),
-    *(words.rules_in_words, words.jumps_in_words, words.capitalised),
-    *(words.keys_in_words, words.choices_in_words),
+    text.about,
+    text.counted,
+    text.duration,
+    text.figure,
+    text.percent,
+    text.percent_about,
+    text.precise,
+    text.roughly,
+    text.signed,
+    text.uncapitalised,
+    listed,
+    words.capitalised,
+    words.choices_in_words,
+    words.jumps_in_words,
+    words.keys_in_words,
+    words.rules_in_words,
 )
 _GLOBALS = {
-    "Table": Table,
     "SIMULATED": text.SIMULATED,
     "AT_THE_FINISH": words.AT_THE_FINISH,
     "find": findings,
-    "side_by_side": zip_longest,
+    "span": text.span,
     "decimals_for_bonus": text.decimals_for_bonus,
+    "board_tables": board,
+    "marks_tables": marks,
+    "summary_tables": summary,
+    "trial_tables": trials,
 }
 
 
@@ -64,7 +70,8 @@ def page(template: str, context: Mapping[str, Any], folder: Path, *, contents: b
             image.attrSet("src", f"data:image/svg+xml;base64,{encoded}")
     body = Markup(parser.renderer.render(tokens, parser.options, {}))
     shell = _environment(for_markdown=False).get_template("page.html")
-    return shell.render(title=headings[0], sections=headings[1:] * contents, body=body)
+    title, *sections = headings
+    return shell.render(title=title, sections=sections if contents else [], body=body)
 
 
 @functools.cache

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from ladders.analysis.rows import Agreement, ChecklistItem, Difference, Exact
+from ladders.analysis.rows import (
+    Agreement,
+    ChecklistItem,
+    Difference,
+    Exact,
+    MeetingEffect,
+    Players,
+)
 from ladders.analysis.tally import Simulation
 from ladders.game.board import Game, missed
 from ladders.game.faults import listed
@@ -29,6 +36,7 @@ class Listed:
 @dataclass(eq=False)
 class Refused(Listed):
     status: Status = "error"
+    page: None = None
 
     @property
     def messages(self) -> list[str]:
@@ -44,6 +52,11 @@ class Analysed(Listed):
     @property
     def game(self) -> Game:
         return self.verdict.good_game
+
+    @property
+    def page(self) -> str | None:
+        """The way there from the summary."""
+        return f"boards/{self.folder}/report.html"
 
     @property
     def exact(self) -> Exact:
@@ -63,6 +76,30 @@ class Analysed(Listed):
         """Against its like."""
         return next(iter(self.tables["difference"]), None)
 
+    @property
+    def party(self) -> Players:
+        """For the config's number of players."""
+        row: Players = self.tables["players"][-1]
+        return row
+
+    @property
+    def largest_party(self) -> Players | None:
+        """Of those whose minutes are known."""
+        known = [at for at in self.tables["players"] if at.mean_minutes]
+        return known[-1] if known else None
+
+    @property
+    def has_simulated_party(self) -> bool:
+        return any(at.method == "simulated" for at in self.tables["players"])
+
+    def meeting_effect(self, players: int) -> MeetingEffect | None:
+        return next((row for row in self.tables["meeting"] if row.players == players), None)
+
+    @property
+    def mean_with_exact_landing(self) -> float | None:
+        means = (row.mean for row in self.tables["rules"] if row.rule == "overshoot: stay")
+        return next(means, None)
+
     def checks(self, of: str) -> list[ChecklistItem]:
         """Against its `own` checklist, or that of its `like`, which may be the same."""
         like = self.verdict.like
@@ -79,7 +116,7 @@ class Analysed(Listed):
     def messages(self) -> list[str]:
         """Why the status is not ok, and what the budgets cut short."""
         unmet = "; ".join(map(str, missed(self.game.board, self.game.checklist)))
-        checklist = unmet and f"Misses its checklist ({unmet})."
+        checklist = f"Misses its checklist ({unmet})." if unmet else None
         messages = (
             self.disagreement,
             checklist,
@@ -91,8 +128,9 @@ class Analysed(Listed):
 
     @property
     def left_empty(self) -> str | None:
-        why = self.mean and self.null_reasons.get("p99")
-        return f"Some percentiles are not known, as {why}." if why else None
+        if self.mean is None or "p99" not in self.null_reasons:
+            return None
+        return f"Some percentiles are not known, as {self.null_reasons['p99']}."
 
     @property
     def endless_party(self) -> str | None:
@@ -122,8 +160,9 @@ class Analysed(Listed):
             return f"The mean is unknown, as {self.null_reasons['mean']}. No game was played."
         if played == simulation.wanted:
             return None
+        how_many = f"Only {played:,}" if played else "None"
         return (
-            f"{f'Only {played:,}' if played else 'None'} of the {simulation.wanted:,} games were "
+            f"{how_many} of the {simulation.wanted:,} games were "
             f"simulated, to stay within the budget of {simulation.max_rolls:,} rolls."
         )
 

@@ -7,6 +7,7 @@ from ladders.analysis import study_findings as findings
 from ladders.analysis.tables import DataFrame
 from ladders.game.board import Game
 from ladders.game.words import KEY_NAMES, board_in_words, capitalised, choices_in_words
+from ladders.text import about
 
 MOST_LISTED = 100  # rows of its table, on the page
 
@@ -63,13 +64,29 @@ class Study:
         return bool((self.table.method == "simulated").any())
 
     @property
-    def headings(self) -> list[str]:
-        return [KEY_NAMES[key] for key in self.keys]
+    def widest_margin(self) -> float:
+        return float(self.table.margin_minutes.max())
 
-    def choices(self, row: findings.StudyRow) -> list[object]:
+    @property
+    def varied(self) -> list[str]:
+        return self.shape.axes + self.shape.colour + self.shape.panels
+
+    def what_is_best(self, best: findings.Best) -> str:
+        """In words, without the keys that all the compared variants share."""
+        return choices_in_words(best.rows[0], [key for key in self.keys if key not in best.where])
+
+    def length_of(self, row: findings.StudyRow) -> str:
+        margin = row["margin_minutes"] if self.shape.measure == "minutes" else None
+        return about(row[self.shape.measure], margin, 2)
+
+    def choices(self, row: findings.StudyRow) -> dict[str, object]:
         """A cell for each key: a number or a board's name as it is, and else in words."""
-        plain = {key: row[key] for key in self.keys if key == "board" or isinstance(row[key], int)}
-        return [plain.get(key, capitalised(choices_in_words(row, [key]))) for key in self.keys]
+        cells = {}
+        for key in self.keys:
+            is_plain = key == "board" or isinstance(row[key], int)
+            words = row[key] if is_plain else capitalised(choices_in_words(row, [key]))
+            cells[KEY_NAMES[key]] = words
+        return cells
 
     def count(self, status: str) -> int:
         return int((self.table.status == status).sum())

@@ -13,10 +13,11 @@ from ladders.formats.vocabulary import RULE_KEYS
 from ladders.formats.write import rule_cell
 from ladders.game.board import CHECKLIST_ITEMS
 from ladders.game.words import board_in_words
+from ladders.judging.pupil import Pupil
+from ladders.report.marks import SchoolClass
 from ladders.report.result import Analysed, Refused, Result
 from ladders.report.study import Study
 
-MOST_PLAYER_COLUMNS = 6
 COLUMNS = (
     *("board", "folder", "status", "message", *CHECKLIST_ITEMS),
     *("mean", "sd", "shortest", "median", "p95", "games", "simulated_mean", "z"),
@@ -31,9 +32,14 @@ class Summary:
         self.broken_studies = [study.verdict for study in studies if study.verdict.faults]
         self.refused = [board for board in results if isinstance(board, Refused)]
         self.failed = [board for board in results if board.status in ("error", "disagrees")]
-        self.analysed = analysed = [board for board in results if isinstance(board, Analysed)]
-        self.solved = solved = [board for board in analysed if board.mean is not None]
+        self.to_mend = [*(board.verdict for board in self.refused), *self.broken_studies]
+        analysed = [board for board in results if isinstance(board, Analysed)]
+        solved = [board for board in analysed if board.mean is not None]
+        self.analysed, self.solved = analysed, solved
         self.drawn = [board for board in solved if board.exact.p95]
+        self.undrawn = [board for board in analysed if not (board.mean and board.exact.p95)]
+        self.some_meet = any(board.game.rules.pawns_meet for board in solved)
+        self.some_share = not all(board.game.rules.pawns_meet for board in solved)
         self.tested = [board for board in analysed if board.agreement]
         self.disagreeing = [board for board in analysed if board.disagreement]
         others = [board for board in analysed if not board.verdict.pupil]
@@ -48,25 +54,26 @@ class Summary:
 
     def called(self, board: Result) -> str:
         """Its title, unless another board has that too."""
-        handouts = [members[0].verdict.like_name for members in self.classes]
+        handouts = [members.pupils[0].like_name for members in self.classes]
         if self.class_leads and handouts == [board.name]:
             return f"the handout ({board.name})"
         title = board.verdict.game.title if board.verdict.game else ""
         return board_in_words(board.name, title if self._titles[title] == 1 else "")
 
     @cached_property
-    def classes(self) -> list[list[Result]]:
-        """The pupils of each handout, the largest class first."""
-        classes = defaultdict(list)
+    def classes(self) -> list[SchoolClass]:
+        """The largest first."""
+        by_handout: dict[str, dict[str, Pupil]] = defaultdict(dict)
         for board in self.results:
-            if board.verdict.pupil:
-                classes[board.verdict.like_name].append(board)
-        return sorted(classes.values(), key=len, reverse=True)
+            if pupil := board.verdict.pupil:
+                by_handout[pupil.like_name][board.folder] = pupil
+        return list(map(SchoolClass, sorted(by_handout.values(), key=len, reverse=True)))
 
     @property
     def class_leads(self) -> bool:
         """Pupils who make up half of the run are what the reader came for."""
-        return 2 * sum(map(len, self.classes)) >= len(self.results) > 0
+        pupils = sum(len(members.pupils) for members in self.classes)
+        return pupils > 0 and 2 * pupils >= len(self.results)
 
     @property
     def errors(self) -> list[str]:
@@ -84,8 +91,14 @@ class Summary:
         sizes = {b: abs(b.mark.difference) for b in self.variants if b.mark and b.mark.difference}
         return findings.leaders(sizes, sizes.__getitem__, 2)
 
-    def player_counts(self, most: int) -> list[int]:
-        return sorted({*range(1, min(most, MOST_PLAYER_COLUMNS)), most})
+    @property
+    def has_bonuses(self) -> bool:
+        """Whether some board is like one with a checklist."""
+        return any(board.verdict.like and board.verdict.like.checklist for board in self.variants)
+
+    @property
+    def has_simulated_party(self) -> bool:
+        return any(board.party.method == "simulated" for board in self.analysed)
 
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
@@ -98,27 +111,22 @@ class Summary:
 
 def _row(board: Result) -> dict[str, Any]:
     row: dict[str, Any] = {"board": board.name, "folder": board.folder, "status": board.status}
-    row["message"] = " ".join(
-        [*board.messages, board.verdict.pupil.remark if board.verdict.pupil else ""]
-    ).strip()
+    remark = board.verdict.pupil.remark if board.verdict.pupil else ""
+    row["message"] = " ".join([*board.messages, remark]).strip()
     if isinstance(board, Refused):
         return row
     for part in (board.agreement, board.mark, board.exact):
-        row |= part._asdict() if part else {}
-    row |= {rule: rule_cell(rule, value) for rule, value in vars(board.game.rules).items()}
-    row |= {
-        "miss_turns": str(board.game.board.miss_turns),
-        "roll_again": str(board.game.board.roll_again),
+        if part:
+            row |= part._asdict()
+    game, observed = board.game, board.tables["observed"]
+    row |= {rule: rule_cell(rule, value) for rule, value in vars(game.rules).items()}
+    row |= game.board.counts
+    return row | {
+        "miss_turns": str(game.board.miss_turns),
+        "roll_again": str(game.board.roll_again),
+        "games": board.simulation.tally.games,
+        "minutes": board.party.mean_minutes,
+        "method": board.party.method,
+        "margin_minutes": board.party.margin_minutes,
+        "fits": observed[0].fits if observed else None,
     }
-    observed, most = board.tables["observed"], board.tables["players"][-1]
-    return (
-        row
-        | board.game.board.counts
-        | {
-            "games": board.simulation.tally.games,
-            "minutes": most.mean_minutes,
-            "method": most.method,
-            "margin_minutes": most.margin_minutes,
-            "fits": observed[0].fits if observed else None,
-        }
-    )

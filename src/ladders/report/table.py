@@ -1,12 +1,15 @@
 """A table for people: in a page, in Markdown or in a terminal."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 from markupsafe import Markup
 from tabulate import tabulate
 
 from ladders.report.markdown import escaped
 from ladders.text import UNKNOWN, Shown
+
+Row = dict[str, object]  # by heading: a Cell, a number as it is shown, a count, or text
 
 
 @dataclass(frozen=True)
@@ -18,31 +21,32 @@ class Cell:
     link: str | None = None
 
 
-def cell(content: object, **changes: object) -> Cell:
-    if isinstance(content, Shown):
-        content = Cell(content, is_number=True, value=content.value)
-    elif not isinstance(content, Cell):
-        is_count = isinstance(content, int)
-        content = Cell(str(content), is_count, content if isinstance(content, int) else None)
-    return replace(content, **changes) if changes else content  # type: ignore[arg-type]
-
-
 class Table:
-    """A column with a number in it is aligned to the right."""
+    """Its columns come in the order in which rows name them. One with a number aligns right."""
 
-    def __init__(self, *headings: str) -> None:
-        self.headings = headings
-        self.rows: list[list[Cell]] = []
+    def __init__(self, rows: Iterable[Mapping[str, object]] = (), kind: str = "") -> None:
+        """`kind` has its classes on a page."""
+        self.kind = kind
+        self._rows: list[dict[str, Cell]] = []
+        for row in rows:
+            self.add(row)
 
-    def add(self, *cells: object) -> str:
-        """It gives empty text, for the templates to print."""
-        self.rows.append([*map(cell, cells), *[Cell("")] * (len(self.headings) - len(cells))])
-        return ""
+    def add(self, row: Mapping[str, object]) -> None:
+        self._rows.append({heading: _cell(content) for heading, content in row.items()})
+
+    @property
+    def headings(self) -> list[str]:
+        return list(dict.fromkeys(heading for row in self._rows for heading in row))
+
+    @property
+    def rows(self) -> list[list[Cell]]:
+        headings = self.headings
+        return [[row.get(heading, Cell("")) for heading in headings] for row in self._rows]
 
     @property
     def sides(self) -> list[str]:
-        numeric = (any(row[at].is_number for row in self.rows) for at in range(len(self.headings)))
-        return ["right" if is_numeric else "left" for is_numeric in numeric]
+        columns = zip(*self.rows, strict=True)
+        return ["right" if any(cell.is_number for cell in each) else "left" for each in columns]
 
     def markdown(self) -> Markup:
         def text(cell: Cell) -> str:
@@ -53,12 +57,25 @@ class Table:
 
     def plain(self) -> str:
         """Without the columns that hold nothing."""
-        texts = [["" if c.text == UNKNOWN else c.text for c in row] for row in self.rows]
-        used = [at for at in range(len(self.headings)) if any(row[at] for row in texts)]
-        headings, sides, *rows = (
-            [row[at] for at in used] for row in (self.headings, self.sides, *texts)
+        headings, sides = self.headings, self.sides
+        texts = [["" if cell.text == UNKNOWN else cell.text for cell in row] for row in self.rows]
+        used = [at for at in range(len(headings)) if any(row[at] for row in texts)]
+        return _laid_out(
+            rows=[[row[at] for at in used] for row in texts],
+            headings=[headings[at] for at in used],
+            sides=[sides[at] for at in used],
+            form="simple",
         )
-        return _laid_out(rows, headings, sides, "simple")
+
+
+def _cell(content: object) -> Cell:
+    if isinstance(content, Cell):
+        return content
+    if isinstance(content, Shown):
+        return Cell(content, is_number=True, value=content.value)
+    if isinstance(content, int):
+        return Cell(str(content), is_number=True, value=content)
+    return Cell(str(content))
 
 
 def _laid_out(rows: list[list[str]], headings: list[str], sides: list[str], form: str) -> str:

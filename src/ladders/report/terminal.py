@@ -14,7 +14,8 @@ from ladders.game.board import Game, check, missed
 from ladders.game.faults import listed
 from ladders.game.machine import Move, jump_ends
 from ladders.game.words import capitalised, jumps_in_words, move_in_words, rules_in_words
-from ladders.report.table import Table
+from ladders.report.table import Row, Table
+from ladders.report.tables.board import EXACT_FIGURES
 from ladders.text import (
     SIMULATED,
     about,
@@ -27,22 +28,12 @@ from ladders.text import (
 )
 
 WIDTH = 96
-_LABELS = {
-    "mean": "Mean (turns)",
-    "sd": "Standard deviation (turns)",
-    "mean_rolls": "Mean (rolls)",
-    "shortest": "Shortest (turns)",
-    "mode": "Mode (turns)",
-    "median": "Median (turns)",
-    "p95": "95th percentile (turns)",
-    "p99": "99th percentile (turns)",
-}
 
 
 def description(name: str, game: Game) -> str:
     board, counts = game.board, game.board.counts
-    lines = [
-        *([f"Title: {game.title}"] if game.title else []),
+    lines = [f"Title: {game.title}"] if game.title else []
+    lines += [
         f"Squares: {board.start} to {board.finish} ({counted(board.cells, 'cell')})",
         f"Ladders ({counts['ladders']}, total up {counts['up']}): {jumps_in_words(board.ladders)}",
         f"Snakes ({counts['snakes']}, total down {counts['down']}): {jumps_in_words(board.snakes)}",
@@ -62,100 +53,126 @@ class Solving(NamedTuple):
     exact: Solved
     mark: Mark | None  # against --like
 
+    @property
+    def parties(self) -> list[Players]:
+        return rows_of(self.exact.players, Players)
+
 
 def exact_figures(board: Solving) -> str:
-    exact, one_player = board.exact, Table("For one player", "")
-    for key, label in _LABELS.items():
-        one_player.add(label, precise(getattr(exact, key)))
-    several = Table("Players", "Minutes", "Rounds", "Turns by all", "Each seat's chance to win")
-    parties, seats = rows_of(exact.players, Players), rows_of(exact.seats, Seat)
-    for at in parties:
-        wins = (percent_about(s.win, s.margin, 2) for s in seats if s.players == at.players)
-        turns = _turns(at.mean_rounds, at.mean_total_turns, at.margin_total_turns, at.players)
-        several.add(
-            at.players, about(at.mean_minutes, at.margin_minutes, 1), *turns, "  ".join(wins)
-        )
-    reasons = exact.figures(len(parties)).null_reasons
-    if board.game.rules.pawns_meet:
-        reasons.pop("players", None)
-        reasons |= {
-            counted(at.players, "player"): at.message or "" for at in parties[1:] if not at.method
-        }
+    exact, parties = board.exact, board.parties
+    one_player = Table(
+        {"For one player": label, "": precise(getattr(exact, key))}
+        for key, label in EXACT_FIGURES.items()
+    )
     parts = [
-        textwrap.fill(f"Rules: {rules_in_words(board.game)}", WIDTH),
+        _rules(board.game),
         one_player.plain(),
         f"A shortest game rolls {listed(exact.shortest_rolls, most=40)}.",
-        several.plain(),
-        SIMULATED * any(at.games for at in parties),
-        _against_like(board.mark) if board.mark else "",
-        "\n".join(f"Not known, {key}: {why}." for key, why in reasons.items()),
+        _several(parties, rows_of(exact.seats, Seat)).plain(),
     ]
-    return "\n\n".join(part for part in parts if part)
+    if any(at.method == "simulated" for at in parties):
+        parts.append(SIMULATED)
+    if board.mark:
+        parts.append(_against_like(board.mark))
+    if reasons := _null_reasons(board):
+        parts.append("\n".join(f"Not known, {key}: {why}." for key, why in reasons.items()))
+    return "\n\n".join(parts)
+
+
+def _several(parties: Sequence[Players], seats: Sequence[Seat]) -> Table:
+    table = Table()
+    for at in parties:
+        wins = (percent_about(s.win, s.margin, 2) for s in seats if s.players == at.players)
+        table.add(
+            {
+                "Players": at.players,
+                "Minutes": about(at.mean_minutes, at.margin_minutes, 1),
+                **_turns(at, at.players),
+                "Each seat's chance to win": "  ".join(wins),
+            }
+        )
+    return table
+
+
+def _null_reasons(board: Solving) -> dict[str, str]:
+    reasons = board.exact.figures(len(board.parties)).null_reasons
+    if board.game.rules.pawns_meet:  # a simulated party is known, though exact.json lacks it
+        reasons.pop("players", None)
+        for at in board.parties[1:]:
+            if not at.method:
+                reasons[counted(at.players, "player")] = at.message or ""
+    return reasons
 
 
 def comparison(boards: Sequence[Solving]) -> str:
     """Each set of rules is spelt out once, under the table."""
-    minutes = f"minutes for {len(boards[0].exact.players)}"
-    table = Table(
-        "board", "mean", "sd", "shortest", "median", "p95", minutes, "difference", "bonus", "rules"
-    )
-    rules: dict[str, int] = {}
-    for name, game, exact, mark in boards:
-        lengths = (figure(exact.mean, 2), figure(exact.sd, 2))
-        usual = map(figure, (exact.shortest, exact.median, exact.p95))
-        most = rows_of(exact.players, Players)[-1]
-        time = about(most.mean_minutes, most.margin_minutes, 1)
-        against = (signed(mark and mark.difference), _bonus(mark) if mark else "")
+    table = Table()
+    number_of: dict[str, int] = {}  # each set of rules, in words
+    for board in boards:
+        exact, mark, most = board.exact, board.mark, board.parties[-1]
         table.add(
-            name,
-            *lengths,
-            *usual,
-            time,
-            *against,
-            rules.setdefault(rules_in_words(game), len(rules) + 1),
+            {
+                "board": board.name,
+                "mean": figure(exact.mean, 2),
+                "sd": figure(exact.sd, 2),
+                "shortest": figure(exact.shortest),
+                "median": figure(exact.median),
+                "p95": figure(exact.p95),
+                f"minutes for {most.players}": about(most.mean_minutes, most.margin_minutes, 1),
+                "difference": signed(mark.difference) if mark else "",
+                "bonus": _bonus(mark) if mark else "",
+                "rules": number_of.setdefault(rules_in_words(board.game), len(number_of) + 1),
+            }
         )
-    key = (
-        textwrap.fill(f"Rules {n}: {words}", WIDTH, subsequent_indent="  ")
-        for words, n in rules.items()
-    )
-    simulated = [SIMULATED] * ("±" in table.plain())
-    return "\n".join(["Turns for one player:", table.plain(), "", *simulated, *key])
+    lines = ["Turns for one player:", table.plain(), ""]
+    if any(board.parties[-1].method == "simulated" for board in boards):
+        lines.append(SIMULATED)
+    for words, number in number_of.items():
+        lines.append(textwrap.fill(f"Rules {number}: {words}", WIDTH, subsequent_indent="  "))
+    return "\n".join(lines)
 
 
 def race_figures(game: Game, race: Race, seconds_per_turn: float) -> str:
     if race.win is None:
         return f"Not known: {race.null_reasons['win']}."
-    pawns = Table("Order of play", "Square", "Chance to win")
+    pawns = Table()
     for seat, (square, win) in enumerate(zip(race.squares, race.win, strict=True)):
-        pawns.add(
-            seat + 1,
-            square,
-            percent_about(win, race.margin_win[seat] if race.margin_win else None, 2),
-        )
-    left, margin = (
-        Table("Still to play", "Rounds", "Turns by all", "Minutes"),
-        race.margin_total_turns,
-    )
-    turns = _turns(race.mean_rounds, race.mean_total_turns, margin, len(race.win))
+        margin = race.margin_win[seat] if race.margin_win else None
+        chance = percent_about(win, margin, 2)
+        pawns.add({"Order of play": seat + 1, "Square": square, "Chance to win": chance})
+    margin_minutes = minutes(race.margin_total_turns, seconds_per_turn)
+    left = Table()
     left.add(
-        "Until one finishes", *turns, about(race.mean_minutes, minutes(margin, seconds_per_turn), 1)
+        {
+            "Still to play": "Until one finishes",
+            **_turns(race, len(race.win)),
+            "Minutes": about(race.mean_minutes, margin_minutes, 1),
+        }
     )
-    notes = [SIMULATED] * (race.method == "simulated")
+    notes = [SIMULATED] if race.method == "simulated" else []
     if why := race.null_reasons.get("mean_rounds_all"):
         notes.append(f"{capitalised(why)}.")
     else:
         left.add(
-            "Until all have", figure(race.mean_rounds_all, 2), "", figure(race.mean_minutes_all, 1)
+            {
+                "Still to play": "Until all have",
+                "Rounds": figure(race.mean_rounds_all, 2),
+                "Minutes": figure(race.mean_minutes_all, 1),
+            }
         )
-    rules = textwrap.fill(f"Rules: {rules_in_words(game)}", WIDTH)
-    pace = f"Minutes are at {seconds_per_turn:g} seconds a turn."
-    return "\n\n".join((pawns.plain(), left.plain(), "\n".join([*notes, rules, pace])))
+    notes += [_rules(game), f"Minutes are at {seconds_per_turn:g} seconds a turn."]
+    return "\n\n".join([pawns.plain(), left.plain(), "\n".join(notes)])
+
+
+def _rules(game: Game) -> str:
+    return textwrap.fill(f"Rules: {rules_in_words(game)}", WIDTH)
 
 
 def jump_notes(game: Game, squares: Sequence[int]) -> list[str]:
     ends, notes = jump_ends(game), []
     for square in sorted(ends.keys() & set(squares)):
-        kind, end = "ladder" if ends[square] > square else "snake", ends[square]
+        end = ends[square]
+        kind = "ladder" if end > square else "snake"
         then = "it has won" if end == game.board.finish else f"give {end} instead"
         notes.append(
             f"a {kind} begins on {square}, and this pawn is taken to stand there without it. "
@@ -164,10 +181,12 @@ def jump_notes(game: Game, squares: Sequence[int]) -> list[str]:
     return notes
 
 
-def _turns(
-    rounds: float | None, turns: float | None, margin: float | None, players: int
-) -> list[str]:
-    return [about(rounds, margin and margin / players, 2), about(turns, margin, 2)]
+def _turns(at: Players | Race, players: int) -> Row:
+    margin = at.margin_total_turns
+    return {
+        "Rounds": about(at.mean_rounds, None if margin is None else margin / players, 2),
+        "Turns by all": about(at.mean_total_turns, margin, 2),
+    }
 
 
 def _against_like(mark: Mark) -> str:
@@ -175,10 +194,10 @@ def _against_like(mark: Mark) -> str:
         return "Difference: not known."
     digits = decimals_for_bonus(mark.difference) if mark.meets_checklist else 2
     means = f"{figure(mark.mean, 2)} against {figure(mark.like_mean, 2)}"
-    bonus = _bonus(mark)
-    return f"Difference: {signed(mark.difference, digits)} turns, {means}." + (
-        bonus and f"\nBonus: {bonus}."
-    )
+    lines = [f"Difference: {signed(mark.difference, digits)} turns, {means}."]
+    if bonus := _bonus(mark):
+        lines.append(f"Bonus: {bonus}.")
+    return "\n".join(lines)
 
 
 def _bonus(mark: Mark) -> str:
@@ -189,7 +208,7 @@ def _bonus(mark: Mark) -> str:
 
 def commentary(moves: Iterable[tuple[int, Move]]) -> Iterator[str]:
     for rolls, (turn, move) in enumerate(moves, 1):
-        roll = f"{move.roll}{' with doubles' * move.doubles}"
+        roll = f"{move.roll} with doubles" if move.doubles else move.roll
         yield f"Turn {turn}: on {move.before}, rolls {roll}, {move_in_words(move)}."
         if move.finishes:
             yield f"Finished in {counted(turn, 'turn')} and {counted(rolls, 'roll')}."

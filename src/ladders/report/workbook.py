@@ -11,9 +11,15 @@ from openpyxl.writer.excel import ExcelWriter
 
 from ladders.judging.pupil import WAYS, Pupil
 
-_COLUMNS = {  # and their widths
-    **{"Pupil": 28, "Longer": 10, "Shorter": 10, "Longer: mean": 15, "Longer: difference": 19},
-    **{"Shorter: mean": 16, "Shorter: difference": 20, "What is wrong": 90},
+_WIDTHS = {
+    "Pupil": 28,
+    "Longer": 10,
+    "Shorter": 10,
+    "Longer: mean": 15,
+    "Longer: difference": 19,
+    "Shorter: mean": 16,
+    "Shorter: difference": 20,
+    "What is wrong": 90,
 }
 _FILLS = {2: "B7E4C7", 1: "EAF6EE"}  # by the bonuses earned
 
@@ -21,15 +27,15 @@ _FILLS = {2: "B7E4C7", 1: "EAF6EE"}  # by the bonuses earned
 def marks_workbook(pupils: Sequence[Pupil]) -> bytes:
     book = Workbook()
     sheet = book.active
-    sheet.title, sheet.freeze_panes = "Marks", "B2"
-    sheet.append(list(_COLUMNS))
-    for cell, width in zip(sheet[1], _COLUMNS.values(), strict=True):
-        cell.font, sheet.column_dimensions[cell.column_letter].width = Font(bold=True), width
+    sheet.title = "Marks"
+    sheet.freeze_panes = "B2"
+    sheet.append(list(_WIDTHS))
+    for cell in sheet[1]:
+        cell.font = Font(bold=True)
+        sheet.column_dimensions[cell.column_letter].width = _WIDTHS[cell.value]
     for number, pupil in enumerate(pupils, 2):
-        ticks = map(pupil.sign, WAYS)
-        marks = map(pupil.best, WAYS)
-        figures = [n for m in marks for n in ((m.mean, m.fair_difference) if m else (None, None))]
-        sheet.append([pupil.name, *ticks, *figures, " ".join(pupil.to_mend) or None])
+        row = _row(pupil)
+        sheet.append([row[heading] for heading in _WIDTHS])
         for cell in sheet[number]:
             cell.alignment = Alignment(vertical="top", wrap_text=True)
             if isinstance(cell.value, str):
@@ -40,6 +46,16 @@ def marks_workbook(pupils: Sequence[Pupil]) -> bytes:
                 cell.fill = PatternFill("solid", fgColor=_FILLS[pupil.earned])
     sheet.auto_filter.ref = sheet.dimensions
     return _undated(book)
+
+
+def _row(pupil: Pupil) -> dict[str, object]:
+    row: dict[str, object] = {"Pupil": pupil.name, "What is wrong": " ".join(pupil.to_mend) or None}
+    for way in WAYS:
+        heading, best = way.title(), pupil.best(way)
+        row[heading] = pupil.sign(way)
+        row[f"{heading}: mean"] = best.mean if best else None
+        row[f"{heading}: difference"] = best.fair_difference if best else None
+    return row
 
 
 def _undated(book: Workbook) -> bytes:

@@ -1,0 +1,165 @@
+"""The tables of a board's own page."""
+
+from collections.abc import Sequence
+
+from ladders.analysis import findings
+from ladders.analysis.rows import ChecklistItem, Exact, GameMove, HeadStart, Jump, Players
+from ladders.game.board import Check
+from ladders.report.result import Analysed
+from ladders.report.table import Cell, Row, Table
+from ladders.text import about, figure, percent, percent_about, precise, roughly, signed
+
+EXACT_FIGURES = {
+    "mean": "Mean (turns)",
+    "sd": "Standard deviation (turns)",
+    "mean_rolls": "Mean (rolls)",
+    "shortest": "Shortest (turns)",
+    "mode": "Mode (turns)",
+    "median": "Median (turns)",
+    "p95": "95th percentile (turns)",
+    "p99": "99th percentile (turns)",
+}
+_ITEMS = {
+    "cells": "Cells",
+    "ladders": "Ladders",
+    "snakes": "Snakes",
+    "up": "Squares up, in all",
+    "down": "Squares down, in all",
+}
+CANNOT_FINISH = "cannot finish"
+
+
+def exact_figures(exact: Exact) -> Table:
+    return Table(
+        {"Figure": label, "Value": precise(getattr(exact, name))}
+        for name, label in EXACT_FIGURES.items()
+    )
+
+
+def moves(game: Sequence[GameMove]) -> Table:
+    return Table(
+        {
+            "Turn": figure(move.turn),
+            "From": move.from_square,
+            "Roll": move.roll,
+            "The pawn": move.what,
+        }
+        for move in game
+    )
+
+
+def checklist(checks: Sequence[Check | ChecklistItem]) -> Table:
+    def verdict(item: Check | ChecklistItem) -> Cell:
+        if item.met:
+            return Cell("✓ met")
+        return Cell("✗ too many" if item.found > item.wanted else "✗ too few", strong=True)
+
+    return Table(
+        {
+            "Item": _ITEMS[item.item],
+            "Found": figure(item.found),
+            "Wanted": figure(item.wanted),
+            "Verdict": verdict(item),
+        }
+        for item in checks
+    )
+
+
+def minutes(board: Analysed) -> Table:
+    return Table(_party(board, at) for at in board.tables["players"])
+
+
+def _party(board: Analysed, at: Players) -> Row:
+    margin_rounds = None if at.margin_total_turns is None else at.margin_total_turns / at.players
+    row: Row = {
+        "Players": at.players,
+        "Mean minutes": about(at.mean_minutes, at.margin_minutes, 1),
+        "19 in 20 within (minutes)": (
+            roughly(at.p95_minutes) if at.games else figure(at.p95_minutes, 1)
+        ),
+        "Rounds": about(at.mean_rounds, margin_rounds, 1),
+        "Turns by all": about(at.mean_total_turns, at.margin_total_turns, 1),
+    }
+    if at.players == 1:
+        return row
+    first = findings.seat(board.tables["seats"], at.players, 1)
+    row["First seat wins"] = percent_about(first.win, first.margin)
+    if effect := board.meeting_effect(at.players):
+        row["Minutes if pawns share"] = figure(effect.share_minutes, 1)
+        row["First seat wins if they share"] = percent(effect.share_first_seat)
+    else:
+        last = findings.seat(board.tables["seats"], at.players, at.players)
+        row["Last seat wins"] = percent(last.win)
+        row["Minutes until all finish"] = figure(at.mean_minutes_all, 1)
+        row["Rounds until all finish"] = figure(at.mean_rounds_all, 1)
+    return row
+
+
+def dealt(board: Analysed) -> Table:
+    seats = board.tables["seats"]
+    return Table(
+        {
+            "Players": row.players,
+            "Seat": row.seat,
+            "Exact chance to win": percent(findings.seat(seats, row.players, row.seat).win),
+            "Simulated": percent(row.win),
+            "Simulated rounds": figure(row.mean_rounds, 1) if row.seat == 1 else "",
+        }
+        for row in board.tables["dealt"]
+        if row.players > 1
+    )
+
+
+def head_starts(starts: Sequence[findings.HeadStarts]) -> Table:
+    def begin_on(start: HeadStart | None) -> str:
+        return f"square {start.square} ({percent(start.win)})" if start else "no square does"
+
+    return Table(
+        {
+            "Players": start.players,
+            "With no head start": percent(start.without.win),
+            "For a fair game, begin on": begin_on(start.fair),
+            "To win 2 games in 3, begin on": begin_on(start.kind),
+        }
+        for start in starts
+    )
+
+
+def jumps(ranked: Sequence[Jump]) -> Table:
+    def remark(jump: Jump) -> str:
+        if not jump.ends:
+            return "cannot finish without it"
+        if findings.backfires(jump):
+            return "lengthens the game" if jump.kind == "ladder" else "shortens the game"
+        return ""
+
+    return Table(
+        {
+            "Jump": f"{jump.kind} {jump.from_square}→{jump.to_square}",
+            "Uses per game": figure(jump.uses, 3),
+            "Change in the mean without it (turns)": signed(jump.change),
+            "Remark": remark(jump),
+        }
+        for jump in ranked
+    )
+
+
+def rules(board: Analysed) -> Table:
+    return Table(
+        {
+            "Rule": rule.description,
+            "Mean (turns)": CANNOT_FINISH if rule.ends is False else figure(rule.mean, 2),
+            "Change": "as played" if rule.own else signed(rule.change),
+        }
+        for rule in board.tables["rules"]
+    )
+
+
+def dice(board: Analysed) -> Table:
+    return Table(
+        {
+            "Sides": die.sides,
+            "Mean (turns)": CANNOT_FINISH if die.ends is False else figure(die.mean, 2),
+        }
+        for die in board.tables["dice"]
+    )

@@ -1,0 +1,139 @@
+"""The tables of the summary."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ladders.analysis import findings
+from ladders.report.result import Analysed, Result
+from ladders.report.study import Study
+from ladders.report.summary import Summary
+from ladders.report.table import Cell, Row, Table
+from ladders.report.tables.board import CANNOT_FINISH
+from ladders.text import about, counted, decimals_for_bonus, figure, percent_about, precise, signed
+
+MOST_PLAYER_COLUMNS = 6
+_PROBLEMS = {"endless": CANNOT_FINISH, "invalid": "no such game"}
+
+
+def boards(run: Summary) -> Table:
+    rows = (
+        {
+            "Board": _name(board),
+            "Exact mean": figure(its["mean"], 2),
+            "Simulated mean": figure(its["simulated_mean"], 2),
+            "SD": figure(its["sd"], 2),
+            "Shortest": figure(its["shortest"]),
+            "Median": figure(its["median"]),
+            "19 in 20 within": figure(its["p95"]),
+            "Status": _status(board),
+        }
+        for board, its in zip(run.results, run.rows, strict=True)
+    )
+    return Table(rows, kind="sortable")
+
+
+def _name(board: Result) -> Cell:
+    return Cell(board.name, link=board.page)
+
+
+def _status(board: Result) -> Cell:
+    text = "misses its checklist" if board.status == "fails-checklist" else str(board.status)
+    pupil = board.verdict.pupil
+    if pupil and len(pupil.boards) > 1:
+        text += f" (first of {len(pupil.boards)})"
+    return Cell(text, strong=board.status != "ok")
+
+
+def agreement(run: Summary) -> Table:
+    return Table(
+        {
+            "Board": board.name,
+            "Games": figure(test.games),
+            "z": signed(test.z),
+            "Limit of z": figure(test.z_limit, 1),
+            "Gap": figure(test.gap, 5),
+            "Limit of the gap": figure(test.gap_limit, 5),
+            "Verdict": "agrees" if test.agrees else "disagrees",
+        }
+        for board in run.tested
+        for test in board.tables["agreement"]
+    )
+
+
+def minutes(run: Summary, most: int) -> Table:
+    """For the first few numbers of players, and for the most."""
+
+    def row(board: Analysed) -> Row:
+        cells: Row = {"Board": _name(board)}
+        for at in board.tables["players"]:
+            if at.players < MOST_PLAYER_COLUMNS or at.players == most:
+                cells[counted(at.players, "player")] = about(at.mean_minutes, at.margin_minutes, 1)
+        if most > 1:
+            first = findings.seat(board.tables["seats"], most, 1)
+            cells[f"First of {most} wins"] = percent_about(first.win, first.margin)
+        return cells
+
+    return Table(map(row, run.solved), kind="sortable minutes")
+
+
+def changes(run: Summary) -> Table:
+    table = Table(kind="sortable")
+    for board in run.variants:
+        (mark,) = board.tables["difference"]
+        digits = decimals_for_bonus(mark.difference) if mark.meets_checklist else 2
+        row: Row = {
+            "Board": _name(board),
+            "Based on": board.verdict.like_name,
+            "Mean (turns)": figure(mark.mean, 2),
+            "Mean before": figure(mark.like_mean, 2),
+            "Difference": signed(mark.difference, digits),
+        }
+        if mark.meets_checklist is not None:
+            row["Bonus"] = mark.bonus or "no"
+        table.add(row)
+    return table
+
+
+def margins(tested: Sequence[Analysed]) -> Table:
+    rows = (
+        {
+            "Board": _name(board),
+            "Games in a trial": figure(expected.games),
+            "Margin (turns)": figure(expected.margin, 1),
+        }
+        for board in tested
+        for expected in board.tables["expected_trial"]
+    )
+    return Table(rows, kind="sortable")
+
+
+def variants(study: Study) -> Table:
+    rows = (
+        {
+            **study.choices(its),
+            "Mean (turns)": _PROBLEMS.get(its["status"]) or figure(its["mean"], 2),
+            "Change": signed(its["difference"]),
+            "Median": figure(its["median"]),
+            "19 in 20 within": figure(its["p95"]),
+            "Minutes": about(its["minutes"], its["margin_minutes"], 1),
+        }
+        for its in study.rows
+    )
+    return Table(rows, kind="sortable")
+
+
+def settings(given: Mapping[str, Any]) -> Table:
+    values = {
+        "Seed": given["seed"],
+        "Games for each board": figure(given["games"]),
+        "Budget of rolls for each board": figure(given["max_rolls"]),
+        "Trials": figure(given["trials"]),
+        "Games in a trial": figure(given["games_per_trial"]),
+        "Players": given["players"],
+        "Seconds a turn": precise(given["seconds_per_turn"]),
+    }
+    return Table({"Setting": name, "Value": value} for name, value in values.items())
+
+
+def versions(installed: Mapping[str, str]) -> Table:
+    return Table({"Software": name, "Version": number} for name, number in installed.items())

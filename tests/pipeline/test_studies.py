@@ -1,3 +1,5 @@
+import xml.etree.ElementTree as ET
+
 import pandas as pd
 import plain_player
 import pytest
@@ -52,3 +54,17 @@ def test_editing_a_study_reruns_just_it_and_a_broken_board_fails_just_its_own(st
     assert "3→22 is off the board" in project.run(status=1).output
     assert project.jobs == {("dice", "part-0"), ("dice", "study")}
     assert "79→81" in project.read("report.md")
+
+
+def test_a_name_that_looks_like_a_formula_is_guarded_only_in_the_csv_file(tmp_path):
+    names = ["+1 ladder", "'=quoted"]
+    boards = [{"name": name, "finish": 700, "rules": {"die": 200}} for name in names]
+    study = {"name": "both", "like": names, "vary": {"die": [100, 200]}}
+    project = Project(tmp_path, games=10, boards=boards, studies=[study]).run()
+    table = pd.read_csv(project.results / "studies/both/table.csv")
+    assert list(table.board.unique()) == ["'+1 ladder", "''=quoted"]
+    figure = "".join(ET.fromstring(project.read("studies/both/figure.svg")).itertext())
+    for text in (figure, Page(project.results / "report.html").text):
+        assert "“+1 ladder”" in text
+        assert "“'=quoted”" in text
+        assert "'+1" not in text

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +13,17 @@ from ladders.analysis.rows import Variant
 from ladders.analysis.tables import ROW_OF, DataFrame, columns_of, frame
 from ladders.pipeline.store import write
 
+# A spreadsheet would run text that begins like a formula, so it is saved behind an apostrophe.
+# Text that has such apostrophes already gets one more, so that it too reads back as it was.
+_NEEDS_GUARD = re.compile(r"'*[=+@-]")
+
 
 def write_table(path: Path, content: DataFrame) -> None:
     texts = content.select_dtypes(exclude=["number", "bool"])
-    safe = {n: pd.Series(list(map(_inert, texts[n])), texts.index, object) for n in texts.columns}
+    safe = {
+        name: pd.Series([_guarded(cell) for cell in texts[name]], texts.index, object)
+        for name in texts.columns
+    }
     write(path, content.assign(**safe).to_csv(index=False, lineterminator="\n"))
 
 
@@ -24,9 +31,10 @@ def write_combined(path: Path, tables: Iterable[tuple[str, Path]]) -> None:
     """The rows of each board's table, behind that board's name. No cell has a line break."""
     lines = [",".join(["board", *columns_of(ROW_OF[path.stem])])]
     for name, own in tables:
-        cell = io.StringIO()
-        csv.writer(cell, lineterminator="").writerow([_inert(name), ""])
-        lines += (cell.getvalue() + row for row in own.read_text("utf-8").split("\n")[1:-1])
+        first_cell = io.StringIO()
+        csv.writer(first_cell, lineterminator=",").writerow([_guarded(name)])
+        _header, *rows = own.read_text("utf-8").removesuffix("\n").split("\n")
+        lines += (first_cell.getvalue() + row for row in rows)
     write(path, "\n".join([*lines, ""]))
 
 
@@ -43,7 +51,8 @@ def read_table(path: Path) -> DataFrame:
 
 def read_study(path: Path) -> DataFrame:
     """A key that is no number, or has an empty cell, is text."""
-    columns, kinds = _read_columns(path, Variant), columns_of(Variant)
+    columns = _read_columns(path, Variant)
+    kinds = columns_of(Variant)
     for key in columns.keys() - {"board", *kinds}:
         if all(re.fullmatch(r"-?\d{1,18}", cell) for cell in columns[key]):
             columns[key] = list(map(int, columns[key]))
@@ -53,15 +62,28 @@ def read_study(path: Path) -> DataFrame:
 def _read_columns(path: Path, row: type) -> dict[str, list[Any]]:
     """Those that the row lacks stay text. On tiny tables, pandas is 20 times slower."""
     with path.open(encoding="utf-8", newline="") as file:
-        columns: dict[str, list[Any]] = {
-            n: cells for n, *cells in zip(*csv.reader(file), strict=True)
-        }
-    for name, kind in columns_of(row).items():
-        parse = "True".__eq__ if kind is bool else kind
-        columns[name] = [parse(cell) if cell else None for cell in columns[name]]
+        header, *rows = csv.reader(file)
+    kinds, columns = columns_of(row), {}
+    for at, name in enumerate(header):
+        cells = (each[at] for each in rows)
+        if name in kinds:
+            parse = _PARSERS.get(kinds[name], kinds[name])
+            columns[name] = [parse(cell) if cell else None for cell in cells]
+        else:
+            columns[name] = list(map(_unguarded, cells))
     return columns
 
 
-def _inert(value: Any) -> Any:
-    """A spreadsheet would run text that begins like a formula. An apostrophe keeps it text."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@")) else value
+def _guarded(value: Any) -> Any:
+    return f"'{value}" if isinstance(value, str) and _NEEDS_GUARD.match(value) else value
+
+
+def _unguarded(cell: str) -> str:
+    return cell.removeprefix("'") if _NEEDS_GUARD.match(cell) else cell
+
+
+def _flag(cell: str) -> bool:
+    return cell == "True"
+
+
+_PARSERS: dict[type, Callable[[str], Any]] = {bool: _flag, str: _unguarded}

@@ -123,6 +123,13 @@ def test_draw_writes_the_picture(folder, name, opening):
     assert (folder.folder / name).read_bytes().startswith(opening)
 
 
+@pytest.mark.parametrize("name", ["a.png", "a.svg", "a.pdf"])
+def test_dollars_in_a_title_are_drawn_as_dollars(folder, name):
+    folder.write("boards/prizes.yaml", 'title: "Prizes: $5 #1, $2 #2"\nfinish: 9')
+    assert main(["draw", "prizes", "--output", name]) == 0
+    assert (folder.folder / name).stat().st_size > 1000
+
+
 def test_the_version_is_the_packages(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])

@@ -26,12 +26,13 @@ def check(options: Namespace) -> int:
     from ladders.game.board import missed
     from ladders.report.terminal import description
 
-    failed = False
+    status = 0
     for name, game in _games(options, _like(options)):
         if game:
             print(description(name, game), flush=True)
-        failed |= not game or bool(missed(game.board, game.checklist))
-    return failed
+        if not game or missed(game.board, game.checklist):
+            status = 1
+    return status
 
 
 def solve(options: Namespace) -> int:
@@ -40,13 +41,13 @@ def solve(options: Namespace) -> int:
     from ladders.report.terminal import Solving, comparison, exact_figures
 
     like = _like(options)
-    games, boards = list(_games(options, like)), []
+    games = list(_games(options, like))
+    boards = []
     for name, game in games:
         if game:
             exact = ladders.solve(game, options.players, options.seconds_per_turn)
-            boards.append(
-                Solving(name, game, exact, mark(game, exact.mean, like) if like else None)
-            )
+            marked = mark(game, exact.mean, like) if like else None
+            boards.append(Solving(name=name, game=game, exact=exact, mark=marked))
     alone = len(games) == 1
     if boards and options.json:
         figures = [asdict(board.exact.figures(options.players)) for board in boards]
@@ -55,7 +56,7 @@ def solve(options: Namespace) -> int:
     elif boards:
         words = exact_figures(boards[0]) if alone else comparison(boards)
         print(f"{words}\n\nMinutes are at {options.seconds_per_turn:g} seconds a turn.")
-    return len(boards) < len(games)
+    return 1 if len(boards) < len(games) else 0
 
 
 def play(options: Namespace) -> int:
@@ -84,11 +85,10 @@ def race(options: Namespace) -> int:
     with _naming(options.file):
         raced = ladders.race(game, options.squares, options.seconds_per_turn)
     tell("note", jump_notes(game, options.squares))
-    print(
-        json.dumps(asdict(raced), indent=2)
-        if options.json
-        else race_figures(game, raced, options.seconds_per_turn)
-    )
+    if options.json:
+        print(json.dumps(asdict(raced), indent=2))
+    else:
+        print(race_figures(game, raced, options.seconds_per_turn))
     return 0
 
 
@@ -96,14 +96,16 @@ def draw(options: Namespace) -> int:
     """Write a picture of the board: .png, .svg, or .pdf for a page to print and play."""
     from ladders.game.words import rules_in_words
     from ladders.plots.board import printable_figure, unprintable
-    from ladders.plots.style import rendered
+    from ladders.plots.style import rendered, styled
 
-    game, form = _game(options), options.output.suffix.lower()[1:]
+    game = _game(options)
+    form = options.output.suffix.lower().removeprefix(".")
     with _naming(options.file):
         figure = ladders.draw(game)
     if form == "pdf":
         title = game.title or options.file.stem
-        figure = printable_figure(game.board, title, rules_in_words(game))
+        with styled():
+            figure = printable_figure(game.board, title, rules_in_words(game))
         if letters := unprintable(title):
             tell("note", [f"the printed title leaves out {letters}, which its font lacks."])
     options.output.write_bytes(rendered(lambda: figure, form))
@@ -188,4 +190,5 @@ def _boards_in(
     tell("note", list(dict.fromkeys(note for work in works for note in work.notes)))
     for work in works:
         tell("error", work.faults)
-        yield f"{name}, {work.variable}" if works[1:] else name, work.game
+        called = f"{name}, {work.variable}" if len(works) > 1 else name
+        yield called, work.game

@@ -82,9 +82,9 @@ def study(
     from ladders.formats.vary import read_vary
 
     try:
-        grid = read_vary(
-            {key: v if isinstance(v, range) else as_plain(v) for key, v in vary.items()}
-        )
+        # A range stays a range, until the grid is known to be within the limit.
+        plain = {key: v if isinstance(v, range) else as_plain(v) for key, v in vary.items()}
+        grid = read_vary(plain)
     except UnreadableError as error:
         raise ValueError(f"study: {error}") from None
     return solve_grid({"": _a_game(game)}, grid, defaults.PLAYERS, _a_pace(seconds_per_turn))

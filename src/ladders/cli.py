@@ -29,15 +29,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
-        return int(options.command(options))
+        status: int = options.command(options)
+        return status
     except BoardError as error:
         commands.tell("error", error.faults)
     except BrokenPipeError:  # the reader, such as head, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        commands.tell(
-            "error", [f"{error.filename}: {error.strerror}. Check the path and its rights."]
-        )
+        fault = f"{error.filename}: {error.strerror}. Check the path and its rights."
+        commands.tell("error", [fault])
     except KeyboardInterrupt:
         return 130
     return 1

@@ -43,7 +43,11 @@ class JumpFindings(NamedTuple):
     costliest_snakes: list[Jump]
     backfiring: list[Jump]
     needed: list[Jump]
-    has_effects: bool  # the effect of some jump is known
+
+    @property
+    def has_effects(self) -> bool:
+        """Whether the effect of any jump is known."""
+        return any(jump.change is not None for jump in self.ranked)
 
 
 def turns_added(jump: Jump) -> float:
@@ -69,7 +73,6 @@ def about_jumps(jumps: Sequence[Jump]) -> JumpFindings:
         costliest_snakes=leaders(snakes, turns_added, 2) or snakes[:MOST_TIED],
         backfiring=list(filter(backfires, noticed)),
         needed=[jump for jump in jumps if jump.ends is False],
-        has_effects=any(jump.change is not None for jump in jumps),
     )
 
 
@@ -96,18 +99,15 @@ def slowing(rules: Sequence[HouseRule]) -> list[HouseRule]:
 class DieFinding(NamedTuple):
     best: list[Die]
     at_edge: bool  # it is the largest or the smallest die tried, so another may be quicker
-    any_solved: bool
-    endless_sides: list[int]
 
 
 def about_dice(dice: Sequence[Die]) -> DieFinding:
     best = quickest(dice)
-    return DieFinding(
-        best=best,
-        at_edge=any(die in (dice[0], dice[-1]) for die in best),
-        any_solved=any(die.mean for die in dice),
-        endless_sides=[die.sides for die in dice if die.ends is False],
-    )
+    return DieFinding(best=best, at_edge=any(die in (dice[0], dice[-1]) for die in best))
+
+
+def endless_sides(dice: Sequence[Die]) -> list[int]:
+    return [die.sides for die in dice if die.ends is False]
 
 
 def seat(seats: Iterable[Seat], players: int, number: int) -> Seat:

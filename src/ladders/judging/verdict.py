@@ -37,17 +37,18 @@ class Verdict:
     @property
     def changed_jumps(self) -> tuple[Jumps, Jumps]:
         """The jumps that only its like has, and those that only it has."""
-        own, lent = self.good_game.board.jumps, self.like.board.jumps if self.like else {}
+        own = self.good_game.board.jumps
+        lent = self.like.board.jumps if self.like else {}
         return dict(sorted(lent.items() - own.items())), dict(sorted(own.items() - lent.items()))
 
     @property
     def is_variation(self) -> bool:
         """It has most jumps of its like, so that it is worth saying which have changed."""
+        if self.like is None:
+            return False
         gone, new = self.changed_jumps
-        lent = len(self.like.board.jumps) if self.like else 0
-        return (
-            bool(self.like) and 2 * len(gone) <= lent and max(len(gone), len(new)) <= MOST_CHANGES
-        )
+        keeps_most = 2 * len(gone) <= len(self.like.board.jumps)
+        return keeps_most and max(len(gone), len(new)) <= MOST_CHANGES
 
     @property
     def traced_from(self) -> Jumps | None:

@@ -35,8 +35,10 @@ class Progress(logging.Filter):
             case LogEvent.PROGRESS:
                 self._done, self._total = facts["done"], facts["total"]
                 self._show()
-        of_another_rule = facts.get("rule_name") not in (None, *self.failed_rules)
-        if record.levelno < logging.WARNING or (self.failed_rules and not of_another_rule):
+        if record.levelno < logging.WARNING:
+            return False
+        is_of_another_rule = facts.get("rule_name") not in (None, *self.failed_rules)
+        if self.failed_rules and not is_of_another_rule:
             return False
         self.clear()
         return True
@@ -47,11 +49,12 @@ class Progress(logging.Filter):
 
     def _show(self) -> None:
         steps = f"{self._done} of {self._total} steps" if self._total else "starting"
+        seconds = time.monotonic() - self._began
         if self._in_terminal:
             bar = "#" * (BAR * self._done // max(self._total, 1))
             line = f"[{bar:-<{BAR}}] {steps}: {', '.join(self._running.values())}"
             width = shutil.get_terminal_size().columns - 1
             print(f"\r\033[K{line[:width]}", end="", file=sys.stderr, flush=True)
-        elif (seconds := time.monotonic() - self._began) > self._logged_after:
+        elif seconds > self._logged_after:
             self._logged_after = 4 * int(seconds)
             print(f"{steps} done after {seconds:.0f} s", file=sys.stderr, flush=True)

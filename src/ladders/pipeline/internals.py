@@ -63,8 +63,13 @@ class OwnRule:
 
     def outputs(self, wildcards: Wildcards, *, spent: bool = True) -> list[Path]:
         """Without `spent`, the temporary files that have been used up are left out."""
-        paths = ((_path(each, wildcards), is_flagged(each, "temp")) for each in self._rule.output)
-        return [path for path, is_temp in paths if spent or not is_temp or path.exists()]
+        paths = []
+        for pattern in self._rule.output:
+            path = _path(pattern, wildcards)
+            is_spent = is_flagged(pattern, "temp") and not path.exists()
+            if spent or not is_spent:
+                paths.append(path)
+        return paths
 
     def log(self, wildcards: Wildcards) -> Path:
         return _path(self._rule.log[0], wildcards)
@@ -138,7 +143,8 @@ class Snakemake:
     def has_made(self, rule: OwnRule) -> bool:
         """Whether the run needed this rule, and has its results: made now, or found current."""
         dag = self._workflow.dag
-        return any(dag.finished(j) or not dag.needrun(j) for j in dag.jobs if j.name == rule.name)
+        jobs = [job for job in dag.jobs if job.name == rule.name]
+        return any(dag.finished(job) or not dag.needrun(job) for job in jobs)
 
     def around_execution(
         self,

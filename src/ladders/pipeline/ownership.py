@@ -14,7 +14,8 @@ def clashes(run: RunFiles, results: Iterable[Path], inputs: Collection[Path]) ->
     """A fault for each place that a run may not take. `inputs` are the files that it reads."""
     read = {path.resolve() for path in inputs}
     names = {path.name for path in read}
-    is_ours, folders = _is_ours(run), set()
+    is_ours = _is_ours(run)
+    folders = set()
     for path in results:
         folders.add(path.parent)
         could_be_read = path.name in names or path.is_symlink()  # resolving all would be slow

@@ -26,11 +26,17 @@ def write_games(
 ) -> None:
     """Each block of turns and rolls becomes a row group."""
     # Delta encoding packs `game` to nothing and a length to about a byte, quicker than compressing.
-    encoding = {"use_dictionary": False, "column_encoding": "DELTA_BINARY_PACKED"}
-    schema, first = _GAMES.with_metadata(_metadata(about)), 1
-    with pq.ParquetWriter(
-        sink, schema, compression="none", write_batch_size=2**15, **encoding
-    ) as file:
+    schema = _GAMES.with_metadata(_metadata(about))
+    writer = pq.ParquetWriter(
+        sink,
+        schema,
+        compression="none",
+        use_dictionary=False,
+        column_encoding="DELTA_BINARY_PACKED",
+        write_batch_size=2**15,
+    )
+    first = 1
+    with writer as file:
         for turns, rolls in blocks:
             columns = (np.arange(first, first + len(turns)), turns, rolls)
             file.write_batch(pa.record_batch(list(columns), schema), len(turns))
@@ -56,8 +62,12 @@ def read_distribution(path: Path) -> Distribution:
     with path.open("rb") as source, pq.ParquetFile(source) as file:
         table = file.read(["probability"])
         about = file.schema_arrow.metadata
-    rest = (json.loads(about[key]) for key in (b"left", b"turns_beyond", b"hazard"))
-    return Distribution(table["probability"].to_numpy(), *rest)
+    return Distribution(
+        probability=table["probability"].to_numpy(),
+        left=json.loads(about[b"left"]),
+        turns_beyond=json.loads(about[b"turns_beyond"]),
+        hazard=json.loads(about[b"hazard"]),
+    )
 
 
 def _metadata(about: Mapping[str, Any]) -> dict[str, str]:

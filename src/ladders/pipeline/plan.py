@@ -72,7 +72,8 @@ class Plan:
         return [path for n in parts for path in (files.part(n), files.receipt(f"part-{n}"))]
 
     def shards(self, wildcards: Wildcards) -> list[Path]:
-        files, parts = self._board(wildcards["board"]), range(shard_count(self.settings.games))
+        files = self._board(wildcards["board"])
+        parts = range(shard_count(self.settings.games))
         return [path for n in parts for path in (files.shard(n), files.receipt(f"shard-{n}"))]
 
     def design(self, wildcards: Wildcards) -> list[Path]:
@@ -85,10 +86,11 @@ class Plan:
         """The receipts of these rules, for the boards that the roll call sends through them."""
 
         def wanted(wildcards: Wildcards) -> list[Path]:
-            routes, board = self._routes().stages, wildcards.get("board")
+            routes = self._routes().stages
+            folders = [wildcards["board"]] if wildcards.get("board") else self.boards
             return [
                 self._board(folder).receipt(stage)
-                for folder in ([board] if board else self.boards)
+                for folder in folders
                 for stage in routes.get(folder, ())
                 if stage in stages
             ]
@@ -198,11 +200,15 @@ class Plan:
         for rule in self._rules.values():
             if rule.stage == "marks" and not self._may_have_class:
                 continue
-            names = rule.wildcard_names
-            folders = self.boards if "board" in names else self.studies if names else [""]
-            for folder in folders:
-                wildcards = dict.fromkeys(names, folder) | {"part": "0"}
-                yield from (*rule.outputs(wildcards), rule.log(wildcards))
+            if "board" in rule.wildcard_names:
+                jobs = [{"board": folder, "part": "0"} for folder in self.boards]
+            elif "study" in rule.wildcard_names:
+                jobs = [{"study": folder, "part": "0"} for folder in self.studies]
+            else:
+                jobs = [{}]
+            for wildcards in jobs:
+                yield from rule.outputs(wildcards)
+                yield rule.log(wildcards)
 
     @property
     def _may_have_class(self) -> bool:
@@ -223,7 +229,9 @@ class Plan:
     def _files(self, wildcards: Wildcards) -> Files:
         if study := wildcards.get("study"):
             return StudyFiles(self.run.root, study)
-        return self._board(board) if (board := wildcards.get("board")) else self.run
+        if board := wildcards.get("board"):
+            return self._board(board)
+        return self.run
 
     def _board(self, folder: str) -> BoardFiles:
         return BoardFiles(self.run.root, folder)

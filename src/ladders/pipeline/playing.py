@@ -36,19 +36,23 @@ def play(machine: Machine, seed: int, games: range) -> Iterator[Block]:
 
 def shard_count(games: int) -> int:
     """0 if the games are few enough for the job that writes the table to play them itself."""
-    return -(-games // SHARD) if games > SHARD else 0
+    return math.ceil(games / SHARD) if games > SHARD else 0
 
 
 def write_shard(file: BinaryIO, blocks: Iterable[Block]) -> None:
     for turns, rolls in blocks:
         np.save(file, _narrow(turns))
-        np.save(file, np.empty(0) if np.array_equal(turns, rolls) else _narrow(rolls))
+        if np.array_equal(turns, rolls):  # as in most games, so an empty array stands for that
+            np.save(file, np.empty(0))
+        else:
+            np.save(file, _narrow(rolls))
 
 
 def read_shard(path: Path) -> Iterator[Block]:
     with path.open("rb") as file:
         while file.peek(1):
-            turns, rolls = np.load(file).astype(np.int64), np.load(file).astype(np.int64)
+            turns = np.load(file).astype(np.int64)
+            rolls = np.load(file).astype(np.int64)
             yield turns, rolls if len(rolls) else turns
 
 

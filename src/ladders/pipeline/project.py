@@ -26,9 +26,8 @@ def starter_files() -> dict[str, Path]:
     if (home() / "results/README.md").exists():  # a checkout's results may have been cleared out
         shared.append("results/README.md")
     # Not the checkout's own config, which may name its owner's boards.
-    return {"config/config.yaml": Path(__file__).with_name("starter.yaml")} | {
-        n: home() / n for n in shared
-    }
+    config = {"config/config.yaml": Path(__file__).with_name("starter.yaml")}
+    return config | {name: home() / name for name in shared}
 
 
 def init(folder: Path) -> dict[Path, bool]:

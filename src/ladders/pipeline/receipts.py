@@ -36,7 +36,7 @@ def digest(*settings: object) -> str:
 @contextmanager
 def issuing(receipt: Path, made_from: str, after: Iterable[Path]) -> Iterator[None]:
     """Note all that the job in the block reads and writes."""
-    with receipt.open("w", 1, "ascii") as file:
+    with receipt.open("w", buffering=1, encoding="ascii") as file:
 
         def note(kind: str, name: object, checksum: str) -> None:
             print(_line(kind, name, checksum), file=file)
@@ -86,8 +86,10 @@ def versions() -> dict[str, str]:
 def _is_unchanged(receipt: Path, kind: str, name: str, checksum: str) -> bool:
     if kind == "after":
         return _checksum(receipt.parent / name) == checksum
+    if kind != "read":
+        return True
     try:
-        return kind != "read" or _sum(read_bytes(Path(name))) == checksum
+        return _sum(read_bytes(Path(name))) == checksum
     except UnreadableError as error:
         return _sum(str(error).encode()) == checksum
 
@@ -96,7 +98,8 @@ def _checksum(path: Path) -> str:
     """Empty if there is no such file. A table of games may be gigabytes, so its ends must do."""
     try:
         with path.open("rb") as file:
-            if (size := path.stat().st_size) < _LARGE or ".parquet" not in path.suffixes:
+            size = path.stat().st_size
+            if size < _LARGE or ".parquet" not in path.suffixes:
                 return hashlib.file_digest(file, "sha256").hexdigest()
             beginning = file.read(_END)
             file.seek(-_END, os.SEEK_END)

@@ -30,6 +30,10 @@ def load_result(files: BoardFiles) -> Result:
 
 
 def load_analysed(files: BoardFiles, verdict: Verdict) -> Analysed:
-    null_reasons = load(files.exact, Figures).null_reasons
-    simulation = load(files.simulation, Simulation)
-    return Analysed(files.folder.name, verdict, _SavedTables(files), null_reasons, simulation)
+    return Analysed(
+        folder=files.folder.name,
+        verdict=verdict,
+        tables=_SavedTables(files),
+        null_reasons=load(files.exact, Figures).null_reasons,
+        simulation=load(files.simulation, Simulation),
+    )

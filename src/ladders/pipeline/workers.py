@@ -71,7 +71,8 @@ class Workers:
                 worker.line.send(job)
                 problem: str | None = worker.line.recv()
             except (EOFError, ConnectionError):
-                if (status := worker.process.wait()) == -signal.SIGINT or self._is_stopped:
+                status = worker.process.wait()
+                if status == -signal.SIGINT or self._is_stopped:
                     raise KeyboardInterrupt from None
                 return f"the job of {job.log} died, with status {status}. Out of memory?"
             self._idle.append(worker)
@@ -95,7 +96,8 @@ class Workers:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
             )
-        self._started.append(worker := _Worker(process, ours))
+        worker = _Worker(process, ours)
+        self._started.append(worker)
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
         return worker
 
@@ -127,7 +129,11 @@ def usable_cores() -> int:
 
 def _run_with_log(job: Job) -> None:
     began = time.monotonic()
-    with job.log.open("w", 1, "utf-8") as log, redirect_stdout(log), redirect_stderr(log):
+    with (
+        job.log.open("w", buffering=1, encoding="utf-8") as log,
+        redirect_stdout(log),
+        redirect_stderr(log),
+    ):
         print(f"ladders {job.stage}")
         stage = importlib.import_module(f"ladders.pipeline.stages.{job.stage}")
         with receipts.issuing(job.receipt, job.made_from, job.after):

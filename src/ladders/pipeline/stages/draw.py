@@ -16,8 +16,8 @@ def run(files: BoardFiles) -> None:
     verdict = load(files.verdict, Verdict)
     game = verdict.good_game
     write(files.figure("board"), rendered(lambda: board_figure(game.board, verdict.traced_from)))
-    words = (game.title or verdict.name, rules_in_words(game))
-    write(files.printable, rendered(lambda: printable_figure(game.board, *words), "pdf"))
+    title, rules = game.title or verdict.name, rules_in_words(game)
+    write(files.printable, rendered(lambda: printable_figure(game.board, title, rules), "pdf"))
     squares, jumps = read_table(files.table("squares")), read_table(files.table("jumps"))
     write_figure(files.figure("visits"), visits_figure, squares, jumps)
     write_figure(files.figure("turns-left"), turns_left_figure, squares, jumps)

@@ -11,6 +11,7 @@ def run(
     files: BoardFiles, part: int, game_digest: str, seed: int, games: int, max_rolls: int
 ) -> None:
     machine = compile_game(load(files.verdict, Verdict).game_with_digest(game_digest))
-    own = range(affordable_games(machine, games, max_rolls))[part * SHARD :][:SHARD]
+    affordable = affordable_games(machine, games, max_rolls)
+    own = range(part * SHARD, min((part + 1) * SHARD, affordable))
     with writing(files.shard(part)) as file:
         write_shard(file, play(machine, seed, own))

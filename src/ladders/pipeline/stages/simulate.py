@@ -26,7 +26,7 @@ def run(files: BoardFiles, game_digest: str, seed: int, games: int, max_rolls: i
     tally = Tally()
     with writing(files.games) as file:
         write_games(file, _counted(blocks, tally), {"game": board_data(played), "seed": seed})
-    save(files.simulation, Simulation(seed, games, max_rolls, tally))
+    save(files.simulation, Simulation(seed=seed, wanted=games, max_rolls=max_rolls, tally=tally))
 
 
 def _counted(blocks: Iterable[Block], tally: Tally) -> Iterator[Block]:

@@ -18,8 +18,11 @@ def run(files: StudyFiles, entry: StudyEntry, players: int, seconds_per_turn: fl
         save(files.verdict, StudyVerdict(entry.name, entry.games(), []))
     except BoardError as error:
         save(files.verdict, StudyVerdict(entry.name, {}, error.faults))
-    rows = (files.part(n).read_text("utf-8").partition("\n")[2] for n in range(entry.parts))
-    write(files.variants, ",".join([*entry.grid, *Variant._fields]) + "\n" + "".join(rows))
+    text = ",".join([*entry.grid, *Variant._fields]) + "\n"
+    for part in range(entry.parts):
+        _header, _, rows = files.part(part).read_text("utf-8").partition("\n")
+        text += rows
+    write(files.variants, text)
     table = read_study(files.variants)
-    has_figures = len(table) and table[shape_of(table).measure].notna().any()
+    has_figures = not table.empty and table[shape_of(table).measure].notna().any()
     write_figure(files.picture, study_figure, table if has_figures else table[:0])

@@ -15,6 +15,7 @@ def run(
 ) -> None:
     write(files.part(part), "")
     with suppress(BoardError):  # the rule that gathers the parts reports a broken like
-        first, last = (size(entry.grid) * n // entry.parts for n in (part, part + 1))
+        first = size(entry.grid) * part // entry.parts
+        last = size(entry.grid) * (part + 1) // entry.parts
         table = study(entry.games(), entry.grid, players, seconds_per_turn, range(first, last))
         write_table(files.part(part), table)

@@ -101,3 +101,42 @@ def test_the_advice_is_in_a_pupils_words_and_spares_what_is_earned(tmp_path):
         "Its snakes must drop 21 squares more in all (114, not 93)."
     ]
     assert pupil_who_wrote(f"a = {LONG}\nb = {SHORT}\nc = {no_snake}", tmp_path).to_mend == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "opening"),
+    [
+        ("a.py", "print 'done'", "line 1: not valid Python"),
+        ("a.csv", "finish,61\n3,22\n4,5,6", "line 3: "),
+        ("a.pdf", "a scan", "the file: .pdf files are not read"),
+    ],
+)
+def test_a_doubt_sends_the_teacher_to_its_place(name, text, opening, tmp_path):
+    (tmp_path / name).write_text(text)
+    pupil = pupil_of(tmp_path / name)
+    assert pupil.to_mend[0].startswith(f"Look at {opening}")
+    assert pupil.next_steps[0].startswith(f"Ask your teacher to look at {opening}")
+
+
+def test_an_empty_file_gets_a_cross_and_one_that_quotes_its_fault_does_not(tmp_path):
+    (tmp_path / "a.txt").write_text("")
+    empty = pupil_of(tmp_path / "a.txt")
+    assert empty.sign("longer") == "✗"
+    quoting = tmp_path / f"{empty.boards[0].work.faults[0]}.pdf"
+    quoting.write_text("a scan")
+    assert pupil_of(quoting).sign("longer") == "?"
+
+
+def test_a_list_without_a_name_is_called_by_its_line(tmp_path):
+    (tmp_path / "a.py").write_text(f"\nprint({LONG}, {SHORT})")
+    assert [board.called for board in pupil_of(tmp_path / "a.py").boards] == [
+        "the list on line 2",
+        "the list on line 2",
+    ]
+
+
+def test_a_note_keeps_the_spelling_of_the_variable_that_opens_it(tmp_path):
+    notes = pupil_who_wrote(f"a = {LONG}\nsize = 8", tmp_path).good_to_know
+    assert any(note.startswith("size (line ") for note in notes)
+    (tmp_path / "b.txt").write_text("My board\nfinish,61\n3,22")
+    assert pupil_of(tmp_path / "b.txt").good_to_know[0].startswith("Line 1 is taken as a title")

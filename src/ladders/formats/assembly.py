@@ -8,7 +8,7 @@ from ladders.formats.draft import Draft
 from ladders.game import validation
 from ladders.game.board import ROLL_AGAIN, Board, Game, Jumps
 from ladders.game.ending import EndlessError, PlayError, sound_machine
-from ladders.game.faults import BoardError, abridged
+from ladders.game.faults import BoardError, Message, Place, abridged, as_messages, sentences
 from ladders.game.rules import Rules
 from ladders.game.validation import WrittenJump
 
@@ -19,8 +19,12 @@ MOST_NOTES = 20
 @dataclass(frozen=True)
 class Reading:
     game: Game
-    notes: list[str]
-    rules_assumed: bool  # it is a program, whose code may play by others
+    note_messages: list[Message]
+    rules_assumed: bool  # it is a program, whose code may play by other rules
+
+    @property
+    def notes(self) -> list[str]:
+        return sentences(self.note_messages)
 
 
 def assemble(
@@ -32,26 +36,39 @@ def assemble(
     designed: bool = False,
 ) -> Reading:
     """Lay each draft over those before it, and raise BoardError with every fault of the result."""
-    whole = Draft(drafts[0].origin, _lent_settings(like) if like else {})
-    if like and lend_jumps and not any(draft.jumps for draft in drafts):
-        lent = f"{whole.origin}: like"
-        whole.jumps["jump"] = [
-            WrittenJump(*ends, "jump", lent) for ends in like.board.jumps.items()
-        ]
-        whole.settings |= {"miss_turns": like.board.miss_turns, "roll_again": like.board.roll_again}
+    whole = Draft(drafts[0].origin)
+    if like:
+        whole.settings = _lent_settings(like)
+        if lend_jumps and not any(draft.jumps for draft in drafts):
+            _lend_squares(like.board, whole)
     for draft in drafts:
         _lay_over(whole, draft)
-    _apply(change or {}, whole, f"{drafts[-1].origin}: change")
+    _apply(change or {}, whole, Place(drafts[-1].origin, "change"))
 
-    start, finish = whole.settings.get("start", 0), _finish(whole)
+    game = _checked_game(whole, designed)
+    for note in validation.notes(game):
+        whole.note(note)
+    notes = as_messages(abridged(whole.notes, MOST_NOTES))
+    rules_assumed = whole.is_program and "overshoot" not in whole.settings["rules"]
+    if rules_assumed:
+        notes.insert(0, _note_of_assumed_rules(whole.origin, game.board.start))
+    return Reading(game=game, note_messages=notes, rules_assumed=rules_assumed)
+
+
+def _checked_game(whole: Draft, designed: bool) -> Game:
+    start = whole.settings.get("start", 0)
+    finish = _finish(whole)
     jumps = _each_once(whole)
-    if finish is not None and (wrong_size := next(validation.size_faults(start, finish), None)):
-        whole.fault(wrong_size)
-        finish = None
+    if finish is not None:
+        wrong_size = next(validation.size_faults(start, finish), None)
+        if wrong_size:
+            whole.fault(wrong_size)
+            finish = None
     whole.faults += validation.jump_faults(jumps, start, finish)
     if finish is None:
         raise BoardError(*whole.faults)
-    missed, again = whole.settings.get("miss_turns", {}), whole.settings.get("roll_again", ())
+    missed = whole.settings.get("miss_turns", {})
+    again = whole.settings.get("roll_again", ())
     for fault in validation.effect_faults(missed, again, start, finish):
         whole.fault(fault)
 
@@ -60,20 +77,30 @@ def assemble(
         try:
             sound_machine(game)
         except PlayError as error:
-            if not (designed and isinstance(error, EndlessError)):  # its jumps are yet to come
+            # A board to be designed has no jumps yet, and they may give its game an end.
+            if not (designed and isinstance(error, EndlessError)):
                 whole.fault(f"with the other jumps, {error}" if whole.faults else str(error))
     if whole.faults:
         raise BoardError(*whole.faults)
-    for note in validation.notes(game):
-        whole.note(note)
-    assumed = whole.is_program and "overshoot" not in whole.settings["rules"]
-    note = (
-        f"{whole.origin}: a program's code is not read, so the start ({start}) and the rules are "
+    return game
+
+
+def _note_of_assumed_rules(origin: str, start: int) -> Message:
+    return Message(
+        Place(origin),
+        f"a program's code is not read, so the start ({start}) and the rules are "
         "assumed: a roll past the end finishes. If it plays otherwise, set them in the file "
         "(start_square = 1, overshoot = 'stay') or in its entry "
-        "(start: 1, rules: {overshoot: stay})."
+        "(start: 1, rules: {overshoot: stay}).",
     )
-    return Reading(game, [note] * assumed + abridged(whole.notes, MOST_NOTES), assumed)
+
+
+def _lend_squares(board: Board, whole: Draft) -> None:
+    """Give the draft this board's jumps and special squares."""
+    place = Place(whole.origin, "like")
+    lent = [WrittenJump(source, end, "jump", place) for source, end in board.jumps.items()]
+    whole.jumps["jump"] = lent
+    whole.settings |= {"miss_turns": board.miss_turns, "roll_again": board.roll_again}
 
 
 def _each_once(whole: Draft) -> list[WrittenJump]:
@@ -85,7 +112,7 @@ def _each_once(whole: Draft) -> list[WrittenJump]:
                 first, jump, key=lambda j: (j.kind == "snake") == (j.end > j.source)
             )
         elif first is not jump:
-            whole.notes.append(f"{jump.place}: {jump} is written twice, and counts once.")
+            whole.notes.append(jump.message(f"{jump} is written twice, and counts once."))
     return list(jumps.values())
 
 
@@ -111,7 +138,7 @@ def _lay_over(whole: Draft, draft: Draft) -> None:
         whole.jumps = {"jump": kept + [jump for jumps in draft.jumps.values() for jump in jumps]}
 
 
-def _apply(change: Mapping[int, int | None], whole: Draft, place: str) -> None:
+def _apply(change: Mapping[int, int | None], whole: Draft, place: Place) -> None:
     if not change:
         return
     jumps = whole.jumps.get("jump", [])
@@ -121,7 +148,8 @@ def _apply(change: Mapping[int, int | None], whole: Draft, place: str) -> None:
         if end is not None:
             whole.jumps["jump"].append(WrittenJump(source, end, "jump", place))
         elif source not in sources:
-            whole.faults.append(f"{place}: no jump starts on {source}. Name one that is there.")
+            problem = f"no jump starts on {source}. Name one that is there."
+            whole.faults.append(Message(place, problem))
 
 
 def _finish(whole: Draft) -> int | None:

@@ -24,7 +24,7 @@ from ladders.formats.vocabulary import (
     words,
 )
 from ladders.game.board import CHECKLIST_ITEMS
-from ladders.game.faults import listed
+from ladders.game.faults import Message, MessageKind, Place, listed
 from ladders.game.validation import Kind, WrittenJump
 
 _NESTED_KEYS = {"rules": RULE_KEYS, "checklist": CHECKLIST_ITEMS}
@@ -39,16 +39,16 @@ class Draft:
     jumps: dict[Kind, list[WrittenJump]] = field(default_factory=dict)  # by the key they are under
     cells: int | None = None  # a count of cells, which may or may not include the start
     spoilt: set[str] = field(default_factory=set)  # settings that were given, but wrongly
-    faults: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    faults: list[Message] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     is_program: bool = False  # whose code may hold rules
     limits: set[int] = field(default_factory=set)  # numbers that its code compares with
 
-    def fault(self, text: str) -> None:
-        self.faults.append(f"{self.origin}: {text}")
+    def fault(self, text: str, *, key: str = "") -> None:
+        self.faults.append(Message(Place(self.origin, key), text))
 
-    def note(self, text: str) -> None:
-        self.notes.append(f"{self.origin}: {text}")
+    def note(self, text: str, *, kind: MessageKind = "other") -> None:
+        self.notes.append(Message(Place(self.origin), text, kind))
 
     def absorb(self, other: "Draft") -> None:
         """Take on what the other has found out, apart from its settings and its jumps."""
@@ -70,7 +70,7 @@ def joined(parts: Sequence[Draft]) -> Draft:
     for part in parts:
         for key, value in part.settings.items():
             if whole.settings.setdefault(key, value) != value and key not in ("title", "source"):
-                whole.fault(f"{key}: the files differ. Give it in one of them.")
+                whole.fault("the files differ. Give it in one of them.", key=key)
         for kind, jumps in part.jumps.items():
             whole.jumps.setdefault(kind, []).extend(jumps)
         whole.absorb(part)
@@ -92,7 +92,7 @@ def recognise(data: object, origin: str) -> Draft:
         elif key is None or (key == "size" and not is_number(value)):
             _judge_unknown(label, value, draft)
         elif key in settings and settings[key] != value:
-            draft.fault(f"{label}: the {key} is given twice. Keep one.")
+            draft.fault(f"the {key} is given twice. Keep one.", key=label)
         elif value is not None:
             settings[key] = value
             if key in ("start", "finish") and normal(label) != key:
@@ -225,9 +225,12 @@ def _with_normal_keys(section: str, mapping: Keys, draft: Draft) -> dict[str, An
 def _read_jumps(kind: Kind, label: str, data: object, draft: Draft) -> bool:
     """Add the jumps under one key, and say whether they came as a list of every cell."""
     finish = draft.settings.get("finish")
-    found = data if isinstance(data, Found) else find_jumps(data, kind, draft.origin, label, finish)
+    if isinstance(data, Found):
+        found = data
+    else:
+        found = find_jumps(data, kind, Place(draft.origin, label), finish)
     if kind in draft.jumps and label:
-        draft.fault(f"{label}: the {kind}s are given twice. Put them under one key.")
+        draft.fault(f"the {kind}s are given twice. Put them under one key.", key=label)
     draft.jumps.setdefault(kind, []).extend(found.jumps)
     draft.faults += found.faults
     if found.ignored:
@@ -248,7 +251,7 @@ def _read_counts(counts: dict[str, Any], draft: Draft) -> None:
         try:
             count = whole(value)
         except UnreadableError as error:
-            draft.fault(f"{key}: {error}.")
+            draft.fault(f"{error}.", key=key)
             continue
         highest = draft.highest_square
         if "finish" in draft.settings or "finish" in draft.spoilt:

@@ -1,31 +1,46 @@
 """The boards that a pupil made, out of all that the file holds."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeGuard
 
 from ladders.formats.assembly import Reading
 from ladders.formats.draft import Draft
 from ladders.formats.plain import printable
-from ladders.formats.read import NO_BOARD, read_draft, read_every_draft
+from ladders.formats.python.board import BoardName
+from ladders.formats.read import read_draft, read_every_draft
 from ladders.game.board import Game
-from ladders.game.faults import BoardError
+from ladders.game.faults import BoardError, Message, Place, messages_of, sentences
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Work:
     """One board of a hand-in, or why it cannot be read."""
 
-    variable: str | None
-    game: Game | None
-    faults: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    name: BoardName
+    game: Game | None = None
+    fault_messages: list[Message]
+    note_messages: list[Message]
+    doubt_messages: list[Message]  # why the file may hold a board that is unmarked
     is_handout: bool = False
-    was_read: bool = False  # so that any faults are the board's own
-    doubts: list[str] = field(
-        default_factory=list
-    )  # why the file may hold a board that is unmarked
+    was_read: bool = False  # if so, any faults are the board's own and not the file's
+
+    @property
+    def variable(self) -> str | None:
+        return self.name.label or None
+
+    @property
+    def faults(self) -> list[str]:
+        return sentences(self.fault_messages)
+
+    @property
+    def notes(self) -> list[str]:
+        return sentences(self.note_messages)
+
+    @property
+    def doubts(self) -> list[str]:
+        return sentences(self.doubt_messages)
 
 
 def is_handout(like: Game | None) -> TypeGuard[Game]:
@@ -37,40 +52,74 @@ def read_hand_in(
     paths: Sequence[Path], variable: str | None, handout: Game, make: Callable[[Draft], Reading]
 ) -> list[Work]:
     """Each distinct board, in the order of the file. The handout counts only if it is alone."""
-
-    def work(name: str, draft: Draft) -> Work:
-        found = Work(name or None, None, notes=notes, doubts=doubts or draft.faults)
-        found = replace(found, was_read=not draft.faults)
-        try:
-            reading = make(draft)
-        except BoardError as error:
-            return replace(found, faults=_too_short(draft, handout) or error.faults)
-        own, lent = reading.game.board, handout.board
-        same = (own.start, own.finish, own.jumps) == (lent.start, lent.finish, lent.jumps)
-        return replace(found, game=reading.game, notes=reading.notes + notes, is_handout=same)
-
     try:
-        drafts, notes, lines = read_every_draft(paths, variable, handout.board.cells)
+        found = read_every_draft(paths, variable, handout.board.cells)
     except BoardError as error:
-        is_empty = NO_BOARD in str(error)
-        return [Work(variable, None, error.faults, doubts=[] if is_empty else error.faults)]
-    origin = printable(str(paths[0]))
-    doubts = [f"{origin}: line {line}: {why}." for line, why in sorted(lines.items())]
-    works = [work(name, draft) for name, draft in drafts.items()]
-    if not works:
-        try:  # a board that is too small for a hand-in, or else the reason why there is none
-            works = [work("", read_draft(paths))]
-        except BoardError as error:
-            return [Work(None, None, error.faults, notes, doubts=doubts)]
-    distinct: dict[str, Work] = {}
-    for each in works:
-        distinct.setdefault(repr(each.game.board if each.game else each.faults), each)
-    return [each for each in distinct.values() if not each.is_handout] or works[:1]
+        return [_unread(BoardName(label=variable or ""), messages_of(error))]
+    doubts = _doubts_in(paths[0], found.doubts)
+    of_the_file = Work(
+        name=BoardName(), fault_messages=[], note_messages=found.notes, doubt_messages=doubts
+    )
+    try:
+        # With no board of the handout's size, read it as any other file. That finds either
+        # a smaller board or the reason why there is none.
+        drafts = found.drafts or {BoardName(): read_draft(paths)}
+    except BoardError as error:
+        return [replace(of_the_file, fault_messages=messages_of(error))]
+
+    works = []
+    for name, draft in drafts.items():
+        works.append(_with_board(replace(of_the_file, name=name), draft, handout, make))
+    own = [work for work in _distinct(works) if not work.is_handout]
+    return own or works[:1]
 
 
-def _too_short(draft: Draft, handout: Game) -> list[str]:
+def _unread(name: BoardName, faults: list[Message]) -> Work:
+    """A file that cannot be read may hide a good board, unless it is known to hold none."""
+    is_empty = any(fault.kind == "no-board" for fault in faults)
+    doubts = [] if is_empty else faults
+    return Work(name=name, fault_messages=faults, note_messages=[], doubt_messages=doubts)
+
+
+def _doubts_in(path: Path, reasons: dict[int, str]) -> list[Message]:
+    origin = printable(str(path))
+    return [
+        Message(Place(origin, f"line {line}", is_line=True), f"{reason}.")
+        for line, reason in sorted(reasons.items())
+    ]
+
+
+def _with_board(work: Work, draft: Draft, handout: Game, make: Callable[[Draft], Reading]) -> Work:
+    """The work with the game that this draft gives, or else with the draft's faults."""
+    doubts = work.doubt_messages or draft.faults
+    work = replace(work, doubt_messages=doubts, was_read=not draft.faults)
+    try:
+        reading = make(draft)
+    except BoardError as error:
+        return replace(work, fault_messages=_too_short(draft, handout) or messages_of(error))
+    own, lent = reading.game.board, handout.board
+    same = (own.start, own.finish, own.jumps) == (lent.start, lent.finish, lent.jumps)
+    notes = reading.note_messages + work.note_messages
+    return replace(work, game=reading.game, note_messages=notes, is_handout=same)
+
+
+def _distinct(works: list[Work]) -> list[Work]:
+    """The first of those that have the same board, or the same faults."""
+    first_with: dict[str, Work] = {}
+    for work in works:
+        content = work.game.board if work.game else work.faults
+        first_with.setdefault(repr(content), work)
+    return list(first_with.values())
+
+
+def _too_short(draft: Draft, handout: Game) -> list[Message]:
     """A list that lacks cells has jumps off its end, but moving those is the wrong mend."""
-    lacking = handout.board.finish - draft.settings.get("finish", handout.board.finish)
-    cells = handout.board.cells
-    fault = f"the list has {cells - lacking} cells, and needs {cells}. Add a 0 for each plain cell"
-    return [f"{draft.origin}: {fault} that is missing."] if lacking > 0 and not draft.faults else []
+    finish, cells = handout.board.finish, handout.board.cells
+    lacking = finish - draft.settings.get("finish", finish)
+    if lacking <= 0 or draft.faults:
+        return []
+    text = (
+        f"the list has {cells - lacking} cells, and needs {cells}. "
+        "Add a 0 for each plain cell that is missing."
+    )
+    return [Message(Place(draft.origin), text)]

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from ladders.game.faults import Message, MessageKind, Place
+
 MAX_DEPTH = 20
 
 # What a file holds is not known until it is looked at.
@@ -46,6 +48,23 @@ def as_plain(value: object, depth: int = MAX_DEPTH) -> Any:
 
 class UnreadableError(ValueError):
     """Part of a file cannot be read. The message has the place and the mend, but not the file."""
+
+    def __init__(
+        self, problem: str, *, line: int | str | None = None, kind: MessageKind = "other"
+    ) -> None:
+        """`line` is a number, or a span such as '3 to 5'."""
+        super().__init__(problem if line is None else f"line {line}: {problem}")
+        self.problem = problem
+        self.line = line
+        self.kind = kind
+
+    def fault_in(self, origin: str) -> Message:
+        """As a fault of this file."""
+        if self.line is None:
+            place = Place(origin)
+        else:
+            place = Place(origin, f"line {self.line}", is_line=True)
+        return Message(place, f"{self.problem}.", self.kind)
 
 
 def shown(value: object) -> str:

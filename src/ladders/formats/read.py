@@ -14,7 +14,7 @@ from ladders.formats.draft import Draft, joined, recognise
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.markup.parse import parse_json, parse_yaml
 from ladders.formats.plain import UnreadableError, as_plain, printable
-from ladders.formats.python.board import HandIn, Program
+from ladders.formats.python.board import BoardName, HandIn, Program
 from ladders.formats.python.notebook import program_in
 from ladders.formats.schema import Change, complaint
 from ladders.formats.stored import stored_board
@@ -22,7 +22,7 @@ from ladders.formats.tables import workbook
 from ladders.formats.tables.board import text_draft, workbook_draft
 from ladders.formats.write import board_data
 from ladders.game.board import Game
-from ladders.game.faults import BoardError
+from ladders.game.faults import BoardError, Message, Place
 
 File = str | PathLike[str]
 Source = File | list[File] | Mapping[Any, Any] | Game
@@ -79,12 +79,18 @@ def read_draft(paths: Sequence[Path], variable: str | None = None) -> Draft:
 
 def read_every_draft(paths: Sequence[Path], variable: str | None, cells: int) -> HandIn:
     """Of a program, each board of about this many cells. Of other files, the one that they hold."""
-    if variable or paths[1:] or paths[0].suffix.lower() not in _PROGRAMS:
-        return HandIn({variable or "": joined([_draft_of(p, variable) for p in paths])}, [], {})
-    with _naming(paths[0]) as origin:
-        found = Program(_source(paths[0], read_bytes(paths[0])), origin).hand_in(cells)
-    if paths[0].suffix.lower() == ".ipynb" and found.doubts:
-        found.notes.append(f"{origin}: lines are counted through all the cells, from the top.")
+    path = paths[0]
+    suffix = path.suffix.lower()
+    if variable or len(paths) > 1 or suffix not in _PROGRAMS:
+        draft = joined([_draft_of(each, variable) for each in paths])
+        asked_for = variable or ""  # the user may have added a line, as in 'long (line 3)'
+        name = BoardName(label=asked_for, variable=asked_for.partition(" ")[0])
+        return HandIn(drafts={name: draft}, notes=[], doubts={})
+    with _naming(path) as origin:
+        found = Program(_source(path, read_bytes(path)), origin).hand_in(cells)
+    if suffix == ".ipynb" and found.doubts:
+        text = "lines are counted through all the cells, from the top."
+        found.notes.append(Message(Place(origin), text))
     return found
 
 
@@ -98,9 +104,10 @@ def _naming(path: Path) -> Iterator[str]:
     try:
         yield origin
     except UnreadableError as error:
-        raise BoardError(f"{origin}: {error}.") from None
+        raise BoardError(error.fault_in(origin)) from None
     except (RecursionError, MemoryError):
-        raise BoardError(f"{origin}: nested too deeply to be read. Write it plainly.") from None
+        fault = Message(Place(origin), "nested too deeply to be read. Write it plainly.")
+        raise BoardError(fault) from None
 
 
 def _draft_of(path: Path, variable: str | None) -> Draft:
@@ -119,13 +126,13 @@ def _draft_of(path: Path, variable: str | None) -> Draft:
                 "a notebook, plain text, CSV, TSV or xlsx"
             )
         if not (draft.jumps or draft.faults or "finish" in draft.settings):
-            raise UnreadableError(NO_BOARD)
+            raise UnreadableError(NO_BOARD, kind="no-board")
     return draft
 
 
 def _text_draft(text: str, suffix: str, origin: str, variable: str | None) -> Draft:
     if not text.strip():
-        raise UnreadableError(NO_BOARD)
+        raise UnreadableError(NO_BOARD, kind="no-board")
     if suffix in _TEXTS:
         text, suffix = _as_written_in(text)
     if suffix in _PROGRAMS:

@@ -10,7 +10,7 @@ from ladders.formats.house_rules import advice_within
 from ladders.formats.numbers import is_number, whole
 from ladders.formats.plain import Keys, UnreadableError, all_pairs, shown
 from ladders.formats.vocabulary import kind_for, kind_in, names_a_distance, normal, role_in
-from ladders.game.faults import listed
+from ladders.game.faults import Message, Place, listed
 from ladders.game.validation import Kind, WrittenJump
 
 ARROW = re.compile(r"\s*(?:[-=–—]*>|[→⟶➔➜➝⇒↦])\s*|(?<=\d)(?:[-–—:]| [-–—] | ?: | to )(?=\d)")
@@ -23,60 +23,61 @@ _SERIALS = {"id", "no", "nr", "n", "number", "index", ""}
 class Found:
     jumps: list[WrittenJump] = field(default_factory=list)
     last_cell: int | None = None  # known only when every cell is listed
-    faults: list[str] = field(default_factory=list)
+    faults: list[Message] = field(default_factory=list)
     ignored: dict[str, None] = field(default_factory=dict)  # columns and keys, in order
+
+    def fault(self, place: Place, problem: str | UnreadableError) -> None:
+        self.faults.append(Message(place, f"{problem}."))
 
 
 class Ends(NamedTuple):
     source: int
     end: int | None
     kind: Kind
-    place: str
+    place: Place
 
 
-def find_jumps(data: object, kind: Kind, file: str, key: str, finish: int | None = None) -> Found:
+def find_jumps(data: object, kind: Kind, place: Place, finish: int | None = None) -> Found:
     """The jumps that `data` holds, and a fault for every part of it that is none."""
     found = Found()
-    place = f"{file}: {key}" if key else file
     try:
         if _is_list_of_numbers(data) and kind == "jump":
             _read_cells([_end(cell) for cell in data], 0, place, found)
             return found
         members = _members(data)
     except UnreadableError as error:
-        return Found(faults=[f"{place}: {error}."])
+        return Found(faults=[Message(place, f"{error}.")])
 
-    return settled(
-        [jump for member in members if (jump := one_jump(member, kind, place, found))],
-        kind,
-        place,
-        finish,
-        found,
-    )
+    ends = []
+    for member in members:
+        if jump := one_jump(member, kind, place, found):
+            ends.append(jump)
+    return settled(ends, kind, place, finish, found)
 
 
-def one_jump(member: object, kind: Kind, place: str, found: Found) -> Ends | None:
+def one_jump(member: object, kind: Kind, place: Place, found: Found) -> Ends | None:
     """A pair, a record or text. If it is no jump, `found` gets the fault."""
     try:
-        return Ends(*_read_jump(member, kind, found), place)
+        source, end, kind = _read_jump(member, kind, found)
     except UnreadableError as error:
-        found.faults.append(f"{place}: {error}.")
+        found.fault(place, error)
         return None
+    return Ends(source, end, kind, place)
 
 
-def settled(ends: list[Ends], kind: Kind, place: str, finish: int | None, found: Found) -> Found:
+def settled(ends: list[Ends], kind: Kind, place: Place, finish: int | None, found: Found) -> Found:
     """`found`, with these as its jumps, or as its cells if there is one for each."""
     if kind == "jump" and _lists_every_cell(ends, finish):
         try:
             _read_cells([jump.end for jump in ends], ends[0].source, place, found)
         except UnreadableError as error:
-            found.faults.append(f"{place}: {error}.")
+            found.fault(place, error)
         return found
     for source, end, its_kind, where in ends:
         if end is None:
-            found.faults.append(f"{where}: the jump from {source} has no end. {EXAMPLE}.")
+            found.fault(where, f"the jump from {source} has no end. {EXAMPLE}")
         elif end < 0:
-            found.faults.append(f"{where}: {_distance(end)}.")
+            found.fault(where, _distance(end))
         else:
             found.jumps.append(WrittenJump(source, end, its_kind, where))
     return found
@@ -217,7 +218,7 @@ def _lists_every_cell(ends: list[Ends], finish: int | None) -> bool:
     return in_order and ends[-1].end in (None, -1, 0, ends[-1].source)
 
 
-def _read_cells(ends: list[int | None], first: int, place: str, found: Found) -> None:
+def _read_cells(ends: list[int | None], first: int, place: Place, found: Found) -> None:
     cells = dict(enumerate(ends, first))
     found.last_cell = first + len(ends) - 1
     for cell, end in _special_cells(cells):

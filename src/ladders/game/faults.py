@@ -1,8 +1,38 @@
 """How a bad board is reported."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeVar
+
+Line = TypeVar("Line")
+MessageKind = Literal[
+    "no-board",  # the file holds no board at all, so none can have been overlooked
+    "about-variable",  # the text opens with a variable, whose spelling must be kept
+    "other",
+]
 
 MOST_FAULTS = 40
+
+
+class Place(NamedTuple):
+    """Where something is written."""
+
+    origin: str = ""  # the file, or the entry of the config
+    part: str = ""  # within that: a key, a variable, 'line 3' or 'sheet A, row 3'
+    is_line: bool = False  # whether the part is a line of text
+
+
+@dataclass(frozen=True)
+class Message:
+    """A fault, a note or a doubt. Code goes by its place and its kind, and never by its words."""
+
+    place: Place
+    text: str
+    kind: MessageKind = "other"
+
+    def __str__(self) -> str:
+        pieces = (self.place.origin, self.place.part, self.text)
+        return ": ".join(piece for piece in pieces if piece)
 
 
 class BoardError(ValueError):
@@ -11,15 +41,30 @@ class BoardError(ValueError):
     `faults` has a line for each thing that is wrong, with the file, the place and the mend.
     """
 
-    def __init__(self, *faults: str) -> None:
-        self.faults = abridged(faults, MOST_FAULTS)
+    def __init__(self, *faults: str | Message) -> None:
+        self._messages = as_messages(abridged(faults, MOST_FAULTS))
+        self.faults = sentences(self._messages)
         super().__init__(*self.faults)
 
     def __str__(self) -> str:
         return "\n".join(self.faults)
 
 
-def abridged(lines: Sequence[str], most: int) -> list[str]:
+def messages_of(error: BoardError) -> list[Message]:
+    """Its faults with their places and kinds, which are not promised to users' programs."""
+    return error._messages
+
+
+def as_messages(lines: Iterable[str | Message]) -> list[Message]:
+    """A bare text becomes a message without a place."""
+    return [line if isinstance(line, Message) else Message(Place(), str(line)) for line in lines]
+
+
+def sentences(messages: Iterable[Message]) -> list[str]:
+    return [str(message) for message in messages]
+
+
+def abridged(lines: Sequence[Line], most: int) -> list[Line | str]:
     if len(lines) <= most:
         return list(lines)
     return [*lines[: most - 1], f"… and {len(lines) - most + 1:,} more"]
@@ -30,7 +75,9 @@ def listed(things: Iterable[object], last: str = "and", most: int = 10) -> str:
     words = [str(thing) for thing in things]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    if len(words) <= 1:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def named_squares(squares: Iterable[int]) -> str:
@@ -43,4 +90,5 @@ def named_squares(squares: Iterable[int]) -> str:
         else:
             runs.append([square, square])
     spans = (f"{low} to {high}" if high > low else low for low, high in runs)
-    return f"{'square' if len(ordered) == 1 else 'squares'} {listed(spans)}"
+    noun = "square" if len(ordered) == 1 else "squares"
+    return f"{noun} {listed(spans)}"

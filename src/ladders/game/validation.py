@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ladders.game.board import Game
-from ladders.game.faults import listed, named_squares
+from ladders.game.faults import Message, Place, listed, named_squares
 from ladders.game.limits import MAX_SQUARES
 
 Kind = Literal["ladder", "snake", "jump"]
@@ -18,7 +18,18 @@ class WrittenJump:
     source: int
     end: int
     kind: Kind
-    place: str  # the file, and the key or line
+    place: Place | str  # a bare text is an origin with no part
+
+    def message(self, text: str) -> Message:
+        """A fault or a note, at the place where this jump is written."""
+        place = Place(self.place) if isinstance(self.place, str) else self.place
+        return Message(place, text)
+
+    @property
+    def goes_the_wrong_way(self) -> bool:
+        if self.kind == "ladder":
+            return self.end < self.source
+        return self.kind == "snake" and self.end > self.source
 
     def __str__(self) -> str:
         return f"the {self.kind} {self.source}→{self.end}"
@@ -33,29 +44,29 @@ def size_faults(start: int, finish: int) -> Iterator[str]:
 
 def sound_jumps(jumps: Iterable[WrittenJump], start: int, finish: int) -> dict[int, int]:
     """The jumps that have no fault of their own, in order."""
-    return dict(sorted((j.source, j.end) for j in jumps if not jump_problem(j, start, finish)))
+    sound = [(jump.source, jump.end) for jump in jumps if not jump_problem(jump, start, finish)]
+    return dict(sorted(sound))
 
 
-def jump_faults(jumps: Sequence[WrittenJump], start: int, finish: int | None) -> Iterator[str]:
+def jump_faults(jumps: Sequence[WrittenJump], start: int, finish: int | None) -> Iterator[Message]:
     """The faults of each jump. Without a finish, those that can be told all the same."""
     first_from: dict[int, WrittenJump] = {}
-    one_key = len({jump.kind for jump in jumps}) == 1
+    in_one_list = len({jump.kind for jump in jumps}) == 1
     for jump in jumps:
-        if problem := jump_problem(jump, start, finish):
-            if one_key and problem.startswith("goes"):
-                way, _, mend = problem.partition(". ")
-                both = "If this list has both kinds, call it jumps"
-                problem = f"{way}. {both}. Else {mend.lower()}"
-            yield f"{jump.place}: {jump} {problem}."
+        if problem := jump_problem(jump, start, finish, in_one_list=in_one_list):
+            yield jump.message(f"{jump} {problem}.")
         if jump.source in first_from:
-            yield (
-                f"{jump.place}: two jumps start on square {jump.source}, "
+            yield jump.message(
+                f"two jumps start on square {jump.source}, "
                 f"{first_from[jump.source]} and {jump}. Remove or move one."
             )
         first_from.setdefault(jump.source, jump)
 
 
-def jump_problem(jump: WrittenJump, start: int, finish: int | None) -> str | None:
+def jump_problem(
+    jump: WrittenJump, start: int, finish: int | None, *, in_one_list: bool = False
+) -> str | None:
+    """What is wrong, and the mend. `in_one_list` says that all the jumps are under one key."""
     source, end = jump.source, jump.end
     if min(source, end) < start:
         return (
@@ -69,10 +80,18 @@ def jump_problem(jump: WrittenJump, start: int, finish: int | None) -> str | Non
         return f"begins on the {where}, where no jump may. Move it or remove it"
     if source == end:
         return "leads onto itself. Give it another end or remove it"
-    if (jump.kind, end > source) in (("ladder", False), ("snake", True)):
-        way, other = ("down", "snakes") if jump.kind == "ladder" else ("up", "ladders")
-        return f"goes {way}. Turn it round ({end}→{source}), or list it with the {other}"
+    if jump.goes_the_wrong_way:
+        return _wrong_way(jump, in_one_list)
     return None
+
+
+def _wrong_way(jump: WrittenJump, in_one_list: bool) -> str:
+    way = "down" if jump.kind == "ladder" else "up"
+    others = "snakes" if jump.kind == "ladder" else "ladders"
+    mend = f"it round ({jump.end}→{jump.source}), or list it with the {others}"
+    if in_one_list:
+        return f"goes {way}. If this list has both kinds, call it jumps. Else turn {mend}"
+    return f"goes {way}. Turn {mend}"
 
 
 def effect_faults(
@@ -93,9 +112,8 @@ def notes(game: Game) -> Iterator[str]:
         outcome = "takes both" if rules.chains else "takes only the first, and stops there"
         yield f"chained jumps: {listed(chained)}. A pawn {outcome}."
     for key, rolls in (("again_on", rules.again_on), ("enter_on", rules.enter_on)):
-        if impossible := sorted(
-            {roll for roll in rolls if roll != "doubles"} - rules.possible_rolls
-        ):
+        numbers = {roll for roll in rolls if roll != "doubles"}
+        if impossible := sorted(numbers - rules.possible_rolls):
             yield f"rules: {key} has {listed(impossible)}, which the dice cannot show."
     if rules.one_die_from is not None and rules.dice_count == 1:
         yield "rules: one_die_from has no effect with one die."

@@ -1,7 +1,6 @@
 """A pupil's marks: each board that they made, the bonuses, and what they should do next."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ladders.analysis.effects import outcome
@@ -9,11 +8,13 @@ from ladders.analysis.marking import BONUS_TURNS, Mark, mark
 from ladders.formats.hand_in import Work
 from ladders.formats.plain import printable
 from ladders.game.board import Check, Game, check
-from ladders.game.faults import listed
+from ladders.game.faults import Message, Place, listed, sentences
 from ladders.game.words import capitalised
 from ladders.text import counted, decimals_for_bonus
 
 WAYS = {"longer": 1, "shorter": -1}
+_WORD_IN_NAME = {"longer": "long", "shorter": "short"}
+_ROUNDING = 1e-9  # a smaller difference in turns is no difference
 ONLY_THE_HANDOUT = "The file holds only the handout. Write a board of your own out in it."
 NO_OTHER_MARKED = "No board but the handout could be marked."
 
@@ -32,19 +33,21 @@ class Marked:
 
     @property
     def called(self) -> str:
+        name = self.work.name
         if self.work.is_handout:
             return "the handout"
-        if unnamed := re.fullmatch(r"list[ \d]* \((line \d+)\)", self.work.variable or ""):
-            return f"the list on {unnamed[1]}"
-        return f"the board “{self.work.variable}”" if self.work.variable else "the board"
+        if name.unnamed_on is not None:
+            return f"the list on line {name.unnamed_on}"
+        return f"the board “{name.label}”" if name.label else "the board"
 
     @property
     def way(self) -> str | None:
-        """Which bonus it tries for, by its mean or else by its name."""
-        gap = (self.mark.fair_difference or 0) if self.mark else 0
-        by_mean = (way for way, sign in WAYS.items() if sign * gap > 1e-9)
-        by_name = (way for way in WAYS if way[:-2] in (self.work.variable or "").lower())
-        return next(by_mean if self.mark else by_name, None)
+        """Which bonus it tries for: by its mean, or by its name if it could not be marked."""
+        if self.mark is None:
+            label = self.work.name.label.lower()
+            return next((way for way in WAYS if _WORD_IN_NAME[way] in label), None)
+        gap = self.mark.fair_difference or 0
+        return next((way for way, sign in WAYS.items() if sign * gap > _ROUNDING), None)
 
     @property
     def problems(self) -> list[str]:
@@ -57,12 +60,15 @@ class Marked:
             return [NO_OTHER_MARKED if self.work.doubts else ONLY_THE_HANDOUT]
         if unmet := [_to_meet(item) for item in self.checks if not item.met]:
             return [f"{name} misses the checklist. {' '.join(unmet)}"]
-        if (gap := self.mark.fair_difference) is None:
+        gap = self.mark.fair_difference
+        if gap is None:
             return [f"On {self.called}, a game may never end under the handout's rules."]
+        if self.mark.bonus:
+            return []
         turns = counted(abs(gap), "turn", decimals_for_bonus(gap))
         found = f"only {turns} {self.way} than" if self.way else "as long as"
         needed = f"The bonus needs a difference of {BONUS_TURNS} turn or more."
-        return [] if self.mark.bonus else [f"{name} is {found} the handout. {needed}"]
+        return [f"{name} is {found} the handout. {needed}"]
 
 
 @dataclass(frozen=True)
@@ -81,7 +87,9 @@ class Pupil:
 
     def sign(self, way: str) -> str:
         """A cross is certain. Where a board may have gone unmarked, it is a question mark."""
-        return "✓" if self.earns(way) else "?" if self.doubts else "✗"
+        if self.earns(way):
+            return "✓"
+        return "?" if self.doubts else "✗"
 
     @property
     def earned(self) -> int:
@@ -89,31 +97,33 @@ class Pupil:
 
     @property
     def doubts(self) -> list[str]:
-        return _each_once(doubt for board in self.boards for doubt in board.work.doubts)
+        return sentences(self._doubts())
 
     @property
     def needs_a_look(self) -> bool:
-        return "?" in map(self.sign, WAYS)
+        return bool(self.doubts) and self.earned < len(WAYS)
 
     @property
     def notes(self) -> list[str]:
-        return _each_once(note for board in self.boards for note in board.work.notes)
+        return sentences(self._notes())
+
+    @property
+    def good_to_know(self) -> list[str]:
+        """The notes for the pupil's own page. Each has a capital, unless a variable opens it."""
+        return [
+            str(note) if note.kind == "about-variable" else capitalised(str(note))
+            for note in self._notes()
+        ]
 
     @property
     def to_mend(self) -> list[str]:
-        """What stands between the pupil and each bonus that is not earned yet."""
-        wanted = [way for way in WAYS if not self.earns(way)]
-        attempts = [board for board in self.boards if board.way in (None, *wanted)]
-        # Where there are doubts, they say all that can be said of the handout and of unread boards.
-        own = [board for board in attempts if board.work.was_read and not board.work.is_handout]
-        steps = [f"Look at {'' if d.startswith('line') else 'the file: '}{d}" for d in self.doubts]
-        steps += [text for board in (own if self.doubts else attempts) for text in board.problems]
-        tried = {board.way for board in attempts}
-        if not (self.doubts or any(board.work.is_handout or not board.mark for board in attempts)):
-            steps += [
-                f"Add a {way} board: the file has none." for way in wanted if way not in tried
-            ]
-        return steps if wanted else []
+        """For the teacher: what stands between the pupil and each bonus that is not earned yet."""
+        return self._steps(look_at="Look at")
+
+    @property
+    def next_steps(self) -> list[str]:
+        """The same for the pupil, who cannot settle a doubt without the teacher."""
+        return self._steps(look_at="Ask your teacher to look at")
 
     @property
     def remark(self) -> str:
@@ -121,35 +131,84 @@ class Pupil:
         first, *others = self.boards
         if first.work.is_handout:
             return first.problems[0]
-        names = listed(
-            f"{board.work.variable}{' (an error)' * (not board.mark)}" for board in others
-        )
-        return f"This is {first.work.variable}. The file also holds {names}." if others else ""
+        if not others:
+            return ""
+        names = [
+            board.work.variable if board.mark else f"{board.work.variable} (an error)"
+            for board in others
+        ]
+        return f"This is {first.work.variable}. The file also holds {listed(names)}."
+
+    def _doubts(self) -> list[Message]:
+        return _each_once(doubt for board in self.boards for doubt in board.work.doubt_messages)
+
+    def _notes(self) -> list[Message]:
+        return _each_once(note for board in self.boards for note in board.work.note_messages)
+
+    def _steps(self, look_at: str) -> list[str]:
+        wanted = [way for way in WAYS if not self.earns(way)]
+        if not wanted:
+            return []
+        attempts = [board for board in self.boards if board.way is None or board.way in wanted]
+        if doubts := self._doubts():
+            steps = [f"{look_at} {_pointing_to(doubt)}" for doubt in doubts]
+            # The doubts say all that can be said of the handout and of boards that weren't read.
+            for board in attempts:
+                if board.work.was_read and not board.work.is_handout:
+                    steps += board.problems
+            return steps
+
+        steps = [problem for board in attempts for problem in board.problems]
+        if all(board.mark and not board.work.is_handout for board in attempts):
+            tried = {board.way for board in attempts}
+            untried = [way for way in wanted if way not in tried]
+            steps += [f"Add a {way} board: the file has none." for way in untried]
+        return steps
 
 
 def marked(work: Work, handout: Game, files: Sequence[str]) -> Marked:
     """Its messages lose the teacher's paths, and the name that they stand under anyway."""
-    places = [*map(printable, files), " and ".join(files), (work.variable or "?").split()[0]]
-    opening = re.compile(f"^(({'|'.join(map(re.escape, places))}): )+")
-    faults, notes, doubts = (
-        [opening.sub("", text) for text in texts]
-        for texts in (work.faults, work.notes, work.doubts)
+    paths = {*map(printable, files), " and ".join(files)}
+
+    def shortened(messages: list[Message]) -> list[Message]:
+        return [_shortened(message, paths, work.name.variable) for message in messages]
+
+    work = replace(
+        work,
+        fault_messages=shortened(work.fault_messages),
+        note_messages=shortened(work.note_messages),
+        doubt_messages=shortened(work.doubt_messages),
     )
-    work = replace(work, faults=faults, notes=notes, doubts=doubts)
-    if (game := work.game) is None:
-        return Marked(work, None, [])
+    game = work.game
+    if game is None:
+        return Marked(work=work, mark=None, checks=[])
     found = mark(game, outcome(game).mean, handout)
-    return Marked(work, found, check(game.board, handout.checklist))
+    return Marked(work=work, mark=found, checks=check(game.board, handout.checklist))
+
+
+def _shortened(message: Message, paths: Collection[str], variable: str) -> Message:
+    place = message.place
+    if place.origin not in paths:  # it is about the config, so it must still say where
+        return message
+    if place.part == variable:
+        return replace(message, place=Place())
+    return replace(message, place=place._replace(origin=""))
+
+
+def _pointing_to(doubt: Message) -> str:
+    """To follow 'Look at': the doubt's line if it has one, and else the whole file."""
+    return str(doubt) if doubt.place.is_line else f"the file: {doubt}"
 
 
 def _to_meet(item: Check) -> str:
     if item.item not in ("up", "down"):
-        return f"It has {counted(item.found, item.item[:-1])}, and needs {item.wanted}."
+        found = counted(item.found, item.item.removesuffix("s"))
+        return f"It has {found}, and needs {item.wanted}."
     pieces = "ladders must climb" if item.item == "up" else "snakes must drop"
     gap = counted(abs(item.wanted - item.found), "square")
-    change = f"{gap} {'more' if item.found < item.wanted else 'less'}"
-    return f"Its {pieces} {change} in all ({item.wanted}, not {item.found})."
+    direction = "more" if item.found < item.wanted else "less"
+    return f"Its {pieces} {gap} {direction} in all ({item.wanted}, not {item.found})."
 
 
-def _each_once(texts: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(texts))
+def _each_once(messages: Iterable[Message]) -> list[Message]:
+    return list(dict.fromkeys(messages))

@@ -27,8 +27,9 @@ def parse_json(text: str) -> object:
         data = json.loads(text, object_pairs_hook=Keyed, parse_int=str, parse_constant=str)
     except json.JSONDecodeError as error:
         raise UnreadableError(
-            f"line {error.lineno}: not valid JSON ({error.msg.lower()}). Check the commas, quotes "
-            'and brackets, as in {"finish": 30, "ladders": {"3": 22}}'
+            f"not valid JSON ({error.msg.lower()}). Check the commas, quotes "
+            'and brackets, as in {"finish": 30, "ladders": {"3": 22}}',
+            line=error.lineno,
         ) from None
     except RecursionError:
         raise UnreadableError(_TOO_DEEP) from None
@@ -45,21 +46,29 @@ def parse_yaml(text: str) -> object:
     try:
         documents = _Builder(yaml.parse(text, _PARSER)).documents()
     except yaml.MarkedYAMLError as error:
-        if "nesting depth" in str(error.problem):  # the scanner reads ahead of our own limit
+        # PyYAML reads ahead, so it may reach its own limit of depth before we reach ours.
+        # It has no exception or code for that, only these words.
+        if "nesting depth" in str(error.problem):
             raise UnreadableError(_TOO_DEEP) from None
-        marks = (error.context_mark, error.problem_mark)
-        last = text.rstrip().count("\n") + 1
-        lines = " to ".join(map(str, sorted({min(mark.line + 1, last) for mark in marks if mark})))
         raise UnreadableError(
-            f"line {lines}: not valid YAML ({error.problem}). Check the brackets and quotes, "
-            "put a space after each colon, and indent with spaces"
+            f"not valid YAML ({error.problem}). Check the brackets and quotes, "
+            "put a space after each colon, and indent with spaces",
+            line=_lines_of(error, text),
         ) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, text.find(chr(error.character))) + 1
-        raise UnreadableError(f"line {line}: holds a control character. Delete it") from None
+        raise UnreadableError("holds a control character. Delete it", line=line) from None
     if len(documents) > 1:
         raise UnreadableError("holds several documents, divided by ---. Give each its own file")
     return documents[0] if documents else None
+
+
+def _lines_of(error: yaml.MarkedYAMLError, text: str) -> str:
+    """'3' or '3 to 5', and never a line beyond the last one that holds anything."""
+    last = text.rstrip().count("\n") + 1
+    marks = [mark for mark in (error.context_mark, error.problem_mark) if mark]
+    lines = sorted({min(mark.line + 1, last) for mark in marks})
+    return " to ".join(map(str, lines))
 
 
 class _Builder:
@@ -127,4 +136,4 @@ def _mapping(event: Event, members: list[object]) -> Keyed:
 
 
 def _at(event: Event, problem: str) -> UnreadableError:
-    return UnreadableError(f"line {event.start_mark.line + 1}: {problem}")
+    return UnreadableError(problem, line=event.start_mark.line + 1)

@@ -13,18 +13,27 @@ from ladders.formats.python.doubts import Doubts
 from ladders.formats.python.settings import settings
 from ladders.formats.python.variables import Binding, bindings, parse
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in
-from ladders.game.faults import listed
+from ladders.game.faults import Message, Place, listed
 
 TWO_LINES = "ladders = {3: 22} and snakes = {17: 4}"
 MOST_FEET = 20
+UNNAMED = "list"  # stands in for the name of a list that is in no variable
 BY_CODE = "code may make or change a board, and the file is never run"
 IN_PROSE = "a comment or a text holds a long list of numbers"
 UNREAD = "these numbers could not be read as a board"
 
 
+class BoardName(NamedTuple):
+    """What one board of a hand-in goes by."""
+
+    label: str = ""  # as a table shows it: 'long', 'long (line 3)' or 'ladders and snakes'
+    variable: str = ""  # the first of the variables that hold it
+    unnamed_on: int | None = None  # the line of a list that has no name to tell it by
+
+
 class HandIn(NamedTuple):
-    drafts: dict[str, Draft]  # by name
-    notes: list[str]
+    drafts: dict[BoardName, Draft]
+    notes: list[Message]
     doubts: dict[int, str]  # by line: why it may hold a board that has no draft
 
 
@@ -44,16 +53,14 @@ class Program:
         if variable:
             return self._draft_of(self._picked(variable))
         line = self._doubts.jumps_in_ifs(surely=False)
-        if (
-            line
-            and not any(map(choice.is_named_for_a_board, self._candidates))
-            and not any(v.found.last_cell for v in self._candidates)
-        ):
+        if line and not any(map(_is_surely_a_board, self._candidates)):
             raise UnreadableError(
-                f"line {line}: no board was found, and jumps in if-statements are not read. "
-                f"Write them out, as in {TWO_LINES}"
+                "no board was found, and jumps in if-statements are not read. "
+                f"Write them out, as in {TWO_LINES}",
+                line=line,
             )
-        if not (chosen := choice.the_board(self._candidates, self._variables)):
+        chosen = choice.the_board(self._candidates, self._variables)
+        if not chosen:
             raise UnreadableError(
                 f"no board was found. Write one as special_cells = [0, 4, 0, 0, 0], "
                 f"or as {TWO_LINES}"
@@ -80,33 +87,35 @@ class Program:
         }
         known = [v.value for group in boards.values() for v in group if not v.unknown_from]
         for line, value in literals:
-            unnamed = Binding(self._origin, "list", line, True, None, value)
-            if value in lists and value not in known and unnamed.found.jumps:
-                if str(unnamed) in boards:  # a second one on this line
-                    unnamed.name = f"list {len(boards) + 1}"
-                boards[str(unnamed)] = [unnamed]
-                known.append(value)
-        if any(group[0].found.last_cell and group[0].found.jumps for group in boards.values()):
-            # Beside a list of cells, a blank list or a list of the ladders' feet is a helper.
-            boards = {
-                name: group for name, group in boards.items() if not any(map(_is_helper, group))
-            }
-        drafts = {}
-        for name, group in sorted(boards.items(), key=lambda board: board[1][0].line):
-            try:
-                drafts[name] = self._draft_of(group)
-            except UnreadableError as error:
-                drafts[name] = Draft(
-                    self._origin, faults=[f"{self._origin}: {error}."], spoilt={"finish"}
-                )
-        tests = (v for v in self._all if _is_test(v, cells) and v.found.jumps)
-        notes = [
-            f"{self._origin}: {v} has only {len(v.value)} cells, so it is taken as a test, "
-            "and passed over."
-            for v in tests
-        ]
+            if value in lists and value not in known:
+                unnamed = Binding(self._origin, name=UNNAMED, line=line, shared=True, value=value)
+                if unnamed.found.jumps:
+                    _add_unnamed(unnamed, boards)
+                    known.append(value)
+
+        in_order = sorted(_without_helpers(boards).items(), key=lambda board: board[1][0].line)
+        drafts = {name: self._draft_or_fault(group) for name, group in in_order}
         unread = {line: UNREAD for line, value in literals if value not in known and any(value)}
-        return HandIn(drafts, notes, self._unmarked(cells, known) | unread)
+        doubts = self._unmarked(cells, known) | unread
+        return HandIn(drafts=drafts, notes=self._notes_on_tests(cells), doubts=doubts)
+
+    def _draft_or_fault(self, group: list[Binding]) -> Draft:
+        """One unreadable board must not keep the others from being marked."""
+        try:
+            return self._draft_of(group)
+        except UnreadableError as error:
+            return Draft(self._origin, faults=[error.fault_in(self._origin)], spoilt={"finish"})
+
+    def _notes_on_tests(self, cells: int) -> list[Message]:
+        notes = []
+        for variable in self._all:
+            if _is_test(variable, cells) and variable.found.jumps:
+                text = (
+                    f"{variable} has only {len(variable.value)} cells, so it is taken as a test, "
+                    "and passed over."
+                )
+                notes.append(Message(Place(self._origin), text, kind="about-variable"))
+        return notes
 
     def _unmarked(self, cells: int, known: list[Any]) -> dict[int, str]:
         """The lines that may hold a board of which nothing is known, and why."""
@@ -124,27 +133,23 @@ class Program:
         doubts = {line: IN_PROSE for line, numbers in in_prose if numbers not in known}
         return doubts | {min(lines): BY_CODE} if (lines := list(filter(None, coded))) else doubts
 
-    def _boards(self) -> dict[str, list[Binding]]:
+    def _boards(self) -> dict[BoardName, list[Binding]]:
+        current = [v for v in self._candidates if v.value or v.unknown_from]
         earlier = [v for v in self._all if v.superseded and v.value and choice.is_candidate(v)]
-        groups = choice.every_board(
-            [v for v in self._candidates if v.value or v.unknown_from] + earlier
-        )
+        groups = choice.every_board(current + earlier)
         groups = [group for group in groups if any(v.value for v in group)]
-        names = [" and ".join(v.name for v in group) for group in groups]
-        repeated = {name for name, count in Counter(names).items() if count > 1}
-        return {
-            f"{name} (line {group[0].line})" if name in repeated else name: group
-            for name, group in zip(names, groups, strict=True)
-        }
+        uses = Counter(map(_names_in, groups))
+        return {_name_of(group, is_repeated=uses[_names_in(group)] > 1): group for group in groups}
 
     def _picked(self, wanted: str) -> list[Binding]:
         """By its name, where the last value counts, or as 'name (line 3)' or 'name:3'."""
-        boards = self._boards()
+        boards = {name.label: group for name, group in self._boards().items()}
         wanted = re.sub(r":(\d+)$", r" (line \1)", wanted)
-        if current := [v for v in self._variables if v.name == wanted and not kind_in(wanted)]:
+        current = [v for v in self._variables if v.name == wanted]
+        if current and not kind_in(wanted):  # ladders or snakes alone are only half of a board
             return [max(current, key=lambda v: (v in self._candidates, v.shared, v.line))]
         for name, group in reversed(boards.items()):
-            if wanted in (name, *map(str, group), *(v.name for v in group)):
+            if wanted == name or any(wanted in (str(v), v.name) for v in group):
                 return group
         mend = f"Pick {listed(boards, 'or')}" if boards else f"Write a board, as in {TWO_LINES}"
         raise UnreadableError(f"variable: it has no {shown(wanted)}. {mend}")
@@ -154,7 +159,9 @@ class Program:
         beside = [
             v for v in self._variables if v not in self._candidates and (v.shared or in_function)
         ]
-        data, notes = settings(beside, [variable.found for variable in chosen], self._doubts)
+        board = [variable.found for variable in chosen]
+        data, notes_on_settings = settings(beside, board, self._doubts)
+        notes = []
         for variable in chosen:
             self._refuse_if_in_doubt(variable)
             if stranger := self._doubts.stranger_given(variable.name):
@@ -166,7 +173,10 @@ class Program:
         if line := self._doubts.jumps_in_ifs(surely=True):
             notes.append(f"line {line} looks like a jump in an if-statement. Those are not read.")
         draft = recognise(data, self._origin)
-        draft.is_program, draft.limits = True, self._limits()
+        draft.is_program = True
+        draft.limits = self._limits()
+        for note in notes_on_settings:
+            draft.note(note, kind="about-variable")
         for note in notes:
             draft.note(note)
         return draft
@@ -178,14 +188,16 @@ class Program:
             )
         if variable.unknown_from:
             raise UnreadableError(
-                f"line {variable.unknown_from}: code computes or changes {variable.name}, and the "
+                f"code computes or changes {variable.name}, and the "
                 f"file is never run. Write the finished board out, as in {variable.name} = "
-                "{3: 22} or [0, 4, 0, 0, 0], or set single cells that exist"
+                "{3: 22} or [0, 4, 0, 0, 0], or set single cells that exist",
+                line=variable.unknown_from,
             )
         if line := self._doubts.line_that_adds(variable.name):
             raise UnreadableError(
-                f"line {line}: the values of {variable.name} are used as distances. Write the "
-                f"square where each jump ends, as in {TWO_LINES}"
+                f"the values of {variable.name} are used as distances. Write the "
+                f"square where each jump ends, as in {TWO_LINES}",
+                line=line,
             )
 
     def _limits(self) -> set[int]:
@@ -195,6 +207,43 @@ class Program:
             for n in self._doubts.compared
         )
         return {value for value in values if type(value) is int}
+
+
+def _names_in(group: list[Binding]) -> str:
+    return " and ".join(variable.name for variable in group)
+
+
+def _name_of(group: list[Binding], *, is_repeated: bool) -> BoardName:
+    """The line tells apart the boards that have the same name."""
+    first = group[0]
+    names = _names_in(group)
+    if not is_repeated:
+        return BoardName(label=names, variable=first.name)
+    says_nothing = re.fullmatch(r"list\d*", names)  # the pupil called it list, or list2
+    return BoardName(
+        label=f"{names} (line {first.line})",
+        variable=first.name,
+        unnamed_on=first.line if says_nothing else None,
+    )
+
+
+def _add_unnamed(unnamed: Binding, boards: dict[BoardName, list[Binding]]) -> None:
+    if any(name.label == str(unnamed) for name in boards):  # it is not the first on its line
+        unnamed.name = f"{UNNAMED} {len(boards) + 1}"
+    name = BoardName(label=str(unnamed), variable=UNNAMED, unnamed_on=unnamed.line)
+    boards[name] = [unnamed]
+
+
+def _without_helpers(boards: dict[BoardName, list[Binding]]) -> dict[BoardName, list[Binding]]:
+    """Beside a list of cells, a blank list or a list of the ladders' feet is only a helper."""
+    firsts = [group[0].found for group in boards.values()]
+    if not any(found.last_cell and found.jumps for found in firsts):
+        return boards
+    return {name: group for name, group in boards.items() if not any(map(_is_helper, group))}
+
+
+def _is_surely_a_board(variable: Binding) -> bool:
+    return choice.is_named_for_a_board(variable) or bool(variable.found.last_cell)
 
 
 def _add(variable: Binding, data: Keyed) -> None:

@@ -13,6 +13,7 @@ from ladders.formats.python.changes import Changes, Function, Scope, Variable, l
 from ladders.formats.python.values import Evaluator, UnknownError
 from ladders.formats.shapes import Found, find_jumps
 from ladders.formats.vocabulary import kind_in
+from ladders.game.faults import Place
 
 
 @dataclass(eq=False)
@@ -21,7 +22,7 @@ class Binding:
     name: str
     line: int
     shared: bool  # a global or an attribute, not a function's own
-    replaces: int | None  # the line where the same name got an earlier value
+    replaces: int | None = None  # the line where the same name got an earlier value
     value: Any = None  # as the plain assignments leave it
     unknown_from: int | None = None  # the line of other code that computes or changes it
     made_from: set[Variable] = field(default_factory=set)  # itself too
@@ -30,7 +31,7 @@ class Binding:
     @cached_property
     def found(self) -> Found:
         """Its value, read as jumps."""
-        return find_jumps(self.value, kind_in(self.name) or "jump", self.origin, self.name)
+        return find_jumps(self.value, kind_in(self.name) or "jump", Place(self.origin, self.name))
 
     def __str__(self) -> str:
         return f"{self.name} (line {self.line})"
@@ -41,9 +42,8 @@ def parse(source: str) -> ast.Module:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(source)
     except SyntaxError as error:
-        raise UnreadableError(
-            f"line {error.lineno or 1}: not valid Python ({error.msg}). Mend that line"
-        ) from None
+        problem = f"not valid Python ({error.msg}). Mend that line"
+        raise UnreadableError(problem, line=error.lineno or 1) from None
 
 
 def bindings(tree: ast.Module, origin: str) -> list[Binding]:

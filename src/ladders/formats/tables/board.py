@@ -25,7 +25,7 @@ from ladders.formats.vocabulary import (
     role_in,
     rule_for,
 )
-from ladders.game.faults import listed
+from ladders.game.faults import Place, listed
 from ladders.game.validation import Kind
 
 EXAMPLE = "Write one jump to a row, such as 3,22, under the header from,to"
@@ -40,7 +40,7 @@ def workbook_draft(book: Workbook, origin: str) -> Draft:
     if len([name for name in boards if key_for(name) not in ("snakes", "ladders")]) > 1:
         names = listed(map(shown, boards))
         raise UnreadableError(f"sheets {names} could each be a board. Give each its own file")
-    reader = _Reader(origin, book.notes)
+    reader = _Reader(origin, book.notes, rows_are_lines=False)
     for name, rows in book.sheets.items():
         if name in boards and phrases.heads_missed_turns(name):
             raise UnreadableError(f"sheet {name}: {NO_MISSED_TURNS}")
@@ -52,14 +52,16 @@ def workbook_draft(book: Workbook, origin: str) -> Draft:
 
 
 def text_draft(text: str, origin: str) -> Draft:
-    reader = _Reader(origin, [])
+    reader = _Reader(origin, [], rows_are_lines=True)
     reader.read(text_rows(text), "jump")
     return reader.draft()
 
 
 class _Reader:
-    def __init__(self, origin: str, notes: list[str]) -> None:
-        self.notes, self._origin = notes, origin
+    def __init__(self, origin: str, notes: list[str], *, rows_are_lines: bool) -> None:
+        self.notes = notes
+        self._origin = origin
+        self._rows_are_lines = rows_are_lines
         self._settings, self._rules = Keyed(), Keyed()
         self._found = Found()
         self._ends: list[Ends] = []
@@ -83,7 +85,8 @@ class _Reader:
         if self._cells:
             data.add("jumps", self._cells)
         if self._ends or self._found.faults:
-            data.add("jumps", settled(self._ends, "jump", self._origin, finish, self._found))
+            found = settled(self._ends, "jump", Place(self._origin), finish, self._found)
+            data.add("jumps", found)
         draft = recognise(data, self._origin)
         for note in self.notes:
             draft.note(note)
@@ -109,7 +112,10 @@ class _Reader:
             try:
                 self._read_row(row, above_header=number < (first_header or 0))
             except UnreadableError as error:
-                self._found.faults.append(f"{self._origin}: {row.place}: {error}.")
+                self._found.fault(self._place_of(row), error)
+
+    def _place_of(self, row: Row) -> Place:
+        return Place(self._origin, row.place, self._rows_are_lines)
 
     def _read_row(self, row: Row, *, above_header: bool) -> None:
         if is_header(row):
@@ -138,7 +144,7 @@ class _Reader:
             raise _unreadable(row)
 
     def _add(self, jump: object, kind: Kind, row: Row) -> None:
-        if ends := one_jump(jump, kind, f"{self._origin}: {row.place}", self._found):
+        if ends := one_jump(jump, kind, self._place_of(row), self._found):
             self._ends.append(ends)
 
     def _read_setting(self, row: Row) -> bool:
@@ -155,10 +161,8 @@ class _Reader:
         if not values or key in JUMP_KEYS or (rule == "meet" and values[1:]):  # Meet the snakes
             return False
         if key in _NUMBERS and row.divided and _are_several(row):
-            self._found.faults.append(
-                f"{self._origin}: {row.place}: {shown(label)} has several values. "
-                "Keep one, without commas."
-            )
+            problem = f"{shown(label)} has several values. Keep one, without commas"
+            self._found.fault(self._place_of(row), problem)
         elif key in _NUMBERS and row.divided and is_number(values[0]):
             self._settings.add(label, " ".join(filter(is_number, values)))  # less any remark
         elif rule:

@@ -61,7 +61,7 @@ def _split(lines: list[str]) -> list[Row]:
             rows.append(Row(f"line {line}", [cell.strip() for cell in cells]))
             line = reader.line_num + 1
     except csv.Error as error:
-        raise UnreadableError(f"line {line}: {error}. Check its quotes") from None
+        raise UnreadableError(f"{error}. Check its quotes", line=line) from None
     return [row for row in rows if row.filled]
 
 

@@ -105,13 +105,17 @@ def _lend_squares(board: Board, whole: Draft) -> None:
 
 def _each_once(whole: Draft) -> list[WrittenJump]:
     jumps: dict[tuple[int, int], WrittenJump] = {}
-    for jump in (jump for listed in whole.jumps.values() for jump in listed):
-        first = jumps.setdefault((jump.source, jump.end), jump)
-        if {first.kind, jump.kind} == {"ladder", "snake"}:  # one of the two is a fault
-            jumps[jump.source, jump.end] = max(
-                first, jump, key=lambda j: (j.kind == "snake") == (j.end > j.source)
-            )
-        elif first is not jump:
+    for jump in whole.all_jumps():
+        ends = (jump.source, jump.end)
+        first = jumps.setdefault(ends, jump)
+        if first is jump:
+            continue
+        if {first.kind, jump.kind} == {"ladder", "snake"}:
+            # One of the two is wrong. Keep that one, so that it is reported.
+            wrong_kind = "snake" if jump.end > jump.source else "ladder"
+            if jump.kind == wrong_kind:
+                jumps[ends] = jump
+        else:
             whole.notes.append(jump.message(f"{jump} is written twice, and counts once."))
     return list(jumps.values())
 
@@ -133,9 +137,9 @@ def _lay_over(whole: Draft, draft: Draft) -> None:
         kind = "ladder" if jump.end > jump.source else "snake"
         return "jump" in draft.jumps or kind in draft.jumps
 
-    kept = [jump for jumps in whole.jumps.values() for jump in jumps if not replaced(jump)]
+    kept = [jump for jump in whole.all_jumps() if not replaced(jump)]
     if whole.jumps or draft.jumps:
-        whole.jumps = {"jump": kept + [jump for jumps in draft.jumps.values() for jump in jumps]}
+        whole.jumps = {"jump": kept + draft.all_jumps()}
 
 
 def _apply(change: Mapping[int, int | None], whole: Draft, place: Place) -> None:
@@ -154,33 +158,15 @@ def _apply(change: Mapping[int, int | None], whole: Draft, place: Place) -> None
 
 def _finish(whole: Draft) -> int | None:
     """The finish, or None after a fault that says why it is not known."""
-    finish: int | None = whole.settings.get("finish")
-    highest = whole.highest_square
-    if not whole.spoilt.isdisjoint(("start", "finish")):
+    if "start" in whole.spoilt or "finish" in whole.spoilt:
         return None
-    # A program that compares with 120, and never with 100, is likely to race to there.
-    rivals = [n for n in whole.limits if max(highest, USUAL_FINISH) < n <= 2 * USUAL_FINISH]
-    if (
-        finish is None
-        and rivals
-        and whole.limits.isdisjoint((USUAL_FINISH, USUAL_FINISH + 1))
-        and highest > 90
-    ):
-        whole.fault(
-            f"no finish is given, and the code compares with {min(rivals)}. "
-            f"If that is it, add the line finish = {min(rivals)}."
-        )
-    elif finish is None and USUAL_FINISH - 10 < highest <= USUAL_FINISH:
-        finish = USUAL_FINISH
-        whole.note(f"no finish is given. 100 is assumed, as the highest square named is {highest}.")
+    finish: int | None = whole.settings.get("finish")
     if finish is None:
-        if not whole.faults:  # else the highest square may be in what could not be read
-            named = f", and the highest square named is {highest}" if highest else ""
-            whole.fault(
-                f"no finish is given{named}. Add it, as 'finish: {max(highest + 1, 30)}' in the "
-                "file or its config entry ('finish = …' in Python, a row 'finish,…' in a table)."
-            )
-    elif whole.cells not in (None, finish, finish - whole.settings.get("start", 0) + 1):
+        finish = _assumed_finish(whole)
+    if finish is None:
+        return None
+    cells_with_the_start = finish - whole.settings.get("start", 0) + 1
+    if whole.cells not in (None, finish, cells_with_the_start):
         whole.fault(
             f"it speaks of {whole.cells} cells, which doesn't fit a finish on {finish}. "
             f"Give the finish itself, as in 'finish: {whole.cells}'."
@@ -189,18 +175,47 @@ def _finish(whole: Draft) -> int | None:
     return finish
 
 
+def _assumed_finish(whole: Draft) -> int | None:
+    """100, if the jumps come near it and nothing speaks against it."""
+    highest = whole.highest_square
+    nears_the_usual = highest > USUAL_FINISH - 10
+    # A program that compares with 120, and never with 100, is likely to race to there.
+    rivals = [n for n in whole.limits if max(highest, USUAL_FINISH) < n <= 2 * USUAL_FINISH]
+    compares_with_the_usual = USUAL_FINISH in whole.limits or USUAL_FINISH + 1 in whole.limits
+    if nears_the_usual and rivals and not compares_with_the_usual:
+        whole.fault(
+            f"no finish is given, and the code compares with {min(rivals)}. "
+            f"If that is it, add the line finish = {min(rivals)}."
+        )
+        return None
+    if nears_the_usual and highest <= USUAL_FINISH:
+        whole.note(f"no finish is given. 100 is assumed, as the highest square named is {highest}.")
+        return USUAL_FINISH
+    # After another fault, say nothing: the highest square may be in the part that wasn't read.
+    if not whole.faults:
+        named = f", and the highest square named is {highest}" if highest else ""
+        whole.fault(
+            f"no finish is given{named}. Add it, as 'finish: {max(highest + 1, 30)}' in the "
+            "file or its config entry ('finish = …' in Python, a row 'finish,…' in a table)."
+        )
+    return None
+
+
 def _game(settings: dict[str, Any], start: int, finish: int, jumps: Jumps) -> Game:
-    effects = settings.get("miss_turns", {}) | dict.fromkeys(
-        settings.get("roll_again", ()), ROLL_AGAIN
-    )
+    missed = settings.get("miss_turns", {})
+    again = dict.fromkeys(settings.get("roll_again", ()), ROLL_AGAIN)
+    effects = {
+        square: effect
+        for square, effect in sorted((missed | again).items())
+        if effect and start <= square < finish
+    }
     board = Board(
-        start=start,
-        finish=finish,
-        jumps=jumps,
-        effects={
-            s: effect for s, effect in sorted(effects.items()) if effect and start <= s < finish
-        },
-        columns=settings.get("columns"),
+        start=start, finish=finish, jumps=jumps, effects=effects, columns=settings.get("columns")
     )
-    words = {key: settings.get(key, "") for key in ("title", "source")}
-    return Game(board, Rules(**settings["rules"]), settings.get("checklist", {}), **words)
+    return Game(
+        board=board,
+        rules=Rules(**settings["rules"]),
+        checklist=settings.get("checklist", {}),
+        title=settings.get("title", ""),
+        source=settings.get("source", ""),
+    )

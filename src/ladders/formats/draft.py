@@ -28,6 +28,7 @@ from ladders.game.faults import Message, MessageKind, Place, listed
 from ladders.game.validation import Kind, WrittenJump
 
 _NESTED_KEYS = {"rules": RULE_KEYS, "checklist": CHECKLIST_ITEMS}
+_GUESSED_RULES = [key for key in RULE_KEYS if key != "meet"]  # too many words resemble that one
 _RULE_WORDS = {"exact", "overshoot", "bounce", "again"}
 _CONFIG_KEYS = ("like", "change", "design", "observed")
 
@@ -59,9 +60,12 @@ class Draft:
         self.faults += other.faults
         self.notes += other.notes
 
+    def all_jumps(self) -> list[WrittenJump]:
+        return [jump for jumps in self.jumps.values() for jump in jumps]
+
     @property
     def highest_square(self) -> int:
-        return max((max(j.source, j.end) for js in self.jumps.values() for j in js), default=0)
+        return max((max(jump.source, jump.end) for jump in self.all_jumps()), default=0)
 
 
 def joined(parts: Sequence[Draft]) -> Draft:
@@ -69,7 +73,8 @@ def joined(parts: Sequence[Draft]) -> Draft:
     whole = Draft(" and ".join(part.origin for part in parts))
     for part in parts:
         for key, value in part.settings.items():
-            if whole.settings.setdefault(key, value) != value and key not in ("title", "source"):
+            first = whole.settings.setdefault(key, value)
+            if value != first and key not in ("title", "source"):
                 whole.fault("the files differ. Give it in one of them.", key=key)
         for kind, jumps in part.jumps.items():
             whole.jumps.setdefault(kind, []).extend(jumps)
@@ -86,7 +91,7 @@ def recognise(data: object, origin: str) -> Draft:
     for label, value in pairs:
         key = key_for(label) if label else "jumps"
         if key in ("size", "cells") and isinstance(value, list) and len(value) > 2:
-            key = "jumps"
+            key = "jumps"  # it lists the cells, and doesn't count them
         if key in JUMP_KEYS:
             jump_data.append((JUMP_KEYS[key], label, value))
         elif key is None or (key == "size" and not is_number(value)):
@@ -113,16 +118,12 @@ def _top_level(data: object) -> Iterator[Pair]:
     """The keys of a board with their values. Bare jumps come under the empty key."""
     if isinstance(data, list) and len(data) == 1 and _has_board_keys(data[0]):
         data = data[0]
+    if data is None:
+        return
+    if isinstance(data, list):
+        _refuse_sections(data[:20])
     if not isinstance(data, dict):
-        if isinstance(data, list) and any(map(_has_board_keys, data[:20])):
-            keys = [key_for(key) for part in data[:20] if _has_board_keys(part) for key in part]
-            if any(keys.count(key) > 1 for key in JUMP_KEYS):
-                raise UnreadableError("holds several boards. Give each its own file")
-            raise UnreadableError(
-                "a list of sections is not supported. Write one board, with its ladders and its "
-                "snakes side by side under those two keys"
-            )
-        yield from [("", data)] if data is not None else []
+        yield "", data
         return
     numbered = [[key, value] for key, value in all_pairs(data) if is_number(key)]
     if numbered and all(value is not None for _, value in numbered):
@@ -131,7 +132,21 @@ def _top_level(data: object) -> Iterator[Pair]:
         if normal(label) in ("board", "game") and isinstance(value, dict | list):
             yield from _top_level(value)
         elif not is_number(label) or value is None:
-            yield label or "''", value
+            yield label or "''", value  # a key that is really empty must not pass for bare jumps
+
+
+def _refuse_sections(members: list[Any]) -> None:
+    """A list may hold jumps, but not boards or parts of one."""
+    sections = [member for member in members if _has_board_keys(member)]
+    if not sections:
+        return
+    keys = [key_for(key) for section in sections for key in section]
+    if any(keys.count(key) > 1 for key in JUMP_KEYS):
+        raise UnreadableError("holds several boards. Give each its own file")
+    raise UnreadableError(
+        "a list of sections is not supported. Write one board, with its ladders and its "
+        "snakes side by side under those two keys"
+    )
 
 
 def _grid_size(pairs: list[Pair]) -> int | None:
@@ -166,18 +181,17 @@ def _judge_unknown(label: object, value: object, draft: Draft) -> None:
         )
     elif not rule_for(label) and (advice := advice_within(label, value)):
         draft.fault(f"{name}: this looks like a rule. {advice}.")
-    elif rule := rule_for(label) or nearest(label, [key for key in RULE_KEYS if key != "meet"]):
+    elif rule := rule_for(label) or nearest(label, _GUESSED_RULES):
         draft.fault(f"{name}: a rule belongs under rules. Write rules: {{{rule}: …}}.")
     elif _RULE_WORDS.intersection(words(label)):
-        draft.fault(
-            f"{name}: this looks like a rule. Under rules, use {listed(RULE_KEYS, 'or', 20)}."
-        )
+        rules = listed(RULE_KEYS, "or", most=20)
+        draft.fault(f"{name}: this looks like a rule. Under rules, use {rules}.")
     elif isinstance(value, list) and could_hold_jumps(value) and _are_squares(value):
         draft.fault(
             f"{name}: unknown key. Squares can have miss_turns or roll_again. Other kinds of "
             "square are not supported: remove it, to solve the game without them."
         )
-    elif normal(label) in _CONFIG_KEYS and (normal(label) != "design" or isinstance(value, dict)):
+    elif _belongs_in_the_config(label, value):
         draft.fault(f"{name}: this key belongs in the board's entry in the config. Move it there.")
     elif could_hold_jumps(value) or (kind_in(label) and role_in(label)):
         draft.fault(
@@ -188,10 +202,17 @@ def _judge_unknown(label: object, value: object, draft: Draft) -> None:
         draft.note(f"{name} is not a key of a board, and is ignored.")
 
 
+def _belongs_in_the_config(label: object, value: object) -> bool:
+    if normal(label) == "design":  # as mere text, it describes the board's look
+        return isinstance(value, dict)
+    return normal(label) in _CONFIG_KEYS
+
+
 def _are_squares(values: list[Any]) -> bool:
     """And not a list per cell, whose plain cells repeat a marker or begin at 0."""
-    numbers = list(map(str, values))
-    return all(map(str.isdecimal, numbers)) and len({"0", *numbers}) > len(numbers)
+    numbers = [str(value) for value in values]
+    are_distinct = len(set(numbers)) == len(numbers)
+    return all(map(str.isdecimal, numbers)) and are_distinct and "0" not in numbers
 
 
 def _read_settings(settings: dict[str, Any], draft: Draft) -> None:
@@ -206,7 +227,8 @@ def _read_settings(settings: dict[str, Any], draft: Draft) -> None:
             place = ": ".join(map(str, error["loc"]))
             draft.fault(f"{place}: {complaint(error, _NESTED_KEYS.get(key, ()))}")
             draft.spoilt.add(key)
-        model = BoardFile.model_validate({k: settings[k] for k in settings.keys() - draft.spoilt})
+        sound = {key: value for key, value in settings.items() if key not in draft.spoilt}
+        model = BoardFile.model_validate(sound)
     draft.settings = model.model_dump(exclude_none=True)
     if model.rules:  # a dump would turn each Fraction into text
         draft.settings["rules"] = {rule: value for rule, value in model.rules if value is not None}
@@ -215,7 +237,8 @@ def _read_settings(settings: dict[str, Any], draft: Draft) -> None:
 def _with_normal_keys(section: str, mapping: Keys, draft: Draft) -> dict[str, Any]:
     renamed: dict[str, Any] = {}
     for label, value in all_pairs(mapping):
-        key = (rule_for(label) if section == "rules" else key_for(label)) or normal(label)
+        known = rule_for(label) if section == "rules" else key_for(label)
+        key = known or normal(label)
         if key in renamed:
             draft.fault(f"{section}: {key} is given twice. Keep one.")
         renamed[key] = value
@@ -237,10 +260,11 @@ def _read_jumps(kind: Kind, label: str, data: object, draft: Draft) -> bool:
         draft.note(f"{listed(found.ignored)} beside the {kind}s: not needed, and ignored.")
     if found.last_cell is None:
         return False
-    if draft.settings.setdefault("finish", found.last_cell) > found.last_cell:
+    finish = draft.settings.setdefault("finish", found.last_cell)
+    if finish > found.last_cell:
         draft.fault(
             f"the list of cells ends on {found.last_cell}, but the finish is "
-            f"{draft.settings['finish']}. List every cell from 0 to the finish."
+            f"{finish}. List every cell from 0 to the finish."
         )
     return True
 
@@ -254,13 +278,15 @@ def _read_counts(counts: dict[str, Any], draft: Draft) -> None:
             draft.fault(f"{error}.", key=key)
             continue
         highest = draft.highest_square
+        looks_like_a_side = count < highest <= count**2
+        looks_like_pixels = 90 < highest <= 100 and count >= 200
         if "finish" in draft.settings or "finish" in draft.spoilt:
             draft.note(f"{key} is ignored, as the finish is given.")
         elif key == "cells":
             draft.cells = count
-        elif count < highest <= count**2 or (90 < highest <= 100 and count >= 200):
+        elif looks_like_a_side or looks_like_pixels:
             draft.spoilt.add("finish")
-            meant = count**2 if count < highest else 100
+            meant = count**2 if looks_like_a_side else 100
             draft.fault(
                 f"size: {count} looks like the board's side, not its last square, as the jumps "
                 f"reach {highest}. Write finish: {meant}, or whichever square ends the game."

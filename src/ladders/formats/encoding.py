@@ -10,7 +10,9 @@ import charset_normalizer
 from ladders.formats.plain import UnreadableError
 
 MAX_BYTES = 16 * 2**20
-_ENCODINGS = ["utf_8", "cp1252", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))]
+_UTF_16 = ["utf_16", "utf_16_le", "utf_16_be"]
+_UTF_32 = ["utf_32", "utf_32_le", "utf_32_be"]
+_ENCODINGS = ["utf_8", "cp1252", *_UTF_16, *_UTF_32]
 
 # It is told of each file, and of its content or why it has none. A job's receipt listens here.
 on_read: ContextVar[Callable[[Path, bytes], None]] = ContextVar("on_read", default=lambda *_: None)
@@ -44,8 +46,9 @@ def _content(path: Path) -> bytes:
 def decode(content: bytes) -> str:
     """The text, with every kind of line end as a newline."""
     matches = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1)
-    # The library's own ranking takes some short UTF-8 files for cp1252.
-    best = max(matches, key=lambda m: m.encoding == "utf_8" and "\0" not in str(m), default=None)
+    # UTF-8 wins if it fits, as the library's own ranking takes some short UTF-8 files for cp1252.
+    in_utf_8 = (match for match in matches if match.encoding == "utf_8" and "\0" not in str(match))
+    best = next(in_utf_8, matches.best())
     text = str(best).replace("\ufeff", "").rstrip("\x1a\0")
     if best is None or "\0" in text:
         raise UnreadableError("this is not a text file in UTF-8. Save it as that, or as xlsx")

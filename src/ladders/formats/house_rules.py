@@ -27,24 +27,38 @@ _BESIDE = words(
 def advice_on(label: object) -> str | None:
     """What to write instead, if the label names a rule."""
     said = [word for word in words(label) if word not in _BESIDE]
-    return _ADVICE_ON[said[0]] if said and _ADVICE_ON.keys() >= set(said) else None
+    if said and all(word in _ADVICE_ON for word in said):
+        return _ADVICE_ON[said[0]]
+    return None
 
 
 def advice_within(label: object, value: object) -> str | None:
     """The same for a key and all that it holds. A rule that is switched off needs none."""
-    heads_rules = words(label)[-1:] in (["rule"], ["rules"])
-    labels = list(_switched_on({label: [value] if heads_rules else value}))
-    named = next(filter(None, map(advice_on, labels)), None)
-    if heads_rules and isinstance(value, dict | list) and labels[1:]:
-        return named or "Put those that ladders has under rules. The others are not supported"
-    return named
+    said = words(label)
+    heads_rules = bool(said) and said[-1] in ("rule", "rules")
+    # Under such a heading a bare text names a rule too, as the members of a list do.
+    held = [value] if heads_rules else value
+    labels = list(_switched_on({label: held}))
+    for each in labels:
+        if advice := advice_on(each):
+            return advice
+    if heads_rules and isinstance(value, dict | list) and len(labels) > 1:
+        return "Put those that ladders has under rules. The others are not supported"
+    return None
 
 
 def _switched_on(value: object) -> Iterator[object]:
+    """Each key that isn't set to false or the like, and each text in a list, at any depth."""
     if isinstance(value, dict):
         for key, member in value.items():
-            if normal(member) not in ("false", "no", "off", "none", "0", ""):
-                yield key
-                yield from _switched_on([member] if str(key).isdecimal() else member)
-    for member in value if isinstance(value, list) else ():
-        yield from [member] if isinstance(member, str) else _switched_on(member)
+            if normal(member) in ("false", "no", "off", "none", "0", ""):
+                continue
+            yield key
+            is_square = str(key).isdecimal()  # its text is the rule, as in {19: miss a turn}
+            yield from _switched_on([member] if is_square else member)
+    elif isinstance(value, list):
+        for member in value:
+            if isinstance(member, str):
+                yield member
+            else:
+                yield from _switched_on(member)

@@ -28,8 +28,10 @@ def whole(value: object) -> int:
         text = text.replace(".", "")
     if grouped := _GROUPED.fullmatch(text):
         text = text.replace(grouped[1], "")
-    if _DECIMAL.fullmatch(text) and (exact := _fraction(text)).denominator == 1:
-        return int(exact)
+    if _DECIMAL.fullmatch(text):
+        exact = _fraction(text)
+        if exact.denominator == 1:
+            return int(exact)
     raise UnreadableError(f"{shown(value)} is not a whole number. Write one, such as 12")
 
 
@@ -39,10 +41,11 @@ def number(value: object) -> Fraction:
         return value
     text = _text(value)
     if grouped := _GROUPED.fullmatch(text):
-        if grouped[1] == "," and not grouped[2] and not grouped[3]:
+        separator, further_groups, decimals = grouped.groups()
+        if separator == "," and not further_groups and not decimals:
             either = f"{text.replace(',', '.')} or {text.replace(',', '')}"
             raise UnreadableError(f"'{text}' could be {either}. Write the one that you mean")
-        text = text.replace(grouped[1], "")
+        text = text.replace(separator, "")
     if _RATIO.fullmatch(text):
         return Fraction(text)
     if _DECIMAL.fullmatch(text):

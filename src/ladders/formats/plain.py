@@ -29,6 +29,7 @@ class Keyed(Keys):
 
 
 def all_pairs(mapping: Keys) -> Iterator[Pair]:
+    """Its items, and then those whose key was written before."""
     yield from mapping.items()
     yield from getattr(mapping, "repeats", ())
 
@@ -69,8 +70,10 @@ class UnreadableError(ValueError):
 
 def shown(value: object) -> str:
     """A value, short enough to quote in a message."""
-    if isinstance(value, dict | list):
-        return "a mapping" if isinstance(value, dict) else "a list"
+    if isinstance(value, dict):
+        return "a mapping"
+    if isinstance(value, list):
+        return "a list"
     if value is None or value == "":
         return "an empty value"
     text = one_line(str(value))

@@ -29,6 +29,9 @@ Source = File | list[File] | Mapping[Any, Any] | Game
 
 _TEXTS = (".txt", ".text", ".csv", ".tsv", ".tab", ".dat", "")
 _PROGRAMS = (".py", ".ipynb")
+_NESTED_KEY = re.compile(r"(?m)^(miss_turns|rules|checklist): *\n[ \t]+\w+: ")
+_BRACKETED_LIST = re.compile(r"(?m)(^|[:=←]|<-)\s*[\[{][\s\[{(\"']*[-\w]+[\"']?\s*[,:|]")
+_ASSIGNMENT_OR_TUPLES = re.compile(r"(?m)^[\w\[\]]+\s*=|^\s*\[\s*\(")
 NO_BOARD = "holds no board. Write one, as in 'finish: 30' and 'ladders: {3: 22}' on two lines"
 
 
@@ -42,24 +45,31 @@ def read_board(
 ) -> Reading:
     """As an entry of the config would: a mapping without jumps borrows those of its like."""
     try:
-        if isinstance(source, Game | Mapping):
-            data = board_data(source) if isinstance(source, Game) else as_plain(source)
-            draft = recognise(data, "board")
-        else:
-            files = source if isinstance(source, list) else [source]
-            draft = read_draft([located(Path(file)) for file in files], variable)
-        drafts = [draft, recognise({"rules": as_plain(rules)}, "load")] if rules else [draft]
+        drafts = [_draft_from(source, variable)]
+        if rules:
+            drafts.append(recognise({"rules": as_plain(rules)}, "load"))
         changes = TypeAdapter(Change).validate_python(as_plain(change)) if change else None
     except UnreadableError as error:
-        raise BoardError(f"{error}") from None
+        raise BoardError(str(error)) from None
     except ValidationError as invalid:
-        raise BoardError(*(f"change: {complaint(each, ())}" for each in invalid.errors())) from None
+        faults = [f"change: {complaint(each, ())}" for each in invalid.errors()]
+        raise BoardError(*faults) from None
     return assemble(drafts, like, lend_jumps=isinstance(source, Mapping), change=changes)
+
+
+def _draft_from(source: Source, variable: str | None) -> Draft:
+    if isinstance(source, Game):
+        return recognise(board_data(source), "board")
+    if isinstance(source, Mapping):
+        return recognise(as_plain(source), "board")
+    files = source if isinstance(source, list) else [source]
+    return read_draft([located(Path(file)) for file in files], variable)
 
 
 def located(path: Path) -> Path:
     """A bare name means the board in boards/."""
-    if path.is_file() or set(str(path)) & set("/."):
+    is_bare = "/" not in str(path) and "." not in str(path)
+    if path.is_file() or not is_bare:
         return path
     try:
         return stored_board(str(path), "Put it there, or give the path of a file.")
@@ -70,10 +80,17 @@ def located(path: Path) -> Path:
 def read_draft(paths: Sequence[Path], variable: str | None = None) -> Draft:
     """The one board that these files hold between them."""
     draft = joined([_draft_of(path, variable) for path in paths])
-    upwards = {jump.end > jump.source for jumps in draft.jumps.values() for jump in jumps}
-    if lacking := [kind for kind, up in (("snake", False), ("ladder", True)) if up not in upwards]:
-        half = " If they are in a second file, name both in the entry: file: [one, other]."
-        draft.note(f"no {' and no '.join(lacking)} was found in it.{half * (len(lacking) == 1)}")
+    jumps = draft.all_jumps()
+    has_ladder = any(jump.end > jump.source for jump in jumps)
+    has_snake = any(jump.end <= jump.source for jump in jumps)
+    if not jumps:
+        draft.note("no snake and no ladder was found in it.")
+    elif not (has_ladder and has_snake):
+        lacking = "snake" if has_ladder else "ladder"
+        draft.note(
+            f"no {lacking} was found in it. "
+            "If they are in a second file, name both in the entry: file: [one, other]."
+        )
     return draft
 
 
@@ -95,11 +112,13 @@ def read_every_draft(paths: Sequence[Path], variable: str | None, cells: int) ->
 
 
 def _source(path: Path, content: bytes) -> str:
-    return program_in(decode(content)) if path.suffix.lower() == ".ipynb" else decode(content)
+    text = decode(content)
+    return program_in(text) if path.suffix.lower() == ".ipynb" else text
 
 
 @contextmanager
 def _naming(path: Path) -> Iterator[str]:
+    """Yield the file's name as messages give it, and put it before any fault that is raised."""
     origin = printable(str(path))
     try:
         yield origin
@@ -140,15 +159,20 @@ def _text_draft(text: str, suffix: str, origin: str, variable: str | None) -> Dr
     if suffix in _TEXTS:
         return text_draft(text, origin)
     data = parse_json(text) if suffix == ".json" else parse_yaml(text)
-    return recognise(None if isinstance(data, str) else data, origin)
+    if isinstance(data, str):  # any prose is valid YAML, but it is no board
+        data = None
+    return recognise(data, origin)
 
 
 def _as_written_in(text: str) -> tuple[str, str]:
-    """Text with a bracketed list or a nested key is a scrap of a program or of YAML. Else rows."""
-    if re.search(r"(?m)^(miss_turns|rules|checklist): *\n[ \t]+\w+: ", text):
+    """The text, and the suffix that it deserves: it may be a scrap of a program or of YAML."""
+    if _NESTED_KEY.search(text):
         return text, ".yaml"
-    if not re.search(r"(?m)(^|[:=←]|<-)\s*[\[{][\s\[{(\"']*[-\w]+[\"']?\s*[,:|]", text):
+    if not _BRACKETED_LIST.search(text):
         return text, ".txt"
-    text = re.sub(r"(?<=\d)\s*\|\s*(?=-?\d)", ", ", re.sub(r"←|<-", "=", text))
-    is_python = re.search(r"(?m)^[\w\[\]]+\s*=|^\s*\[\s*\(", text)
-    return (text.strip(" "), ".py") if is_python else (text, ".yaml")
+    # Pseudocode assigns with an arrow, and may divide its cells with bars.
+    text = re.sub(r"←|<-", "=", text)
+    text = re.sub(r"(?<=\d)\s*\|\s*(?=-?\d)", ", ", text)
+    if _ASSIGNMENT_OR_TUPLES.search(text):
+        return text.strip(" "), ".py"
+    return text, ".yaml"

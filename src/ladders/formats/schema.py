@@ -25,24 +25,29 @@ def _text(value: object) -> str:
 
 
 def _flag(value: object) -> bool:
-    for flag, spellings in ((True, "true yes on 1"), (False, "false no off 0")):
-        if normal(value) in spellings.split():
-            return flag
+    if normal(value) in ("true", "yes", "on", "1"):
+        return True
+    if normal(value) in ("false", "no", "off", "0"):
+        return False
     raise UnreadableError(f"{shown(value)} is neither true nor false. Write one of those")
 
 
 def _rolls(value: object) -> tuple[int, ...]:
-    return tuple(sorted({whole(roll) for roll in (value if isinstance(value, list) else [value])}))
+    given = value if isinstance(value, list) else [value]
+    return tuple(sorted({whole(roll) for roll in given}))
 
 
 def _rolls_or_doubles(value: object) -> tuple[object, ...]:
     given = value if isinstance(value, list) else [value]
     rolls = [roll for roll in given if normal(roll) not in ("doubles", "double")]
-    return ("doubles",) * (rolls != given) + _rolls(rolls)
+    if len(rolls) < len(given):
+        return ("doubles", *_rolls(rolls))
+    return _rolls(rolls)
 
 
 def _chance(value: object) -> Fraction:
-    if not 0 < (chance := number(value)) <= 1:
+    chance = number(value)
+    if not 0 < chance <= 1:
         raise UnreadableError(f"{shown(value)} is no chance. Write above 0 and up to 1, as in 1/2")
     return chance
 
@@ -51,14 +56,16 @@ def _numbered(value: object) -> dict[int, Any]:
     if not isinstance(value, dict):
         raise UnreadableError(f"this is {shown(value)}. Write a mapping, such as {{19: 1}}")
     numbered = [(whole(key), member) for key, member in all_pairs(value)]
-    if twice := [key for key, count in Counter(key for key, _ in numbered).items() if count > 1]:
+    uses = Counter(key for key, _ in numbered)
+    if twice := [key for key, count in uses.items() if count > 1]:
         raise UnreadableError(f"{listed(twice)} is given twice. Keep one")
     return dict(sorted(numbered))
 
 
 def _die(value: object) -> Weights:
     if not isinstance(value, dict | list):
-        if not 1 <= (sides := whole(value)) <= MAX_FACE:
+        sides = whole(value)
+        if not 1 <= sides <= MAX_FACE:
             raise UnreadableError(f"a die cannot have {sides:,} sides. Use 1 to {MAX_FACE:,}")
         return fair_die(sides)
     if isinstance(value, list):
@@ -69,6 +76,7 @@ def _die(value: object) -> Weights:
         raise UnreadableError(f"a die cannot show {listed(outside)}. Use 0 to {MAX_FACE:,}")
     if not any(weights.values()) or min(weights.values()) < 0:
         raise UnreadableError("a die needs a face, and no weight below 0. Write 6, or {1: 2, 2: 1}")
+    # The largest unit of which every weight is a whole multiple.
     unit = Fraction(
         math.gcd(*(weight.numerator for weight in weights.values())),
         math.lcm(*(weight.denominator for weight in weights.values())),
@@ -88,6 +96,7 @@ WHOLE = BeforeValidator(whole)
 NUMBERED = BeforeValidator(_numbered)
 Text = Annotated[str, BeforeValidator(_text)]
 Count = Annotated[int, Field(ge=0), WHOLE]
+MissedTurns = Annotated[int, Field(ge=0, le=MAX_MISSED_TURNS), WHOLE]
 Rolls = Annotated[tuple[int, ...], BeforeValidator(_rolls, json_schema_input_type=int | list[int])]
 _Again = int | Literal["doubles"]
 RollsOrDoubles = Annotated[
@@ -176,10 +185,7 @@ class BoardFile(Strict):
     """Another name for snakes."""
     jumps: JumpData = None
     """{from: to}, for both kinds."""
-    miss_turns: (
-        Annotated[dict[int, Annotated[int, Field(ge=0, le=MAX_MISSED_TURNS), WHOLE]], NUMBERED]
-        | None
-    ) = None
+    miss_turns: Annotated[dict[int, MissedTurns], NUMBERED] | None = None
     """{square: turns missed}"""
     roll_again: Rolls | None = None
     """The squares that give another roll in the same turn."""
@@ -189,10 +195,11 @@ class BoardFile(Strict):
 
 def complaint(error: ErrorDetails, known_keys: Iterable[str]) -> str:
     """What pydantic found wrong with a value, and the mend. `known_keys` are those beside it."""
-    found, limits = shown(error["input"]), error.get("ctx", {})
+    found = shown(error["input"])
+    limits = error.get("ctx", {})
     match error["type"]:
         case "value_error":
-            return f"{limits['error']}.".replace("?.", "?")
+            return f"{limits['error']}.".replace("?.", "?")  # a question needs no full stop
         case "extra_forbidden":
             return unknown_key(error["loc"][-1], list(known_keys))
         case "missing":

@@ -96,7 +96,8 @@ def could_hold_jumps(data: object, depth: int = 4) -> bool:
         pairs = list(islice(data.items(), 20))
         members = [value for _, value in pairs]
         numbered = [key for key, value in pairs if is_number(value)]
-        if any(map(is_number, numbered)) or sum(bool(role_in(key)) for key in numbered) > 1:
+        named_ends = [key for key in numbered if role_in(key)]
+        if any(map(is_number, numbered)) or len(named_ends) > 1:
             return True
     return any(could_hold_jumps(member, depth - 1) for member in members)
 
@@ -132,39 +133,45 @@ def _members(data: object) -> Sequence[Any]:
 
 def _read_jump(member: object, kind: Kind, found: Found) -> tuple[int, int | None, Kind]:
     if isinstance(member, dict):
-        if len(list(all_pairs(member))) != 1 or not is_number(next(iter(member))):
+        pairs = list(all_pairs(member))
+        is_one_pair = len(pairs) == 1 and is_number(pairs[0][0])  # as in {3: 22}
+        if not is_one_pair:
             return _read_record(member, kind, found)
-        member = list(next(iter(member.items())))
+        member = list(pairs[0])
     parts = ARROW.split(member) if isinstance(member, str) else member
     if not isinstance(parts, list) or len(parts) != 2:
-        what = (
-            f"[{', '.join(map(shown, member[:6]))}]" if isinstance(member, list) else shown(member)
-        )
-        raise UnreadableError(f"{what} is not one jump. {EXAMPLE}")
+        raise UnreadableError(f"{_spelt_out(member)} is not one jump. {EXAMPLE}")
     return whole(parts[0]), _end(parts[1]), kind
+
+
+def _spelt_out(member: object) -> str:
+    if isinstance(member, list):
+        return f"[{', '.join(map(shown, member[:6]))}]"
+    return shown(member)
 
 
 def _read_record(record: Keys, kind: Kind, found: Found) -> tuple[int, int | None, Kind]:
     roles: dict[str, Any] = {}
-    labels = []
+    suspects = []  # ignored keys, once for each square that they could hold
     has_start = any(role_in(key) in ("from", "head", "bottom", "top") for key in record)
     for key, value in all_pairs(record):
         role = role_in(key)
         if role is None or (role == "at" and has_start):
-            if (advice := advice_within(key, value)) and str(value) not in ("1", "1.0"):
+            advice = advice_within(key, value)
+            if advice and str(value) not in ("1", "1.0"):  # a chance of 1 changes nothing
                 raise UnreadableError(f"{shown(key)} looks like a rule. {advice}")
             found.ignored[shown(key)] = None
-            if normal(key) not in _SERIALS and not names_a_distance(key):
-                labels += [shown(key)] * (is_number(value) + 2 * could_hold_jumps(value))
+            suspects += [shown(key) for _ in range(_squares_within(key, value))]
         elif role in roles:
             raise UnreadableError(f"{shown(key)} repeats another key or column. Keep one of them")
         else:
             roles[role] = value
             kind = _agreed(kind, kind_in(key))
-    if len(labels) > 1:
-        names = listed(dict.fromkeys(labels))
+    if len(suspects) > 1:
+        names = listed(dict.fromkeys(suspects))
         raise UnreadableError(f"{names} could hold a jump. Name its squares 'from' and 'to'")
-    if (said := roles.pop("kind", None)) not in (None, ""):
+    said = roles.pop("kind", None)
+    if said not in (None, ""):
         if kind_for(said) is None and normal(said) not in ("jump", "plain", "normal"):
             raise UnreadableError(f"{shown(said)} is no kind of jump. Write ladder or snake")
         kind = _agreed(kind, kind_for(said))
@@ -173,22 +180,37 @@ def _read_record(record: Keys, kind: Kind, found: Found) -> tuple[int, int | Non
     return _orient(roles, kind)
 
 
+def _squares_within(key: object, value: object) -> int:
+    """How many ends of a jump would be lost if this key were wrongly ignored."""
+    if normal(key) in _SERIALS or names_a_distance(key):
+        return 0
+    if is_number(value):
+        return 1
+    return 2 if could_hold_jumps(value) else 0
+
+
 def _orient(roles: dict[str, Any], kind: Kind) -> tuple[int, int | None, Kind]:
     """'From' and 'to' give a direction. 'Head' and 'top' don't, so the kind of jump gives it."""
     for role in ("from", "at"):
         if role in roles:
-            return whole(roles.pop(role)), _end(roles.popitem()[1]), kind
+            source = whole(roles.pop(role))
+            (other,) = roles.values()
+            return source, _end(other), kind
     if "to" in roles:
         end = _end(roles.pop("to"))
-        return whole(roles.popitem()[1]), end, kind
+        (other,) = roles.values()
+        return whole(other), end, kind
     squares = {role: whole(square) for role, square in roles.items()}
-    if kind == "jump" and not squares.get("head", -1) > squares.get("tail", 2**128):
+    is_a_snake = squares.keys() == {"head", "tail"} and squares["head"] > squares["tail"]
+    if kind == "jump" and not is_a_snake:
         raise UnreadableError(
             f"{listed(squares.values())} could be the ends of a snake or of a ladder. "
             "Add its kind, or name the squares 'from' and 'to'"
         )
     low, high = sorted(squares.values())
-    return (low, high, kind) if kind == "ladder" else (high, low, "snake")
+    if kind == "ladder":
+        return low, high, "ladder"
+    return high, low, "snake"
 
 
 def _agreed(kind: Kind, other: Kind | None) -> Kind:
@@ -212,10 +234,14 @@ def _distance(value: object) -> str:
 
 
 def _lists_every_cell(ends: list[Ends], finish: int | None) -> bool:
-    if len(ends) < SHORTEST_TABLE or ends[0].source > 1 or finish not in (None, ends[-1].source):
+    if len(ends) < SHORTEST_TABLE:
         return False
-    in_order = all(jump.source == ends[0].source + row for row, jump in enumerate(ends))
-    return in_order and ends[-1].end in (None, -1, 0, ends[-1].source)
+    first, last = ends[0], ends[-1]
+    if first.source > 1 or finish not in (None, last.source):
+        return False
+    in_order = all(jump.source == first.source + row for row, jump in enumerate(ends))
+    last_is_plain = last.end in (None, -1, 0, last.source)
+    return in_order and last_is_plain
 
 
 def _read_cells(ends: list[int | None], first: int, place: Place, found: Found) -> None:
@@ -239,7 +265,9 @@ def _special_cells(cells: dict[int, int | None]) -> Iterator[tuple[int, int]]:
     last = max(cells)
     marker = max(plain, key=lambda name: (last in plain[name], len(plain[name])))
     shifted = sum(end == cell + 1 for cell, end in cells.items())
-    if 4 * len(plain[marker]) < len(cells) or (shifted > len(cells) / 2 and last > 2):
+    too_few_are_plain = 4 * len(plain[marker]) < len(cells)
+    counts_from_one = shifted > len(cells) / 2 and last > 2
+    if too_few_are_plain or counts_from_one:
         raise UnreadableError(
             "this list is not one entry per cell, counted from cell 0, with 0, -1 or its own "
             "number on each plain cell. Write it so, as in [0, 4, 0, 0, 0], or as pairs"

@@ -31,7 +31,8 @@ def stored_board(name: str, mend: str, other_names: Iterable[str] = ()) -> Path:
 def board_files(paths: Iterable[Path]) -> list[Path]:
     """Without folders and clutter. A broken link counts, so that its pupil gets a row."""
     files = (path for path in paths if path.is_file() or not path.exists())
-    return sorted((path for path in files if not _CLUTTER.fullmatch(path.name)), key=_reading_order)
+    boards = [path for path in files if not _CLUTTER.fullmatch(path.name)]
+    return sorted(boards, key=_reading_order)
 
 
 def composed(name: str) -> str:
@@ -42,4 +43,5 @@ def composed(name: str) -> str:
 def _reading_order(path: Path) -> tuple[str, Path]:
     """board-2 before board-10, and Émile beside Emma."""
     text = unicodedata.normalize("NFKD", str(path)).casefold()
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), text), path
+    padded = re.sub(r"\d+", lambda digits: digits[0].zfill(12), text)
+    return padded, path

@@ -18,5 +18,6 @@ class Trial(NamedTuple):
 
     @property
     def is_possible(self) -> bool:
-        least, most = self.shortest or 1, self.longest or self.average
+        least = self.shortest or 1
+        most = self.longest or self.average
         return self.games >= 1 and 1 <= least <= self.average <= most

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pydantic import ValidationError
@@ -25,13 +25,16 @@ def read_vary(data: Any) -> dict[str, list[Any]]:
     for label, values in all_pairs(data):
         key = rule_for(label) or normal(label)
         if key not in KEYS:
-            raise UnreadableError(f"{label}: {unknown_key(label, list(KEYS)).removesuffix('.')}")
+            problem = unknown_key(label, list(KEYS)).removesuffix(".")
+            raise UnreadableError(f"{label}: {problem}")
         if key in runs:
             raise UnreadableError(f"{key} is given twice. Keep one")
         runs[key] = list(_runs(key, values))
     if ("jump_from" in runs) != ("jump_to" in runs):
         raise UnreadableError("jump_from and jump_to go together. Add the other")
-    if (size := math.prod(sum(map(len, each)) for each in runs.values())) > MAX_VARIANTS:
+    values_per_key = [sum(map(len, each)) for each in runs.values()]
+    size = math.prod(values_per_key)
+    if size > MAX_VARIANTS:
         raise UnreadableError(f"{size:,} variants pass the limit of {MAX_VARIANTS:,}. Try fewer")
     return {key: _values(key, each) for key, each in runs.items()}
 
@@ -40,21 +43,35 @@ def _runs(key: str, values: Any) -> Iterator[Sequence[Any]]:
     """Ranges stay ranges, until the grid is known to be within the limit."""
     if values in ([], range(0)):
         raise UnreadableError(f"{key}: there are no values. List some")
-    for value in values if isinstance(values, list) else [values]:
-        if isinstance(value, str) and (ends := _RANGE.fullmatch(value)):
-            if not (run := range(int(ends[1]), int(ends[2]) + 1)):
+    given = values if isinstance(values, list) else [values]
+    for value in given:
+        if isinstance(value, range):
+            yield value
+        elif isinstance(value, str) and (ends := _RANGE.fullmatch(value)):
+            first, last = int(ends[1]), int(ends[2])
+            if last < first:
                 raise UnreadableError(f"{key}: {shown(value)} runs backwards. Turn it round")
-            yield run
+            yield range(first, last + 1)
         else:
-            yield value if isinstance(value, range) else [value]
+            yield [value]
 
 
 def _values(key: str, runs: list[Sequence[Any]]) -> list[Any]:
-    parse = _OTHERS.get(key, lambda value: _rule(key, value))
     try:
-        return list(dict.fromkeys(parse(value) for run in runs for value in run))
+        values = [_value(key, value) for run in runs for value in run]
     except UnreadableError as error:
         raise UnreadableError(f"{key}: {error}") from None
+    return list(dict.fromkeys(values))
+
+
+def _value(key: str, value: Any) -> Any:
+    if key == "players":
+        return _players(value)
+    if key == "jump_to" and value is None:  # this removes the jump
+        return None
+    if key in ("jump_from", "jump_to"):
+        return whole(value)
+    return _rule(key, value)
 
 
 def _rule(key: str, value: Any) -> Any:
@@ -67,13 +84,7 @@ def _rule(key: str, value: Any) -> Any:
 
 
 def _players(value: Any) -> int:
-    if not 1 <= (players := whole(value)) <= MAX_PLAYERS:
+    players = whole(value)
+    if not 1 <= players <= MAX_PLAYERS:
         raise UnreadableError(f"{players:,} cannot play. Use 1 to {MAX_PLAYERS}")
     return players
-
-
-_OTHERS: dict[str, Callable[[Any], Any]] = {
-    "players": _players,
-    "jump_from": whole,
-    "jump_to": lambda value: None if value is None else whole(value),  # None removes the jump
-}

@@ -17,6 +17,7 @@ Name = TypeVar("Name", bound=str)
 RULE_KEYS = tuple(field.name for field in fields(Rules))
 JUMP_KEYS: dict[str, Kind] = {"ladders": "ladder", "snakes": "snake", "jumps": "jump"}
 
+# Each name, and the other words for it.
 _KEYS = {
     "title": "",
     "source": "",
@@ -58,10 +59,13 @@ _DISTANCES = {"offset", "distance", "length", "delta", "steps", "move", "shift",
 
 
 def _index(synonyms: dict[Name, str]) -> dict[str, Name]:
+    """From each word to the name that it stands for. A name stands for itself."""
     return {word: name for name, others in synonyms.items() for word in f"{name} {others}".split()}
 
 
-_KEY_OF, _RULE_OF, _KIND_OF = _index(_KEYS), _index(_RULES), _index(_KINDS)
+_KEY_OF = _index(_KEYS)
+_RULE_OF = _index(_RULES)
+_KIND_OF = _index(_KINDS)
 _ROLE_OF = {word: role for word, role in _index(_ROLES).items() if word != "at"}
 BOARD_KEYS = (*(key for key in _KEYS if key not in ("size", "cells")), "ladders", "snakes")
 
@@ -76,7 +80,8 @@ def _remembered(function: Callable[[str], Answer]) -> Callable[[object], Answer]
 def words(label: str) -> list[str]:
     """['board', 'size'] from 'BOARD_SIZE', 'boardSize' or 'Board size'."""
     text = unicodedata.normalize("NFKC", label)
-    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text).lower())
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text)
+    return re.findall(r"[^\W_]+", spaced.lower())
 
 
 @_remembered
@@ -87,7 +92,8 @@ def normal(label: str) -> str:
 @_remembered
 def key_for(label: str) -> str | None:
     """The key of a board file that this label means."""
-    if (kind := kind_in(label)) and all(w in _KIND_OF or w in _FILLER for w in words(label)):
+    kind = kind_in(label)
+    if kind and all(word in _KIND_OF or word in _FILLER for word in words(label)):
         return f"{kind}s"
     return _KEY_OF.get(normal(label))
 
@@ -137,4 +143,5 @@ def nearest(label: object, known: Iterable[str]) -> str | None:
     """The known word that this label is probably a slip for."""
     typed = normal(label)
     alike = [word for word in known if abs(len(word) - len(typed)) <= 2]
-    return next(iter(difflib.get_close_matches(typed, alike, n=1, cutoff=0.75)), None)
+    matches = difflib.get_close_matches(typed, alike, n=1, cutoff=0.75)
+    return matches[0] if matches else None

@@ -8,6 +8,7 @@ import yaml
 from ladders.game.board import Board, Game
 from ladders.game.rules import Rules
 
+_ALWAYS_WRITTEN = ("start", "ladders", "snakes")
 _ONLY_WHERE_ON = ("one_die_from", "ladder_chance", "snake_chance", "meet")
 
 
@@ -27,14 +28,17 @@ def board_data(game: Game) -> dict[str, Any]:
         "checklist": dict(game.checklist),
         "rules": rules_data(game.rules),
     }
-    return {key: data[key] for key in data if data[key] or key in ("start", "ladders", "snakes")}
+    return {key: value for key, value in data.items() if value or key in _ALWAYS_WRITTEN}
 
 
 def rules_data(rules: Rules) -> dict[str, Any]:
     """The usual rules are spelt out, and the rarer ones only where they are on."""
     off = vars(Rules())
-    shown = {k: v for k, v in vars(rules).items() if k not in _ONLY_WHERE_ON or v != off[k]}
-    return {rule: _written(rule, value) for rule, value in shown.items()}
+    return {
+        rule: _written(rule, value)
+        for rule, value in vars(rules).items()
+        if rule not in _ONLY_WHERE_ON or value != off[rule]
+    }
 
 
 def rule_cell(rule: str, value: Any) -> object:
@@ -44,15 +48,15 @@ def rule_cell(rule: str, value: Any) -> object:
 
 
 def _written(rule: str, value: Any) -> Any:
-    if isinstance(value, Fraction):  # a spreadsheet would take 1/2 for a date
-        return float(value) if 10**6 % value.denominator == 0 else str(value)
-    return (
-        _die(Rules(die=value))
-        if rule == "die"
-        else list(value)
-        if isinstance(value, tuple)
-        else value
-    )
+    if isinstance(value, Fraction):
+        # A decimal where that is exact, since a spreadsheet would take 1/2 for a date.
+        is_short_decimal = 10**6 % value.denominator == 0
+        return float(value) if is_short_decimal else str(value)
+    if rule == "die":
+        return _die(Rules(die=value))
+    if isinstance(value, tuple):
+        return list(value)
+    return value
 
 
 def board_yaml(game: Game) -> str:
@@ -69,5 +73,9 @@ def special_cells(board: Board) -> list[int] | None:
 
 
 def _die(rules: Rules) -> int | list[int] | dict[int, int]:
+    """In the shortest form that holds it: its sides, its faces, or its faces with their weights."""
+    if rules.sides:
+        return rules.sides
     weights = dict(rules.die)
-    return rules.sides or (list(weights) if set(weights.values()) == {1} else weights)
+    is_fair = set(weights.values()) == {1}
+    return list(weights) if is_fair else weights

@@ -35,11 +35,20 @@ def parse_json(text: str) -> object:
         raise UnreadableError(_TOO_DEEP) from None
     level = [data]
     for _ in range(MAX_DEPTH + 1):
-        nested = (value for value in level if isinstance(value, dict | list))
-        level = [v for value in nested for v in (value.values() if type(value) is Keyed else value)]
+        level = _one_level_down(level)
     if level:
         raise UnreadableError(_TOO_DEEP)
     return data
+
+
+def _one_level_down(values: list[object]) -> list[object]:
+    members: list[object] = []
+    for value in values:
+        if isinstance(value, dict):
+            members += value.values()
+        elif isinstance(value, list):
+            members += value
+    return members
 
 
 def parse_yaml(text: str) -> object:
@@ -76,12 +85,14 @@ class _Builder:
 
     def __init__(self, events: Iterator[Event]) -> None:
         self._events = events
-        self._anchors: dict[str, tuple[object, int]] = {}
-        self._values = self._aliased = 0
+        self._anchors: dict[str, tuple[object, int]] = {}  # each value, and how many it holds
+        self._values = 0  # how many have been built, with those that aliases stand for
+        self._aliased = 0  # only those that aliases stand for
 
     def documents(self) -> list[object]:
         roots = (event for event in self._events if isinstance(event, yaml.NodeEvent))
-        return [value for root in roots if (value := self._value(root, 0)) is not None]
+        values = [self._value(root, 0) for root in roots]
+        return [value for value in values if value is not None]
 
     def _value(self, event: Event, depth: int) -> object:
         if depth > MAX_DEPTH:
@@ -94,10 +105,13 @@ class _Builder:
         self._values += 1
         value: object
         if isinstance(event, yaml.ScalarEvent):
-            value = None if not event.style and event.value in _NULLS else event.value
+            is_null = not event.style and event.value in _NULLS  # in quotes, it has a style
+            value = None if is_null else event.value
         else:
             members = []
-            while not isinstance(member := next(self._events), yaml.CollectionEndEvent):
+            for member in self._events:
+                if isinstance(member, yaml.CollectionEndEvent):
+                    break
                 members.append(self._value(member, depth + 1))
             is_list = isinstance(event, yaml.SequenceStartEvent)
             value = members if is_list else _mapping(event, members)
@@ -124,7 +138,7 @@ def _mapping(event: Event, members: list[object]) -> Keyed:
             raise _at(event, f"a key is {shown(key)}. Write a word or a number before the colon")
         if key == "<<" and isinstance(value, dict | list):
             merged += [value] if isinstance(value, dict) else value
-        elif value is None and (tight := _TIGHT_PAIR.fullmatch(key)):  # {3:22}
+        elif value is None and (tight := _TIGHT_PAIR.fullmatch(key)):  # {3:22}, with no space
             mapping.add(*tight.groups())
         else:
             mapping.add(key, value)

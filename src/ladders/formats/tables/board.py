@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from ladders.formats.draft import Draft, recognise
 from ladders.formats.numbers import is_number
@@ -62,13 +63,14 @@ class _Reader:
         self.notes = notes
         self._origin = origin
         self._rows_are_lines = rows_are_lines
-        self._settings, self._rules = Keyed(), Keyed()
+        self._settings = Keyed()
+        self._rules = Keyed()
         self._found = Found()
         self._ends: list[Ends] = []
         self._cells: list[str] = []  # of a list with an entry per cell
         self._owners: set[str] = set()
         self._header: list[str] = []
-        self._plain: list[int] | None = None
+        self._plain: list[int] | None = None  # the columns, if the header is a plain one
         self._kind: Kind = "jump"
 
     def draft(self) -> Draft:
@@ -76,10 +78,7 @@ class _Reader:
             owners = listed(map(shown, sorted(self._owners)))
             raise UnreadableError(f"holds several boards, {owners}. Give each its own file")
         data = self._settings
-        finishes = (value for label, value in data.items() if key_for(label) == "finish")
-        finish = next(
-            (int(value) for value in finishes if is_number(value) and value.isdecimal()), None
-        )
+        finish = self._finish()
         if self._rules:
             data.add("rules", self._rules)
         if self._cells:
@@ -93,26 +92,36 @@ class _Reader:
         return draft
 
     def read(self, rows: Sequence[Row], kind: Kind) -> None:
-        self._header, self._plain, self._kind = [], None, kind
-        self.notes += [
-            f"{row.place} is a comment: {shown(row.text)}." for row in rows if row.comment
-        ]
+        """One sheet or one text. `kind` is that of its jumps, until a heading gives another."""
+        self._header = []
+        self._plain = None
+        self._kind = kind
+        for row in rows:
+            if row.comment:
+                self.notes.append(f"{row.place} is a comment: {shown(row.text)}.")
         rows = straightened([row for row in rows if not row.comment])
         first_header = next((n for n, row in enumerate(rows) if is_header(row)), None)
-        body = [
-            (n, row) for n, row in enumerate(rows) if is_header(row) or not self._read_setting(row)
-        ]
-        numeric = [
-            row for _, row in body if first_header is None and all(map(is_number, row.filled))
-        ]
-        if _is_one_list(numeric):
-            self._cells += [cell for row in numeric for cell in _inner_cells(row)]
-            body = [(n, row) for n, row in body if not all(map(is_number, row.filled))]
+        body = []  # the rows that aren't settings, with their numbers
+        for number, row in enumerate(rows):
+            if is_header(row) or not self._read_setting(row):
+                body.append((number, row))
+        if first_header is None:
+            numeric = [row for _, row in body if _is_all_numbers(row)]
+            if _is_one_list(numeric):
+                self._cells += [cell for row in numeric for cell in _inner_cells(row)]
+                body = [(number, row) for number, row in body if not _is_all_numbers(row)]
         for number, row in body:
+            above_header = first_header is not None and number < first_header
             try:
-                self._read_row(row, above_header=number < (first_header or 0))
+                self._read_row(row, above_header=above_header)
             except UnreadableError as error:
                 self._found.fault(self._place_of(row), error)
+
+    def _finish(self) -> int | None:
+        for label, value in self._settings.items():
+            if key_for(label) == "finish" and is_number(value) and value.isdecimal():
+                return int(value)
+        return None
 
     def _place_of(self, row: Row) -> Place:
         return Place(self._origin, row.place, self._rows_are_lines)
@@ -123,11 +132,7 @@ class _Reader:
             self._plain = _plain_columns(self._header)
         elif not row.has_digits and (kind := phrases.heading_in(row)):
             self._kind = kind
-        elif (
-            not row.filled[0].isdecimal()
-            and (self._ends or self._cells)
-            and names_a_total(row.filled[0])
-        ):
+        elif self._is_total(row):
             self.notes.append(f"{row.place} is taken as a total, and ignored: {shown(row.text)}.")
         elif self._header and self._fits_header(row):
             self._read_record(row)
@@ -143,11 +148,19 @@ class _Reader:
         else:
             raise _unreadable(row)
 
+    def _is_total(self, row: Row) -> bool:
+        label = row.filled[0]
+        if label.isdecimal():  # as in most rows, so this is tried first
+            return False
+        follows_jumps = bool(self._ends or self._cells)
+        return follows_jumps and names_a_total(label)
+
     def _add(self, jump: object, kind: Kind, row: Row) -> None:
         if ends := one_jump(jump, kind, self._place_of(row), self._found):
             self._ends.append(ends)
 
     def _read_setting(self, row: Row) -> bool:
+        """Take the row as a setting or a rule if it is one, and say whether it was."""
         if row.filled[0][0].isdecimal() or key_for(row.filled[0]) in JUMP_KEYS:
             return False
         match = re.fullmatch(r"([^\W\d][^:=\d]*?)\s*[:=]\s*(.*)", row.text)
@@ -158,13 +171,16 @@ class _Reader:
         else:
             label, *values = row.filled
         key, rule = key_for(label), rule_for(label)
-        if not values or key in JUMP_KEYS or (rule == "meet" and values[1:]):  # Meet the snakes
+        if not values or key in JUMP_KEYS:
+            return False
+        if rule == "meet" and len(values) > 1:  # it is a title, such as 'Meet the snakes'
             return False
         if key in _NUMBERS and row.divided and _are_several(row):
             problem = f"{shown(label)} has several values. Keep one, without commas"
             self._found.fault(self._place_of(row), problem)
         elif key in _NUMBERS and row.divided and is_number(values[0]):
-            self._settings.add(label, " ".join(filter(is_number, values)))  # less any remark
+            without_remarks = filter(is_number, values)
+            self._settings.add(label, " ".join(without_remarks))
         elif rule:
             self._rules.add(rule, values if len(values) > 1 else values[0])
         elif key == "roll_again":
@@ -172,7 +188,8 @@ class _Reader:
         elif key and (match or row.divided or is_number(values[0])):
             self._settings.add(label, " ".join(values))
         elif len(values) == 1 and is_number(values[0]) and nearest(label, BOARD_KEYS + RULE_KEYS):
-            self._settings.add(label, values[0])  # a slip, which is reported like any misspelt key
+            # It is probably misspelt. Keep it, so that it is reported like any unknown key.
+            self._settings.add(label, values[0])
         else:
             return False
         return True
@@ -183,39 +200,59 @@ class _Reader:
         return len(row.filled) > 1 or is_number(row.text)
 
     def _read_record(self, row: Row) -> None:
+        """A row under a header."""
         if self._plain and len(row.filled) == len(row.cells) == len(self._header):
-            source, end, *said = (row.cells[column] for column in self._plain)
-            if (
-                kind := kind_for(said[0]) if said else self._kind
-            ):  # else the long way words the fault
+            source, end, *said = [row.cells[column] for column in self._plain]
+            kind = kind_for(said[0]) if said else self._kind
+            # A kind that we don't know is left to the slower code below, which explains it.
+            if kind:
                 self._add([source, end], kind, row)
                 return
-        if any(re.search(r"\d", cell) for cell in row.cells[len(self._header) :]):
+        width = len(self._header)
+        if any(re.search(r"\d", cell) for cell in row.cells[width:]):
             raise UnreadableError(f"has more cells than the header. {EXAMPLE}")
-        cells = list(zip(self._header, [*row.cells, *[""] * len(self._header)], strict=False))
+        cells = list(zip_longest(self._header, row.cells[:width], fillvalue=""))
         self._owners |= {cell for label, cell in cells if normal(label) in _OWNERS and cell}
-        # Ladders and snakes may stand side by side, each with columns of their own.
-        sides = {kind_in(label) for label, _ in cells if role_in(label)} - {None, "jump"}
-        has_jump = False
-        for side in ("ladder", "snake") if len(sides) > 1 else (None,):
-            own = [(label, cell) for label, cell in cells if not side or kind_in(label) == side]
-            if any(cell and role_in(label) for label, cell in own):
-                if side and len(own) == 1:  # 'Square', then 'Ladder to' and 'Snake to'
-                    own += [(label, cell) for label, cell in cells if not kind_in(label)]
-                record = Keyed(pair for pair in own if any(pair))
-                if self._kind != "jump" and not any(role_in(label) == "kind" for label in record):
-                    record["kind"] = self._kind
-                self._add(record, "jump", row)
-                has_jump = True
-        if not has_jump:
+        records = _records_in(cells)
+        for record in records:
+            if self._kind != "jump" and not any(role_in(label) == "kind" for label in record):
+                record["kind"] = self._kind
+            self._add(record, "jump", row)
+        if not records:
             self.notes.append(f"{row.place} has no jump, and is ignored: {shown(row.text)}.")
+
+
+def _records_in(cells: list[tuple[str, str]]) -> list[Keyed]:
+    """A row's jumps. Ladders and snakes may stand side by side, each in columns of their own."""
+    sides = {kind_in(label) for label, _ in cells if role_in(label)}
+    if not sides >= {"ladder", "snake"}:
+        return [_record(cells)] if _has_a_jump(cells) else []
+    records = []
+    for side in ("ladder", "snake"):
+        own = [(label, cell) for label, cell in cells if kind_in(label) == side]
+        if not _has_a_jump(own):
+            continue
+        if len(own) == 1:  # the other end is shared, as in 'Square', 'Ladder to', 'Snake to'
+            own += [(label, cell) for label, cell in cells if not kind_in(label)]
+        records.append(_record(own))
+    return records
+
+
+def _has_a_jump(cells: list[tuple[str, str]]) -> bool:
+    return any(cell and role_in(label) for label, cell in cells)
+
+
+def _record(cells: list[tuple[str, str]]) -> Keyed:
+    return Keyed((label, cell) for label, cell in cells if label or cell)
 
 
 def _plain_columns(header: list[str]) -> list[int] | None:
     """Those of from, to and any kind, if there are no others. Such rows are read quickly."""
     roles = [None if kind_in(label) else role_in(label) for label in header]
     wanted = ["from", "to", "kind"][: len(roles)]
-    return list(map(roles.index, wanted)) if sorted(map(str, roles)) == sorted(wanted) else None
+    if len(roles) != len(wanted) or set(roles) != set(wanted):
+        return None
+    return [roles.index(role) for role in wanted]
 
 
 def _are_several(row: Row) -> bool:
@@ -225,14 +262,21 @@ def _are_several(row: Row) -> bool:
 
 
 def _holds_jumps(rows: Sequence[Row]) -> bool:
-    paired = (sum(map(is_number, row.cells)) > 1 or phrases.jumps_in(row, "jump") for row in rows)
-    return any(paired) or sum(is_number(row.text) for row in rows) > 3
+    if any(row.count_numbers() > 1 or phrases.jumps_in(row, "jump") for row in rows):
+        return True
+    lone_numbers = [row for row in rows if is_number(row.text)]  # as in a column of cells
+    return len(lone_numbers) > 3
+
+
+def _is_all_numbers(row: Row) -> bool:
+    return all(map(is_number, row.filled))
 
 
 def _is_one_list(numeric: list[Row]) -> bool:
     """One long row or one long column is a list with an entry per cell."""
-    lengths = {len(row.filled) for row in numeric}
-    return (len(numeric) == 1 and max(lengths) > 3) or (len(numeric) > 3 and lengths == {1})
+    if len(numeric) == 1:
+        return len(numeric[0].filled) > 3
+    return len(numeric) > 3 and all(len(row.filled) == 1 for row in numeric)
 
 
 def _inner_cells(row: Row) -> list[str]:

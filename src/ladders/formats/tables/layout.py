@@ -25,16 +25,18 @@ def is_header(row: Row) -> bool:
 
 def _upright(rows: Sequence[Row]) -> Sequence[Row]:
     """A row of cells over a row of ends, turned to run down the page."""
-    wide = [row for row in rows if len(row.cells) > 3 and sum(map(is_number, row.cells)) > 3]
+    wide = [row for row in rows if len(row.cells) > 3 and row.count_numbers() > 3]
     if len(wide) != 2:
         return rows
     upper, lower = wide
-    counting = [cell for cell in upper.cells if is_number(cell)][:4] in (list("0123"), list("1234"))
-    if not (counting or role_in(upper.filled[0])):
+    first_numbers = [cell for cell in upper.cells if is_number(cell)][:4]
+    counts_cells = first_numbers in (["0", "1", "2", "3"], ["1", "2", "3", "4"])
+    if not (counts_cells or role_in(upper.filled[0])):
         return rows
     columns = zip_longest(upper.cells, lower.cells, fillvalue="")
-    turned = (Row(f"{upper.place}, column {n}", list(c)) for n, c in enumerate(columns, 1))
-    return [*(row for row in rows if row not in wide), *(row for row in turned if row.filled)]
+    turned = [Row(f"{upper.place}, column {n}", list(cells)) for n, cells in enumerate(columns, 1)]
+    others = [row for row in rows if row not in wide]
+    return others + [row for row in turned if row.filled]
 
 
 def _with_banners_in_headers(rows: Sequence[Row]) -> Iterator[Row]:
@@ -42,20 +44,40 @@ def _with_banners_in_headers(rows: Sequence[Row]) -> Iterator[Row]:
     waiting = deque(rows)
     while waiting:
         row = waiting.popleft()
-        kinds = (
-            [key_for(cell) for cell in row.filled]
-            if len(row.filled) == 2 and not row.has_digits
-            else []
-        )
-        if row.divided and set(kinds) == {"ladders", "snakes"}:
-            if waiting and is_header(waiting[0]):
-                labels = waiting.popleft().cells
-            else:
-                beside = zip(["", *row.cells], [*row.cells, ""], strict=True)
-                labels = ["from" if cell else "to" if left else "" for left, cell in beside]
-            banner, named = "", []
-            for cell, label in zip_longest(row.cells, labels, fillvalue=""):
-                banner = cell or banner
-                named.append(label and f"{banner} {label}")
-            row = Row(row.place, named)
-        yield row
+        if row.has_digits or not _is_two_banners(row):
+            yield row
+        elif waiting and is_header(waiting[0]):
+            yield _merged(row, waiting.popleft().cells)
+        else:
+            yield _merged(row, _implied_labels(row))
+
+
+def _is_two_banners(row: Row) -> bool:
+    if not row.divided or len(row.filled) != 2:
+        return False
+    return {key_for(cell) for cell in row.filled} == {"ladders", "snakes"}
+
+
+def _implied_labels(banners: Row) -> list[str]:
+    """With no header, a banner stands over 'from', and the column to its right is 'to'."""
+    labels = []
+    to_the_left = ""
+    for cell in [*banners.cells, ""]:
+        if cell:
+            labels.append("from")
+        elif to_the_left:
+            labels.append("to")
+        else:
+            labels.append("")
+        to_the_left = cell
+    return labels
+
+
+def _merged(banners: Row, labels: list[str]) -> Row:
+    """Each banner reaches to the right, as far as the next."""
+    named = []
+    banner = ""
+    for cell, label in zip_longest(banners.cells, labels, fillvalue=""):
+        banner = cell or banner
+        named.append(f"{banner} {label}" if label else "")
+    return Row(banners.place, named)

@@ -40,22 +40,19 @@ def read_observed(path: Path) -> tuple[list[Trial], list[str]]:
     trials: list[Trial] = []
     notes, faults = [], []
     for index, row in enumerate(rows):
-        numbers = sum(map(is_number, row.cells))
         if index == top:
             continue
-        if row.comment or _is_remark(row, numbers, above_header=index < top):
-            notes.append(
-                f"{origin}: {row.place} is not a trial, and is ignored: {shown(row.text)}."
-            )
+        if row.comment or _is_remark(row, above_header=index < top):
+            note = f"{row.place} is not a trial, and is ignored: {shown(row.text)}."
+            notes.append(f"{origin}: {note}")
             continue
         try:
-            trials.append(_trial(row, columns, len(rows[top].cells), len(trials) + 1))
+            trials.append(_trial(row, columns, width=len(rows[top].cells), count=len(trials) + 1))
         except UnreadableError as error:
             faults.append(f"{origin}: {row.place}: {error}.")
     if not faults and not 0 < len(trials) <= MAX_TRIALS:
-        faults.append(
-            f"{origin}: has {len(trials):,} trials. Give 1 to {MAX_TRIALS:,}, a row each."
-        )
+        fault = f"has {len(trials):,} trials. Give 1 to {MAX_TRIALS:,}, a row each."
+        faults.append(f"{origin}: {fault}")
     if faults:
         raise BoardError(*faults)
     return trials, notes
@@ -65,9 +62,8 @@ def _rows(path: Path) -> Sequence[Row]:
     content = read_bytes(path)
     if path.suffix.lower() not in workbook.SUFFIXES:
         return text_rows(decode(content))
-    tables = [
-        rows for rows in workbook.read_workbook(content).sheets.values() if any(map(_header, rows))
-    ]
+    sheets = workbook.read_workbook(content).sheets
+    tables = [rows for rows in sheets.values() if any(map(_header, rows))]
     if len(tables) > 1:
         raise UnreadableError("several sheets hold trials. Keep one")
     return tables[0] if tables else []
@@ -93,7 +89,8 @@ def _columns(header: Row) -> dict[str, int]:
     return {name: at for at, label in enumerate(header.cells) if (name := _column(label))}
 
 
-def _is_remark(row: Row, numbers: int, above_header: bool) -> bool:
+def _is_remark(row: Row, *, above_header: bool) -> bool:
+    numbers = row.count_numbers()
     if above_header or not row.divided:
         return numbers < 2 or names_a_total(row.filled[0])
     one_remark = len(row.filled) == 1 and not numbers
@@ -103,7 +100,8 @@ def _is_remark(row: Row, numbers: int, above_header: bool) -> bool:
 def _trial(row: Row, columns: dict[str, int], width: int, count: int) -> Trial:
     if any(row.cells[width:]):
         raise UnreadableError("has more cells than the header. Write a decimal as 39.8, not 39,8")
-    cells = {name: (row.cells + [""] * width)[at] for name, at in columns.items()}
+    padded = row.cells + [""] * width
+    cells = {name: padded[at] for name, at in columns.items()}
 
     def read(name: str, parse: Callable[[str], Number]) -> Number:
         try:
@@ -111,10 +109,14 @@ def _trial(row: Row, columns: dict[str, int], width: int, count: int) -> Trial:
         except UnreadableError as error:
             raise UnreadableError(f"{name}: {error}") from None
 
-    games, average = read("games", whole), float(read("average", number))
-    shortest, longest = (read(k, whole) if cells.get(k) else None for k in ("shortest", "longest"))
     label = cells.get("trial", "")
-    trial = Trial(int(label) if label.isdecimal() else count, games, average, shortest, longest)
+    trial = Trial(
+        trial=int(label) if label.isdecimal() else count,
+        games=read("games", whole),
+        average=float(read("average", number)),
+        shortest=read("shortest", whole) if cells.get("shortest") else None,
+        longest=read("longest", whole) if cells.get("longest") else None,
+    )
     if not trial.is_possible:
         raise UnreadableError(IMPOSSIBLE)
     return trial

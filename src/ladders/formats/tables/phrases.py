@@ -38,10 +38,15 @@ def jumps_in(row: Row, kind: Kind) -> list[tuple[str, str, Kind]]:
     squares = [token for token in tokens if is_number(token)]
     rest = [normal(token) for token in tokens if not is_number(token) and token != "→"]
     kinds = {kind_for(word) for word in rest if word not in _FILLER}
-    if len(squares) != 2 * max(tokens.count("→"), 1) or None in kinds or len(kinds) > 1:
+    jump_count = max(tokens.count("→"), 1)
+    if len(squares) != 2 * jump_count or None in kinds or len(kinds) > 1:
         return []
-    # An empty word was a sign that isn't ours, such as ←.
-    if "" in rest or "from" in map(normal, tokens[tokens.index(squares[0]) :]):
+    # A sign that we don't know, such as ←, leaves an empty word. It may reverse the jump.
+    if "" in rest:
+        return []
+    # So may a late 'from', as in 'to 22 from 3'.
+    first_square = tokens.index(squares[0])
+    if "from" in map(normal, tokens[first_square:]):
         return []
     said = kinds.pop() if kinds else kind
     pairs = zip(squares[::2], squares[1::2], strict=True)
@@ -50,9 +55,11 @@ def jumps_in(row: Row, kind: Kind) -> list[tuple[str, str, Kind]]:
 
 def heading_in(row: Row) -> Kind | None:
     """The kind of the jumps under 'Snakes', 'My ladders:' or 'Ladders (6)'."""
-    said = [word for word in words(re.sub(r"\(\d+\)", "", row.text)) if word not in _FILLER]
+    without_count = re.sub(r"\(\d+\)", "", row.text)
+    said = [word for word in words(without_count) if word not in _FILLER]
     named = all(kind_in(word) or word == "and" for word in said)
-    return kind_in(row.text) if named and (len(row.filled) == 1 or not row.divided) else None
+    is_one_phrase = len(row.filled) == 1 or not row.divided
+    return kind_in(row.text) if named and is_one_phrase else None
 
 
 def size_in(row: Row) -> str | None:
@@ -88,5 +95,8 @@ def numbers_in(row: Row) -> list[str]:
 def _tokens(row: Row) -> list[str]:
     if all(map(is_number, row.filled)) and not _LIST_MARK.match(row.text):
         return row.filled
-    text = re.sub(r"\((\d+)[, ]+(\d+)\)", r"\1→\2", _LIST_MARK.sub(" ", row.text))
-    return re.sub(r"[();:\"]|,(?!0+\b)", " ", ARROW.sub(" → ", text)).split()
+    text = _LIST_MARK.sub(" ", row.text)
+    text = re.sub(r"\((\d+)[, ]+(\d+)\)", r"\1→\2", text)  # (3, 22) is a jump
+    text = ARROW.sub(" → ", text)
+    text = re.sub(r"[();:\"]|,(?!0+\b)", " ", text)  # punctuation goes, but for the comma of 1,000
+    return text.split()

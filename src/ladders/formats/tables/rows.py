@@ -4,6 +4,7 @@ import csv
 import re
 from dataclasses import dataclass, field
 
+from ladders.formats.numbers import is_number
 from ladders.formats.plain import UnreadableError
 
 # Not "#1" or "#DIV/0!", which are cells, nor a column headed "#".
@@ -27,33 +28,39 @@ class Row:
         self.text = " ".join(self.filled)
         self.has_digits = any(map(str.isdecimal, self.filled))
 
+    def count_numbers(self) -> int:
+        return sum(map(is_number, self.cells))
+
 
 def text_rows(text: str) -> list[Row]:
     """The rows that hold anything, without ruled lines. Of the comments, those with a number."""
-    lines = text.split("\n")
-    comments = [
-        Row(f"line {number}", [line.strip()], divided=False, comment=True)
-        for number, line in enumerate(lines, 1)
-        if ("#" in line or "//" in line)
-        and _COMMENT.match(line.lstrip())
-        and re.search(r"\d", line)
-    ]
-    lines = [_COMMENT.sub("", line) if "#" in line or "//" in line else line for line in lines]
-    lines = ["" if _RULED.fullmatch(line) else line for line in lines]
+    comments = []
+    lines = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if "#" in line or "//" in line:  # this spares most lines the slow pattern
+            if _COMMENT.match(line.lstrip()) and re.search(r"\d", line):
+                comments.append(Row(f"line {number}", [line.strip()], divided=False, comment=True))
+            line = _COMMENT.sub("", line)
+        lines.append("" if _RULED.fullmatch(line) else line)
     return comments + _split(lines)
 
 
 def _split(lines: list[str]) -> list[Row]:
     delimiter = _delimiter(lines)
     if delimiter is None:
-        numbered = enumerate(lines, 1)
-        return [Row(f"line {n}", line.split(), False) for n, line in numbered if line.strip()]
+        return [
+            Row(f"line {number}", line.split(), divided=False)
+            for number, line in enumerate(lines, 1)
+            if line.strip()
+        ]
     reader = csv.reader(
         (f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=False
     )
-    mark = re.escape(delimiter)  # a cell may have several lines, but none that reads as a jump
+    # A quoted cell may have several lines. If one of them reads as a jump, a quote was left open.
+    mark = re.escape(delimiter)
     swallowed_row = re.compile(rf"\n(.*{mark})?[ \"]*\d+[ \"]*{mark}[ \"]*\d")
-    rows, line = [], 1
+    rows = []
+    line = 1
     try:
         for cells in reader:
             if reader.line_num > line and any(swallowed_row.search(cell) for cell in cells):
@@ -69,5 +76,6 @@ def _delimiter(lines: list[str]) -> str | None:
     unquoted = [re.sub(r'"[^"]*"', "0", line) for line in lines[:1000] if line]
     with_digits = [line for line in unquoted if re.search(r"\d", line)] or unquoted
     counts = {mark: sum(mark in line for line in with_digits) for mark in _DELIMITERS}
-    best = max(counts, key=counts.__getitem__)
-    return best if counts[best] and 3 * counts[best] >= len(with_digits) else None
+    best = max(counts, key=lambda mark: counts[mark])
+    is_common = counts[best] > 0 and 3 * counts[best] >= len(with_digits)
+    return best if is_common else None

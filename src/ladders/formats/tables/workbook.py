@@ -19,6 +19,8 @@ _HIDDEN = re.compile(
     rb'<(row|col|sheet) (?=[^>]*(?:hidden="(?:1|true)"|state="\w*[hH]idden"))'
     rb'(?:[^>]*?\b(?:r|min|name)="([^"]*)")?'
 )
+_PART_WITH_CELLS = re.compile(r"xl/(workbook|worksheets/\w+)\.xml")
+_WORD_FOR_TAG = {b"row": "row", b"col": "column", b"sheet": "sheet"}
 _NEVER_CALCULATED = re.compile(rb'fullCalcOnLoad="(1|true)"')
 
 
@@ -32,11 +34,7 @@ def read_workbook(content: bytes) -> Workbook:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
                 raise UnreadableError("unpacks to over the limit of 128 MB. Keep only the board")
-            names = (
-                n
-                for n in archive.namelist()
-                if re.fullmatch(r"xl/(workbook|worksheets/\w+)\.xml", n)
-            )
+            names = filter(_PART_WITH_CELLS.fullmatch, archive.namelist())
             markup = b"".join(map(archive.read, names))
         with warnings.catch_warnings(action="ignore"):  # about styles and the like
             sheets = _read_sheets(content, calculated=not _NEVER_CALCULATED.search(markup))
@@ -44,23 +42,23 @@ def read_workbook(content: bytes) -> Workbook:
         raise
     except Exception:  # openpyxl lets through whatever a damaged part makes its helpers raise
         raise UnreadableError("not a readable workbook. Save it again, as xlsx or CSV") from None
-    hidden = [
-        b" ".join(found).decode().replace("col ", "column ") for found in _HIDDEN.findall(markup)
-    ]
-    note = f"hidden in the workbook, and read all the same: {listed(hidden)}."
-    return Workbook(sheets, [note] * bool(hidden))
+    notes = []
+    if hidden := [f"{_WORD_FOR_TAG[tag]} {name.decode()}" for tag, name in _HIDDEN.findall(markup)]:
+        notes.append(f"hidden in the workbook, and read all the same: {listed(hidden)}.")
+    return Workbook(sheets=sheets, notes=notes)
 
 
 def _read_sheets(content: bytes, *, calculated: bool) -> dict[str, list[Row]]:
     import openpyxl
 
-    values, formulas = (
-        openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=computed).worksheets
-        for computed in (True, False)
-    )
-    pairs = zip(values, formulas, strict=True)
-    found = {v.title: list(_sheet_rows(v, f, calculated=calculated)) for v, f in pairs}
-    return {name: rows for name, rows in found.items() if rows}
+    # openpyxl gives either the values or the formulas, so the file is opened once for each.
+    with_values = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+    with_formulas = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=False)
+    sheets = {}
+    for values, formulas in zip(with_values.worksheets, with_formulas.worksheets, strict=True):
+        if rows := list(_sheet_rows(values, formulas, calculated=calculated)):
+            sheets[values.title] = rows
+    return sheets
 
 
 def _sheet_rows(values: Any, formulas: Any, *, calculated: bool) -> Iterator[Row]:
@@ -70,7 +68,8 @@ def _sheet_rows(values: Any, formulas: Any, *, calculated: bool) -> Iterator[Row
     seen = 0
     for number, (cells, written) in enumerate(zip(values.rows, formulas.values, strict=True), 1):
         place = f"sheet {values.title}, row {number}"
-        if (seen := seen + len(cells) + 1) > MAX_SHEET_CELLS:
+        seen += len(cells) + 1  # an empty row takes time too
+        if seen > MAX_SHEET_CELLS:
             raise UnreadableError(f"{place}: over the limit of {MAX_SHEET_CELLS:,} cells. Use CSV")
         for cell, formula in zip(cells, written, strict=True):
             if cell.value in unset and formula != cell.value and cell.data_type != "str":
@@ -83,6 +82,11 @@ def _sheet_rows(values: Any, formulas: Any, *, calculated: bool) -> Iterator[Row
 
 
 def _cell_text(value: object) -> str:
-    if isinstance(value, float):  # 15 digits, as a spreadsheet shows; in this form, no grouping
-        return f"{value:.14e}" if re.search(r"\.\d{3}$", f"{value:.15g}") else f"{value:.15g}"
-    return "" if value is None else str(value).strip()
+    if value is None:
+        return ""
+    if not isinstance(value, float):
+        return str(value).strip()
+    text = f"{value:.15g}"  # a spreadsheet shows 15 digits
+    if re.search(r"\.\d{3}$", text):
+        return f"{value:.14e}"  # so that 1.234 cannot be taken for 1234 with a dot for grouping
+    return text

@@ -34,6 +34,13 @@ def all_pairs(mapping: Keys) -> Iterator[Pair]:
     yield from getattr(mapping, "repeats", ())
 
 
+def members_of(value: object) -> Iterable[Any]:
+    """What a list holds, or the values of a mapping. Anything else has no members."""
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, list) else ()
+
+
 def as_plain(value: object, depth: int = MAX_DEPTH) -> Any:
     """What Python code hands us, with tuples, ranges and arrays as lists."""
     if depth < 0:

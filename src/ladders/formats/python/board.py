@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from ladders.formats.draft import Draft, recognise
-from ladders.formats.plain import Keyed, UnreadableError, shown
+from ladders.formats.plain import Keyed, UnreadableError, members_of, shown
 from ladders.formats.python import choice, written
 from ladders.formats.python.changes import label
 from ladders.formats.python.doubts import Doubts
@@ -39,13 +39,14 @@ class HandIn(NamedTuple):
 
 class Program:
     def __init__(self, source: str, origin: str) -> None:
-        self._source = re.sub(r"(?m)^(?=[%!]+\w)", "# ", source)  # a notebook's commands
-        self._tree = tree = parse(self._source)
-        self._origin, self._doubts = origin, Doubts(tree)
-        self._all = bindings(tree, origin)
-        self._variables = choice.with_parallel_lists_joined(
-            [v for v in self._all if not v.superseded]
-        )
+        # A notebook's commands, such as %matplotlib, are not Python, so they become comments.
+        self._source = re.sub(r"(?m)^(?=[%!]+\w)", "# ", source)
+        self._origin = origin
+        self._tree = parse(self._source)
+        self._doubts = Doubts(self._tree)
+        self._all = bindings(self._tree, origin)
+        current = [v for v in self._all if not v.superseded]
+        self._variables = choice.with_parallel_lists_joined(current)
         self._candidates = list(filter(choice.is_candidate, self._variables))
 
     def draft(self, variable: str | None = None) -> Draft:
@@ -53,7 +54,7 @@ class Program:
         if variable:
             return self._draft_of(self._picked(variable))
         line = self._doubts.jumps_in_ifs(surely=False)
-        if line and not any(map(_is_surely_a_board, self._candidates)):
+        if line and not any(map(choice.is_surely_a_board, self._candidates)):
             raise UnreadableError(
                 "no board was found, and jumps in if-statements are not read. "
                 f"Write them out, as in {TWO_LINES}",
@@ -131,7 +132,9 @@ class Program:
         ]
         in_prose = written.lists_in_prose(self._source, self._tree)
         doubts = {line: IN_PROSE for line, numbers in in_prose if numbers not in known}
-        return doubts | {min(lines): BY_CODE} if (lines := list(filter(None, coded))) else doubts
+        if lines := [line for line in coded if line]:
+            doubts[min(lines)] = BY_CODE
+        return doubts
 
     def _boards(self) -> dict[BoardName, list[Binding]]:
         current = [v for v in self._candidates if v.value or v.unknown_from]
@@ -201,12 +204,14 @@ class Program:
             )
 
     def _limits(self) -> set[int]:
+        """The whole numbers that the code compares with, written out or by name."""
         constants = {v.name: v.value for v in self._variables}
-        values = (
-            n.value if isinstance(n, ast.Constant) else constants.get(label(n))
-            for n in self._doubts.compared
-        )
-        return {value for value in values if type(value) is int}
+        limits = set()
+        for node in self._doubts.compared:
+            value = node.value if isinstance(node, ast.Constant) else constants.get(label(node))
+            if type(value) is int:
+                limits.add(value)
+        return limits
 
 
 def _names_in(group: list[Binding]) -> str:
@@ -242,10 +247,6 @@ def _without_helpers(boards: dict[BoardName, list[Binding]]) -> dict[BoardName, 
     return {name: group for name, group in boards.items() if not any(map(_is_helper, group))}
 
 
-def _is_surely_a_board(variable: Binding) -> bool:
-    return choice.is_named_for_a_board(variable) or bool(variable.found.last_cell)
-
-
 def _add(variable: Binding, data: Keyed) -> None:
     name, value = variable.name, variable.value
     if key_for(name) in JUMP_KEYS:
@@ -257,15 +258,16 @@ def _add(variable: Binding, data: Keyed) -> None:
 
 
 def _holds_any(value: object, lists: list[list[int]]) -> bool:
-    members = list(value.values()) if isinstance(value, dict) else value
-    inner = [m for m in members if isinstance(m, list | dict)] if isinstance(members, list) else []
+    inner = [member for member in members_of(value) if isinstance(member, list | dict)]
     return any(member in lists or _holds_any(member, lists) for member in inner)
 
 
 def _is_helper(variable: Binding) -> bool:
-    found = variable.found
+    if not variable.found.faults:
+        return not variable.found.jumps
+    # A long list with faults is more likely a board that went wrong.
     is_long_list = isinstance(variable.value, list) and len(variable.value) > MOST_FEET
-    return not is_long_list if found.faults else not found.jumps
+    return not is_long_list
 
 
 def _is_test(variable: Binding, cells: int) -> bool:

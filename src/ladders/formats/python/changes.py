@@ -38,9 +38,10 @@ class Changes:
             if isinstance(method, Function) and method.name == "__init__"
         }
         self._locals = {n: _local_names(n) for n in ast.walk(tree) if isinstance(n, Function)}
+        # For each variable: a level that is taken from it, and where that is put.
         self._flows: dict[Variable, set[tuple[int, Reach]]] = defaultdict(set)
-        self._altered: dict[Reach, int] = {}
-        self._everything: int | None = None
+        self._altered: dict[Reach, int] = {}  # the first line that changes each in place
+        self._everything: int | None = None  # the line of a call such as exec()
         self.rebound: dict[Variable, int] = {}  # by code other than the plain assignments
 
     def record_all_but(self, understood: Container[ast.AST]) -> None:
@@ -55,7 +56,9 @@ class Changes:
     def variable(self, node: ast.Name | ast.Attribute, function: Function | None) -> Variable:
         if isinstance(node, ast.Attribute):
             return None, node.attr
-        return function if node.id in self.locals_of(function) else None, node.id
+        if node.id in self.locals_of(function):
+            return function, node.id
+        return None, node.id
 
     def line_that_changes(self, variable: Variable, levels: int) -> int | None:
         """`levels` is how many the value has below its top: a list of numbers has none."""
@@ -69,7 +72,9 @@ class Changes:
                     return line
             for taken, (target, put) in self._flows[holder]:
                 if -levels <= depth - taken <= DEEPEST - put:
-                    waiting |= {(target, depth - taken + put)} - seen
+                    reach = (target, depth - taken + put)
+                    if reach not in seen:
+                        waiting.add(reach)
         return self.rebound.get(variable, self._everything)
 
     def _record(self, node: ast.AST, function: Function | None) -> None:
@@ -90,9 +95,8 @@ class Changes:
             case ast.Expr(value=ast.Call(func=callee, args=arguments)):
                 # Code from elsewhere whose result is not wanted was called for what it does.
                 name = label(callee)
-                if not (
-                    name in self._functions or name in _CHANGING_METHODS or _READING.search(name)
-                ):
+                is_followed = name in self._functions or name in _CHANGING_METHODS
+                if not is_followed and not _READING.search(name):
                     altered = arguments
             case ast.Call(func=ast.Name(id=name)) if name in _ANYTHING_GOES:
                 self._everything = node.lineno
@@ -118,13 +122,17 @@ class Changes:
                 link(value, self._reaches(whole, function, deeper=1))
             case ast.Call() if callee := self._functions.get(label(node.func)):
                 parameters = [p.arg for p in (*callee.args.posonlyargs, *callee.args.args)]
-                passed = zip((p for p in parameters if p != "self"), node.args, strict=False)
-                for name, value in [*passed, *((k.arg, k.value) for k in node.keywords)]:
-                    link(value, [((callee, name or ""), 0)])
+                parameters = [name for name in parameters if name != "self"]
+                passed = list(zip(parameters, node.args, strict=False))
+                passed += [(keyword.arg or "", keyword.value) for keyword in node.keywords]
+                for name, value in passed:
+                    link(value, [((callee, name), 0)])
             case ast.arguments(defaults=defaults):
                 for parameter, value in zip(node.args[::-1], defaults[::-1], strict=False):
+                    target = ((function, parameter.arg), 0)
+                    # A default is worked out outside its function, so its names are not locals.
                     for source, taken in self._reaches(value, None):
-                        self._flows[source].add((taken, ((function, parameter.arg), 0)))
+                        self._flows[source].add((taken, target))
 
     def _reaches(self, node: ast.expr, function: Function | None, deeper: int = 0) -> list[Reach]:
         """The variables that this expression may be, be part of, or hold."""
@@ -134,17 +142,22 @@ class Changes:
                 return [(self.variable(node, function), deeper)]
             case ast.Call() if callee := self._functions.get(label(node.func)):
                 return [((callee, "return"), deeper)]
-            case ast.Call() if (name := label(node.func)) in _PASSING_ON:
+            case ast.Call() if label(node.func) in _PASSING_ON:
                 wholes = [node.func.value] if isinstance(node.func, ast.Attribute) else node.args
-                level = deeper - _PASSING_ON[name]
-                members = (r for whole in wholes for r in self._reaches(whole, function, level))
-                return [reach for reach in members if deeper or reach[1] != level]  # it is a copy
+                level = deeper - _PASSING_ON[label(node.func)]
+                reaches = [r for whole in wholes for r in self._reaches(whole, function, level)]
+                if deeper:
+                    return reaches
+                # The result is a copy, so a change to its top level doesn't reach the original.
+                return [(variable, depth) for variable, depth in reaches if depth != level]
             case ast.Subscript() if not isinstance(node.slice, ast.Slice):
-                parts, deeper = [node.value], deeper + 1
+                parts = [node.value]
+                deeper += 1
             case ast.List(elts=parts) | ast.Tuple(elts=parts):
                 deeper -= 1
             case ast.Dict(keys=keys, values=values):
-                parts, deeper = [v for k, v in zip(keys, values, strict=True) if k], deeper - 1
+                parts = [value for key, value in zip(keys, values, strict=True) if key]
+                deeper -= 1
             case ast.BoolOp(values=parts):
                 pass
             case ast.IfExp():

@@ -16,12 +16,16 @@ def with_parallel_lists_joined(variables: list[Binding]) -> list[Binding]:
     """snake_heads and snake_tails become one list of records."""
     for kind in ("ladder", "snake"):
         ends = [v for v in variables if kind_in(v.name) == kind and is_one_end(v)]
-        if len(ends) == 2 and len(ends[0].value) == len(ends[1].value):
-            rows = zip(*(end.value for end in ends), strict=True)
-            records = [Keyed(zip(map(_end_in, ends), row, strict=True)) for row in rows]
-            unknown_from = ends[0].unknown_from or ends[1].unknown_from
-            joined = replace(ends[0], name=f"{kind}s", value=records, unknown_from=unknown_from)
-            variables = [*(v for v in variables if v not in ends), joined]
+        if len(ends) != 2 or len(ends[0].value) != len(ends[1].value):
+            continue
+        one, other = ends
+        records = [
+            Keyed([(_end_in(one), first), (_end_in(other), second)])
+            for first, second in zip(one.value, other.value, strict=True)
+        ]
+        unknown_from = one.unknown_from or other.unknown_from
+        joined = replace(one, name=f"{kind}s", value=records, unknown_from=unknown_from)
+        variables = [v for v in variables if v not in ends] + [joined]
     return variables
 
 
@@ -32,6 +36,11 @@ def is_one_end(variable: Binding) -> bool:
 def is_named_for_a_board(variable: Binding) -> bool:
     name = variable.name
     return bool(key_for(name) in JUMP_KEYS or kind_in(name) or normal(name) in _USUAL_NAMES)
+
+
+def is_surely_a_board(variable: Binding) -> bool:
+    """It has a board's name, or it lists every cell."""
+    return is_named_for_a_board(variable) or bool(variable.found.last_cell)
 
 
 def is_candidate(variable: Binding) -> bool:
@@ -61,36 +70,35 @@ def is_candidate(variable: Binding) -> bool:
 def the_board(candidates: list[Binding], variables: list[Binding]) -> list[Binding]:
     """The variables of the file's one board, if it has any."""
     chosen = _choose(candidates)
-    return chosen and chosen + _computed_half(chosen, variables)
+    if not chosen:
+        return []
+    return chosen + _computed_half(chosen, variables)
 
 
 def every_board(candidates: list[Binding]) -> list[list[Binding]]:
     """In the order of the file. long_ladders goes with long_snakes, and any other stands alone."""
     groups: dict[object, list[Binding]] = defaultdict(list)
     for variable in sorted(candidates, key=lambda variable: variable.line):
-        kind = kind_in(variable.name)
-        if kind not in ("ladder", "snake"):
-            if (
-                variable.found.last_cell
-                or is_named_for_a_board(variable)
-                or _is_rival(variable, set())
-            ):
-                groups[variable].append(variable)
-            continue
-        family = tuple(word for word in words(variable.name) if not kind_in(word))
-        earlier = sum(v.name == variable.name and v.line < variable.line for v in candidates)
-        groups[family, earlier].append(variable)
+        if kind_in(variable.name) in ("ladder", "snake"):
+            family = tuple(word for word in words(variable.name) if not kind_in(word))
+            # Where both names are set twice, the second values go with each other.
+            earlier = sum(v.name == variable.name and v.line < variable.line for v in candidates)
+            groups[family, earlier].append(variable)
+        elif is_surely_a_board(variable) or _is_rival(variable, set()):
+            groups[variable].append(variable)
     return list(groups.values())
 
 
 def _choose(candidates: list[Binding]) -> list[Binding]:
     if special := [v for v in candidates if normal(v.name) == "special_cells"]:
         return _only([v for v in special if v.shared] or special)
-    by_kind = [[v for v in candidates if key_for(v.name) == key] for key in ("ladders", "snakes")]
-    chosen = [variable for same_kind in by_kind for variable in _only(same_kind)]
+    ladders = [v for v in candidates if key_for(v.name) == "ladders"]
+    snakes = [v for v in candidates if key_for(v.name) == "snakes"]
+    chosen = _only(ladders) + _only(snakes)
     if not chosen:
         named = [v for v in candidates if key_for(v.name) == "jumps"]
-        chosen = _only(named or [v for v in candidates if _jumps(v)] or candidates)
+        with_jumps = [v for v in candidates if _jumps(v)]
+        chosen = _only(named or with_jumps or candidates)
     known = {jump for variable in chosen for jump in _jumps(variable)}
     for other in candidates:
         if other not in chosen and other.value and _is_rival(other, known):
@@ -100,15 +108,24 @@ def _choose(candidates: list[Binding]) -> list[Binding]:
 
 def _is_rival(variable: Binding, known: set[tuple[int, int]]) -> bool:
     """Further jumps, and not the players' positions or places on a screen."""
-    jumps, furthest = _jumps(variable), 2 * max(100, *map(max, known), 0)
-    return not jumps <= known and any(end for _, end in jumps) and max(map(max, jumps)) <= furthest
+    jumps = _jumps(variable)
+    if jumps <= known or all(end == 0 for _, end in jumps):
+        return False
+    board_size = max(100, _highest_square(known))
+    return _highest_square(jumps) <= 2 * board_size
+
+
+def _highest_square(jumps: set[tuple[int, int]]) -> int:
+    return max((max(ends) for ends in jumps), default=0)
 
 
 def _computed_half(chosen: list[Binding], variables: list[Binding]) -> list[Binding]:
     """Where only the ladders are written out, any snakes that code makes, and the reverse."""
-    if len(chosen) > 1 or (kind := kind_in(chosen[0].name)) not in ("ladder", "snake"):
+    kind = kind_in(chosen[0].name)
+    if len(chosen) > 1 or kind not in ("ladder", "snake"):
         return []
-    others = (v for v in variables if kind_in(v.name) in {"ladder", "snake"} - {kind})
+    other_kind = "snake" if kind == "ladder" else "ladder"
+    others = [v for v in variables if kind_in(v.name) == other_kind]
     return [v for v in others if v.unknown_from or could_hold_jumps(v.value)]
 
 
@@ -128,11 +145,13 @@ def _only(variables: list[Binding]) -> list[Binding]:
         return written
     if any(variable.value != written[0].value for variable in written):
         raise _several(written)
-    return sorted(written, key=lambda variable: not variable.unknown_from)[:1]
+    # They are all alike. Prefer one that code changes, so that the change is reported.
+    changed = [variable for variable in written if variable.unknown_from]
+    return (changed or written)[:1]
 
 
 def _jumps(variable: Binding) -> set[tuple[int, int]]:
-    """None if the value is not just jumps."""
+    """Empty if the value holds anything but jumps."""
     found = variable.found
     return set() if found.faults else {(jump.source, jump.end) for jump in found.jumps}
 

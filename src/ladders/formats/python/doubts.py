@@ -26,10 +26,10 @@ class Doubts:
                     pairs = [(one, other), (other, one)]
                 case ast.AugAssign(op=ast.Add() | ast.Sub(), target=square, value=value):
                     pairs = [(square, value)]
-                case ast.Assign(
-                    targets=[square], value=ast.BinOp(op=ast.Sub(), left=left, right=value)
-                ) if ast.unparse(square) == ast.unparse(left):
-                    pairs = [(square, value)]
+                case ast.Assign(targets=[square], value=ast.BinOp(op=ast.Sub()) as difference):
+                    if ast.unparse(square) != ast.unparse(difference.left):
+                        continue
+                    pairs = [(square, difference.right)]
                 case _:
                     continue
             if any(_looks_up(value, square) in names for square, value in pairs):
@@ -38,35 +38,25 @@ class Doubts:
 
     def stranger_given(self, name: str) -> str | None:
         """A function from another file that is handed this variable, and might change it."""
-        for call in self._nodes:
-            if (
-                isinstance(call, ast.Call)
-                and ast.unparse(call.func).split(".")[0] in self._imported
-            ):
-                given = [*call.args, *(keyword.value for keyword in call.keywords)]
-                if name in map(label, given):
-                    return f"{label(call.func)} (line {call.lineno})"
+        for call in self._calls():
+            first_name = ast.unparse(call.func).split(".")[0]
+            given = [*call.args, *(keyword.value for keyword in call.keywords)]
+            if first_name in self._imported and name in map(label, given):
+                return f"{label(call.func)} (line {call.lineno})"
         return None
 
     def jumps_in_ifs(self, *, surely: bool) -> int | None:
         """The line of `if square == 3: square = 11` or, less surely, of `…: return 11`."""
         for node in self._nodes:
-            match node:
-                case ast.If(
-                    test=ast.Compare(
-                        left=square, ops=[ast.Eq()], comparators=[ast.Constant(value=int(source))]
-                    )
-                ) if source > 1:
-                    for statement in node.body:
-                        match statement:
-                            case ast.Assign(targets=[target], value=ast.Constant(value=int())) if (
-                                label(target) and label(target) == label(square)
-                            ):
-                                return node.lineno
-                            case ast.Return(value=ast.Constant(value=int(end))) if (
-                                end > 1 and not surely
-                            ):
-                                return node.lineno
+            if not isinstance(node, ast.If):
+                continue
+            square = _compared_with_a_square(node.test)
+            if square is None:
+                continue
+            if any(_sets_to_a_number(statement, square) for statement in node.body):
+                return node.lineno
+            if not surely and any(map(_returns_a_square, node.body)):
+                return node.lineno
         return None
 
     @property
@@ -87,11 +77,12 @@ class Doubts:
         return name in map(label, self.compared) or name not in self._used
 
     def could_be_die(self, name: str) -> bool:
-        calls = (
-            n for n in self._nodes if isinstance(n, ast.Call) and _ROLLING.search(label(n.func))
-        )
-        parts = (part for call in calls for part in ast.walk(call) if isinstance(part, ast.expr))
+        rolls = (call for call in self._calls() if _ROLLING.search(label(call.func)))
+        parts = (part for call in rolls for part in ast.walk(call) if isinstance(part, ast.expr))
         return name in map(label, parts) or name not in self._used
+
+    def _calls(self) -> list[ast.Call]:
+        return [node for node in self._nodes if isinstance(node, ast.Call)]
 
     def _compared(self) -> Iterator[ast.expr]:
         for node in self._nodes:
@@ -110,7 +101,9 @@ class Doubts:
         """The names that come from the author's other files. After a *, any that isn't defined."""
         names = set()
         for node in self._nodes:
-            for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+            if not isinstance(node, ast.Import | ast.ImportFrom):
+                continue
+            for alias in node.names:
                 module = (getattr(node, "module", None) or alias.name).split(".")[0]
                 if module not in _KNOWN_TO_ONLY_READ:
                     names.add(alias.asname or alias.name.split(".")[0])
@@ -131,5 +124,28 @@ def _looks_up(value: ast.expr, square: ast.expr) -> str | None:
             ast.Subscript(value=table, slice=key)
             | ast.Call(func=ast.Attribute(value=table, attr="get"), args=[key, *_])
         ):
-            return label(table) if label(key) and ast.unparse(key) == ast.unparse(square) else None
+            if label(key) and ast.unparse(key) == ast.unparse(square):
+                return label(table)
     return None
+
+
+def _compared_with_a_square(test: ast.expr) -> ast.expr | None:
+    """The `position` of `position == 3`. A 0 or a 1 is more likely a flag than a square."""
+    match test:
+        case ast.Compare(ops=[ast.Eq()], comparators=[ast.Constant(value=int(source))]):
+            return test.left if source > 1 else None
+    return None
+
+
+def _sets_to_a_number(statement: ast.stmt, variable: ast.expr) -> bool:
+    match statement:
+        case ast.Assign(targets=[target], value=ast.Constant(value=int())):
+            return label(target) != "" and label(target) == label(variable)
+    return False
+
+
+def _returns_a_square(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Return(value=ast.Constant(value=int(end))):
+            return end > 1
+    return False

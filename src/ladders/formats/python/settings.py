@@ -15,43 +15,55 @@ from ladders.game.rules import MEETS
 _VAGUE = {"size", "board_size", "squares", "last", "end", "goal", "target", "win", "start"}
 # Programs use these for things of their own, so they count only where the code never reads them.
 _OWN_NAMES = {"roll_again", "one_die_from", "ladder_chance", "snake_chance", "meet"}
-_MAPPINGS = ("rules", "checklist", "miss_turns")
+# Any other setting is a whole number.
+_TYPE_OF = {"rules": dict, "checklist": dict, "miss_turns": dict, "title": str, "source": str}
 
 
 def settings(
     variables: Sequence[Binding], board: Sequence[Found], doubts: Doubts
 ) -> tuple[Keyed, list[str]]:
     """The settings as plain data, and a note for each rule taken and each name passed over."""
-    data, rules, notes = Keyed(), Keyed(), []
+    data = Keyed()
+    rules = Keyed()
+    notes = []
     for variable in variables:
         key, rule = key_for(variable.name), rule_for(variable.name)
         if not (key or rule) or key in JUMP_KEYS:
             continue
         if (key or rule) in _OWN_NAMES and not _is_declared(variable, doubts):
-            if not variable.value or variable.value is True:  # a flag of the program's own
-                continue
-            key = rule = None
-        if rule and _is_rule(variable, rule, doubts):
+            if not _is_flag(variable):  # a flag is plainly the program's own, and needs no note
+                notes.append(_passed_over(variable))
+        elif rule and _is_rule(variable, rule, doubts):
             rules.add(rule, variable.value)
             notes.append(f"{variable} is taken as the rule {rule}.")
         elif key and _is_setting(variable, key, board, doubts):
             data.add(variable.name, variable.value)
         else:
-            notes.append(f"{variable} is not taken as a setting of the board.")
+            notes.append(_passed_over(variable))
     if rules:
         data.add("rules", rules)
     return data, notes
 
 
+def _passed_over(variable: Binding) -> str:
+    return f"{variable} is not taken as a setting of the board."
+
+
+def _is_flag(variable: Binding) -> bool:
+    return not variable.value or variable.value is True
+
+
 def _is_declared(variable: Binding, doubts: Doubts) -> bool:
-    is_flag = not variable.value or variable.value is True
-    return not (is_flag or variable.unknown_from or doubts.is_used(variable.name))
+    """It has a plain value that the code never reads, so it was written for us."""
+    return not (_is_flag(variable) or variable.unknown_from or doubts.is_used(variable.name))
 
 
 def _is_rule(variable: Binding, rule: str, doubts: Doubts) -> bool:
     value = variable.value
-    if variable.unknown_from or normal(variable.name) == "die":  # more often the last roll
+    if variable.unknown_from:
         return False
+    if normal(variable.name) == "die":
+        return False  # that name more often holds the last roll than the number of sides
     if normal(variable.name) == "sides" and not doubts.could_be_die(variable.name):
         return False  # a shape has sides too
     if rule == "die":
@@ -72,17 +84,16 @@ def _is_setting(variable: Binding, key: str, board: Sequence[Found], doubts: Dou
     value = variable.value
     if key == "roll_again":
         return _are_numbers(value)
-    kind = dict if key in _MAPPINGS else str if key in ("title", "source") else int
-    if variable.unknown_from or not isinstance(value, kind):
+    if variable.unknown_from or not isinstance(value, _TYPE_OF.get(key, int)):
         return False
     if normal(variable.name) not in _VAGUE:
         return True
-    if any(found.last_cell for found in board):  # a list of cells says it all
+    if any(found.last_cell for found in board):  # a list of cells gives its own start and finish
         return False
     if key == "start":
         return value in (0, 1)
     highest = max((max(j.source, j.end) for found in board for j in found.jumps), default=0)
     squares = variable.value
-    # Not the side of the board, a size in pixels or a number of games.
-    plausible = highest <= 2 * squares and (squares < 200 or highest > 100)
-    return bool(plausible and doubts.could_be_limit(variable.name))
+    too_small = highest > 2 * squares  # it may be the side of the board
+    too_large = squares >= 200 and highest <= 100  # it may be pixels, or a number of games
+    return not (too_small or too_large) and doubts.could_be_limit(variable.name)

@@ -54,15 +54,27 @@ class Evaluator:
             case ast.ListComp(
                 elt=member,
                 generators=[ast.comprehension(target=ast.Name(id=name), iter=source, ifs=[])],
-            ) if isinstance(items := self.value(source, names), list):
-                scope = dict(names)
-                return [self.value(member, scope) for scope[name] in items]
+            ):
+                return self._comprehension(member, name, self.value(source, names), names)
         raise UnknownError
 
     def whole(self, node: ast.expr, names: Mapping[str, object]) -> int:
         if type(number := self.value(node, names)) is not int:
             raise UnknownError
         return number
+
+    def _comprehension(
+        self, member: ast.expr, name: str, items: object, names: Mapping[str, object]
+    ) -> list[Any]:
+        """[member for name in items]"""
+        if not isinstance(items, list):
+            raise UnknownError
+        scope = dict(names)
+        values = []
+        for item in items:
+            scope[name] = item
+            values.append(self.value(member, scope))
+        return values
 
     def _mapping(
         self, pairs: Iterable[tuple[ast.expr | None, ast.expr]], names: Mapping[str, object]
@@ -73,10 +85,11 @@ class Evaluator:
             if key_node is None and isinstance(value, dict):  # **other
                 for pair in all_pairs(self._copy(value)):
                     mapping.add(*pair)
-            elif isinstance(key := self.value(key_node, names), int | str):
-                mapping.add(key, value)
-            else:
+                continue
+            key = self.value(key_node, names)
+            if not isinstance(key, int | str):
                 raise UnknownError
+            mapping.add(key, value)
         return mapping
 
     def _combine(self, left: Any, sign: ast.operator, right: Any) -> Any:
@@ -100,7 +113,7 @@ class Evaluator:
     def _call(self, function: str, arguments: list[Any]) -> Any:
         match function, arguments:
             case "range", [int()] | [int(), int()]:
-                self._spend(abs(arguments[-1]) + abs(arguments[0]) * (len(arguments) - 1))
+                self._spend(sum(abs(bound) for bound in arguments))
                 return list(range(*arguments))
             case "zip", [list() as firsts, list() as seconds] if len(firsts) == len(seconds):
                 self._spend(3 * len(firsts))
@@ -111,8 +124,10 @@ class Evaluator:
                 return len(whole)
             case ("list" | "tuple", [list() as whole]) | ("dict", [dict() as whole]):
                 return self._copy(whole)
-            case "list" | "dict", []:
-                return [] if function == "list" else Keyed()
+            case "list", []:
+                return []
+            case "dict", []:
+                return Keyed()
         raise UnknownError
 
     def _copy(self, whole: object) -> Any:
@@ -122,6 +137,7 @@ class Evaluator:
         return list(whole) if isinstance(whole, list) else Keyed(all_pairs(whole))
 
     def _spend(self, values: int) -> None:
+        """Count values before they are built, so that no program can fill the memory."""
         if values > self._allowance:
             raise UnknownError
         self._allowance -= values
@@ -132,6 +148,7 @@ def _is_pair(value: object) -> bool:
 
 
 def _modest(value: object) -> Any:
+    """The value, unless it is a number so large that arithmetic on it could be slow."""
     if isinstance(value, int) and value.bit_length() > 62:
         raise UnknownError
     return value

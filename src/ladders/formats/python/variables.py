@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from ladders.formats.plain import UnreadableError
+from ladders.formats.plain import UnreadableError, members_of
 from ladders.formats.python.changes import Changes, Function, Scope, Variable, label
 from ladders.formats.python.values import Evaluator, UnknownError
 from ladders.formats.shapes import Found, find_jumps
@@ -54,32 +54,35 @@ class _Program:
     """Carries out the assignments that stand directly in the module, a class or a function."""
 
     def __init__(self, tree: ast.Module, origin: str) -> None:
+        _name_a_bare_value(tree)
         self._origin = origin
-        match tree.body:
-            case [ast.Expr(value=ast.List() | ast.Dict() | ast.Tuple() as bare)]:
-                name = ast.copy_location(ast.Name("jumps", ast.Store()), bare)
-                tree.body = [ast.Assign([name], bare, lineno=bare.lineno)]
-        self._evaluator, self._changes = Evaluator(), Changes(tree)
+        self._evaluator = Evaluator()
+        self._changes = Changes(tree)
         self._understood: set[ast.AST] = set()
         self._globals: dict[str, Binding] = {}
         self.bindings: list[Binding] = []
         for scope in ast.walk(tree):  # the module comes first
             if isinstance(scope, Scope):
                 self._enter(scope)
-
         self._changes.record_all_but(self._understood)
+        self._mark_what_code_changes()
+        self._add_what_only_code_sets()
+
+    def _mark_what_code_changes(self) -> None:
         for binding in self.bindings:
+            if binding.unknown_from:
+                continue
             levels = _levels(binding.value)
-            lines = filter(
-                None, (self._changes.line_that_changes(v, levels) for v in binding.made_from)
-            )
-            binding.unknown_from = binding.unknown_from or min(lines, default=None)
+            lines = [self._changes.line_that_changes(v, levels) for v in binding.made_from]
+            binding.unknown_from = min(filter(None, lines), default=None)
+
+    def _add_what_only_code_sets(self) -> None:
         assigned = {variable for binding in self.bindings for variable in binding.made_from}
-        self.bindings += [
-            Binding(origin, name, line, function is None, None, unknown_from=line)
-            for (function, name), line in self._changes.rebound.items()
-            if (function, name) not in assigned
-        ]
+        for (function, name), line in self._changes.rebound.items():
+            if (function, name) not in assigned:
+                shared = function is None
+                binding = Binding(self._origin, name, line, shared=shared, unknown_from=line)
+                self.bindings.append(binding)
 
     def _enter(self, scope: Scope) -> None:
         self._function = scope if isinstance(scope, Function) else None
@@ -91,7 +94,8 @@ class _Program:
             if name not in hidden and not binding.unknown_from
         }
         for assignments in _assignments(scope.body):
-            values = [self._evaluate(node) for _, node in assignments]  # first, as in a, b = b, a
+            # All the values are worked out before any is assigned, as `a, b = b, a` needs.
+            values = [self._evaluate(node) for _, node in assignments]
             for (target, node), value in zip(assignments, values, strict=True):
                 if isinstance(target, ast.Name | ast.Attribute):
                     self._bind(target, node, value)
@@ -108,25 +112,31 @@ class _Program:
             return unknown
 
     def _bind(self, target: ast.Name | ast.Attribute, node: ast.expr, value: Any) -> None:
-        name, variable = label(target), self._changes.variable(target, self._function)
+        name = label(target)
+        variable = self._changes.variable(target, self._function)
+        function, _ = variable
         earlier = self._own.get(name)
         replaces = earlier.line if earlier and earlier.value else None
         if earlier:
             earlier.superseded = True
             self.bindings.append(earlier)
-        binding = Binding(self._origin, name, target.lineno, variable[0] is None, replaces)
+        binding = Binding(
+            self._origin, name, target.lineno, shared=function is None, replaces=replaces
+        )
         binding.made_from = {variable, *self._sources(node)}
         if isinstance(value, UnknownError):
             binding.unknown_from = target.lineno
             self._values.pop(name, None)
         else:
-            binding.value = self._values[name] = value
+            binding.value = value
+            self._values[name] = value
         self._own[name] = binding
         self._understood.add(target)
 
     def _set_cell(self, target: ast.Subscript, node: ast.expr, value: Any) -> None:
         """Only in a list or dict that this scope made: a function may never be called."""
-        owner, cell = self._own.get(label(target.value)), self._evaluate(target.slice)
+        owner = self._own.get(label(target.value))
+        cell = self._evaluate(target.slice)
         whole = owner.value if owner else None
         if any(whole is outer.value for outer in self._globals.values()):
             return
@@ -149,13 +159,21 @@ class _Program:
         return {variable for binding in known for variable in binding.made_from}
 
 
+def _name_a_bare_value(tree: ast.Module) -> None:
+    """A file that holds nothing but a list or a dict is read as if it began with `jumps =`."""
+    match tree.body:
+        case [ast.Expr(value=ast.List() | ast.Dict() | ast.Tuple() as bare)]:
+            name = ast.copy_location(ast.Name("jumps", ast.Store()), bare)
+            tree.body = [ast.Assign([name], bare, lineno=bare.lineno)]
+
+
 def _levels(value: Any, most: int = 2) -> int:
     """How many levels of lists and dicts lie inside this one."""
-    members = (
-        value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    )
-    inner = [member for member in islice(members, 20) if isinstance(member, list | dict)]
-    return 1 + max(_levels(member, most - 1) for member in inner) if inner and most else 0
+    first_members = islice(members_of(value), 20)
+    inner = [member for member in first_members if isinstance(member, list | dict)]
+    if not inner or most == 0:
+        return 0
+    return 1 + max(_levels(member, most - 1) for member in inner)
 
 
 def _assignments(body: list[ast.stmt]) -> Iterator[list[tuple[ast.expr, ast.expr]]]:

@@ -29,7 +29,9 @@ class Entry:
     @property
     def lineage(self) -> list["Entry"]:
         """Itself, its like, the like of that, and so on."""
-        return [self, *(self.like.lineage if self.like else ())]
+        if self.like is None:
+            return [self]
+        return [self, *self.like.lineage]
 
     @property
     def inputs(self) -> list[Path]:
@@ -56,14 +58,19 @@ class Entry:
 
     def read(self, like: Game | None) -> Reading:
         paths = list(map(Path, self.files))
-        return self._assemble([read_draft(paths, self.keys.variable)] if paths else [], like)
+        drafts = [read_draft(paths, self.keys.variable)] if paths else []
+        return self._assemble(drafts, like)
 
     def hand_in(self, handout: Game) -> list[Work]:
-        paths, variable = list(map(Path, self.files)), self.keys.variable
-        return read_hand_in(paths, variable, handout, lambda d: self._assemble([d], handout))
+        def make(draft: Draft) -> Reading:
+            return self._assemble([draft], handout)
+
+        paths = list(map(Path, self.files))
+        return read_hand_in(paths, self.keys.variable, handout, make)
 
     def _assemble(self, drafts: list[Draft], like: Game | None) -> Reading:
-        drafts, designed = [*drafts, recognise(self.inline, self.origin)], bool(self.keys.design)
+        drafts = [*drafts, recognise(self.inline, self.origin)]
+        designed = bool(self.keys.design)
         lend = not (self.files or designed)
         return assemble(drafts, like, lend_jumps=lend, change=self.keys.change, designed=designed)
 
@@ -80,4 +87,5 @@ class StudyEntry:
     @property
     def parts(self) -> int:
         """Enough to fill the cores and to show progress, and few enough to cost little."""
-        return min(math.ceil(math.prod(map(len, self.grid.values())) / 100), 32)
+        variants = math.prod(map(len, self.grid.values()))
+        return min(math.ceil(variants / 100), 32)

@@ -45,8 +45,11 @@ class Config:
 def read_config(files: Sequence[Path], arguments: Sequence[str] = ()) -> Config:
     """The default config, then each of `files`, then those of --config: the later wins by key."""
     overrides = dict(map(_override, arguments))
-    paths = [DEFAULT_CONFIG] if DEFAULT_CONFIG.exists() or not (files or overrides) else []
-    layers = [(_label(path), _load(path)) for path in [*paths, *files]]
+    paths = list(files)
+    # With no other config, a missing default is loaded all the same, so that it is reported.
+    if DEFAULT_CONFIG.exists() or not (files or overrides):
+        paths.insert(0, DEFAULT_CONFIG)
+    layers = [(_label(path), _load(path)) for path in paths]
     return _config([*layers, ("--config", overrides)])
 
 
@@ -61,13 +64,16 @@ def module_config(given: Mapping[str, Any]) -> Config:
 def _config(layers: Sequence[tuple[str, dict[str, Any]]]) -> Config:
     values = {key: value for _, layer in layers for key, value in layer.items()}
     origins = {key: origin for origin, layer in layers for key in layer}
-    origin = origins.get("boards", layers[0][0])
+    first_origin, _ = layers[0]
+    origin = origins.get("boards", first_origin)
 
     faults: list[str] = []
-    entries, studies = values.pop("boards", None), values.pop("studies", None)
+    entries = values.pop("boards", None) or []
+    listed_studies = values.pop("studies", None) or []
     settings = _validated(Settings, values, ConfigFile.model_fields, origins, faults)
-    studies = _studies(studies or [], origins.get("studies", origin), faults)
-    if not isinstance(entries := entries or [], list) or not (entries or studies or faults):
+    studies = _studies(listed_studies, origins.get("studies", origin), faults)
+    is_empty = not (entries or studies or faults)
+    if is_empty or not isinstance(entries, list):
         faults.append(f"{origin}: boards: list at least one, a line each, as in '- classic'.")
         entries = []
     read = [_entry(entry, origin, number, faults) for number, entry in enumerate(entries, 1)]
@@ -75,14 +81,14 @@ def _config(layers: Sequence[tuple[str, dict[str, Any]]]) -> Config:
         faults.append(f"{origins.get('output', origin)}: output: {problem}. Choose another folder.")
     if faults or settings is None:
         raise ConfigError(*faults)
-    return Config(settings, list(filter(None, read)), studies)
+    return Config(settings=settings, entries=[entry for entry in read if entry], studies=studies)
 
 
 def _override(argument: str) -> tuple[str, Any]:
     """As it was typed. Snakemake's own reading makes 100.0 of 100.000, and text of null."""
     key, _, text = argument.partition("=")
     try:
-        is_yaml = text.strip() in ("", "null") or text.lstrip().startswith(tuple("[{'\""))
+        is_yaml = text.strip() in ("", "null") or text.lstrip().startswith(("[", "{", "'", '"'))
         value = parse_yaml(text) if is_yaml else text
         _refuse_repeats(value)
     except UnreadableError as error:
@@ -91,7 +97,9 @@ def _override(argument: str) -> tuple[str, Any]:
 
 
 def _label(path: Path) -> str:
-    return one_line(str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path))
+    if path.is_relative_to(Path.cwd()):
+        path = path.relative_to(Path.cwd())
+    return one_line(str(path))
 
 
 def _load(path: Path) -> dict[str, Any]:
@@ -113,7 +121,8 @@ def _refuse_repeats(data: Any) -> None:
         for member in data:
             _refuse_repeats(member)
     elif isinstance(data, dict):
-        for key, _ in getattr(data, "repeats", ()):
+        if repeats := getattr(data, "repeats", None):
+            key, _ = repeats[0]
             raise UnreadableError(f"{shown(key)}: this key is given twice. Keep one")
         for key, value in data.items():
             if key_for(key) in JUMP_KEYS and getattr(value, "repeats", None):
@@ -123,9 +132,12 @@ def _refuse_repeats(data: Any) -> None:
 
 def _entry(entry: Any, file: str, number: int, faults: list[str]) -> Entry | None:
     if not isinstance(entry, dict):
-        entry = {"file" if set(str(entry)) & set("/.*") else "name": entry or ""}
+        is_path = any(sign in str(entry) for sign in "/.*")
+        key = "file" if is_path else "name"
+        entry = {key: entry or ""}
     label = entry.get("name") or entry.get("file")
-    origin = f"{file}, board {shown(label) if isinstance(label, str) else number}"
+    called = shown(label) if isinstance(label, str) else number
+    origin = f"{file}, board {called}"
     inline = {key: value for key, value in entry.items() if key_for(key)}
     own = {normal(key) or key: value for key, value in entry.items() if key not in inline}
     for key in [key for key in own if rule_for(key)]:
@@ -145,7 +157,8 @@ def _studies(entries: Any, file: str, faults: list[str]) -> dict[str, StudyKeys]
         return {}
     studies = {}
     for number, entry in enumerate(entries, 1):
-        origin = f"{file}, study {shown(entry['name']) if entry.get('name') else number}"
+        called = shown(entry["name"]) if entry.get("name") else number
+        origin = f"{file}, study {called}"
         origins = dict.fromkeys([*entry, *StudyKeys.model_fields], origin)
         if origin in studies:
             faults.append(f"{origin}: name: two studies have it. Rename one.")
@@ -170,7 +183,7 @@ def _entry_problem(keys: EntryKeys, inline: Mapping[str, Any]) -> str | None:
 
 def _output_problem(folder: Path) -> str | None:
     output = str(folder)
-    if set(output) & set("{}") or not output.isprintable():
+    if "{" in output or "}" in output or not output.isprintable():
         return "Snakemake cannot take braces or control characters in a path"
     if folder.resolve() == Path.cwd():
         return "the results would be mixed with your own boards"
@@ -191,6 +204,7 @@ def _validated(
     except ValidationError as invalid:
         for error in invalid.errors():
             place = [str(part) for part in error["loc"]]
-            beside = _NESTED.get(place[0], model).model_fields if len(place) > 1 else known_keys
-            faults.append(f"{origins[place[0]]}: {': '.join(place)}: {complaint(error, beside)}")
+            key = place[0]
+            beside = _NESTED.get(key, model).model_fields if len(place) > 1 else known_keys
+            faults.append(f"{origins[key]}: {': '.join(place)}: {complaint(error, beside)}")
         return None

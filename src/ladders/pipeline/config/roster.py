@@ -38,12 +38,16 @@ def roster(config: Config) -> Roster:
         with _collecting(faults):
             for entry in _with_files(listed):
                 # In lower case, since macOS and Windows would take Ann and ann for one folder.
-                if (other := boards.setdefault(folder_for(entry.name).lower(), entry)) is not entry:
-                    faults.append(_clash(other, entry))
+                folder = folder_for(entry.name).lower()
+                if folder in boards:
+                    faults.append(_clash(boards[folder], entry))
+                else:
+                    boards[folder] = entry
     if faults:
         raise ConfigError(*faults)
 
-    named, found = {entry.name: entry for entry in boards.values()}, Roster({}, {})
+    named = {entry.name: entry for entry in boards.values()}
+    found = Roster(boards={}, studies={})
     for name, entry in named.items():
         with _collecting(faults):
             target = _target(entry.keys.design, config.settings)
@@ -67,22 +71,28 @@ def _collecting(faults: list[str]) -> Iterator[None]:
 
 
 def _study(keys: StudyKeys, origin: str, named: dict[str, Entry]) -> StudyEntry:
-    is_list = isinstance(keys.like, list)
-    names = list(map(printable, keys.like if is_list else [keys.like]))
-    grid = {"board": names, **keys.vary} if is_list else keys.vary
-    if (size := math.prod(map(len, grid.values()))) > MAX_VARIANTS:
-        raise ConfigError(
-            f"{origin}: {size:,} variants pass the limit of {MAX_VARIANTS:,}. Try fewer."
-        )
+    if isinstance(keys.like, list):
+        names = [printable(name) for name in keys.like]
+        grid = {"board": names, **keys.vary}
+    else:
+        names = [printable(keys.like)]
+        grid = keys.vary
+    size = math.prod(map(len, grid.values()))
+    if size > MAX_VARIANTS:
+        problem = f"{size:,} variants pass the limit of {MAX_VARIANTS:,}. Try fewer."
+        raise ConfigError(f"{origin}: {problem}")
     boards = {name: _with_like(Entry(origin, EntryKeys(like=name)), named) for name in names}
-    return StudyEntry(printable(keys.name), boards, grid)
+    return StudyEntry(name=printable(keys.name), boards=boards, grid=grid)
 
 
 def _target(design: DesignKeys | None, settings: Settings) -> Target | None:
     if design is None:
         return None
-    table = settings.model_dump(include={"players", "seconds_per_turn"}) if design.minutes else {}
-    return Target(**table | design.model_dump(exclude_none=True))
+    wanted = design.model_dump(exclude_none=True)
+    if design.minutes:  # a playing time depends on how many play, and how fast
+        wanted.setdefault("players", settings.players)
+        wanted["seconds_per_turn"] = settings.seconds_per_turn
+    return Target(**wanted)
 
 
 def folder_for(name: str) -> str:
@@ -91,34 +101,40 @@ def folder_for(name: str) -> str:
         return name
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     stem = "-".join(re.findall(r"[A-Za-z0-9]+", letters))[:40].rstrip("-") or "board"
-    return f"{stem}-{hashlib.sha256(unicodedata.normalize('NFC', name).encode()).hexdigest()[:6]}"
+    digest = hashlib.sha256(composed(name).encode()).hexdigest()
+    return f"{stem}-{digest[:6]}"
 
 
 def _with_files(entry: Entry) -> Iterator[Entry]:
     """A glob stands for several entries."""
-    keys = entry.keys
-    boards: list[list[Path]] = [[]]  # the files of each
-    if keys.file and keys.file[1:]:
-        boards = [[file for pattern in keys.file for file in _matches(pattern, entry)]]
-        if len(boards[0]) > len(keys.file):
-            raise ConfigError(
-                f"{entry.origin}: file: a list is one board. Give a glob its own entry."
-            )
-    elif keys.file:
-        boards = [[file] for file in _matches(keys.file[0], entry)]
-    elif not (keys.like or keys.design or "finish" in map(key_for, entry.inline)):
-        mend = "Put it there, or give the entry a file, a like or a finish."
-        boards = [[_stored_board(keys.name or "", f"{entry.origin}: name", mend)]]
-    for files in boards:
-        name = composed(printable(keys.name or files[0].stem))
+    for files in _files_of_each_board(entry):
+        name = composed(printable(entry.keys.name or files[0].stem))
         yield replace(entry, name=name, files=tuple(map(str, files)))
+
+
+def _files_of_each_board(entry: Entry) -> list[list[Path]]:
+    keys = entry.keys
+    if keys.file and len(keys.file) > 1:
+        files = [file for pattern in keys.file for file in _matches(pattern, entry)]
+        if len(files) > len(keys.file):
+            problem = "a list is one board. Give a glob its own entry."
+            raise ConfigError(f"{entry.origin}: file: {problem}")
+        return [files]
+    if keys.file:
+        return [[file] for file in _matches(keys.file[0], entry)]
+    if keys.like or keys.design or "finish" in map(key_for, entry.inline):
+        return [[]]  # one board, which needs no file
+    mend = "Put it there, or give the entry a file, a like or a finish."
+    return [[_stored_board(keys.name or "", f"{entry.origin}: name", mend)]]
 
 
 def _matches(pattern: str, entry: Entry) -> list[Path]:
     for form in (pattern, composed(pattern), unicodedata.normalize("NFD", pattern)):
-        if (path := Path(form)).is_file():
+        path = Path(form)
+        if path.is_file():
             return [path]
-    if not set(pattern) & set("*?["):
+    is_glob = any(sign in pattern for sign in "*?[")
+    if not is_glob:
         problem = "there is no such file. Check the path, which starts at the working directory"
         if path.is_dir():
             problem = f"this is a folder. Write {shown(path / '*')} for the files in it"
@@ -142,18 +158,19 @@ def _stored_board(name: str, place: str, mend: str, entries: Iterable[str] = ())
 
 def _with_like(entry: Entry, named: dict[str, Entry], likers: Sequence[str] = ()) -> Entry:
     """`likers` are the entries that led here, each like the next."""
-    if not (name := composed(entry.keys.like or "")):
+    if not entry.keys.like:
         return entry
-    place, names = f"{entry.origin}: like", [*likers, entry.name]
+    name = composed(entry.keys.like)
+    place = f"{entry.origin}: like"
+    names = [*likers, entry.name]
     # A pupil's worksheet.py is no model for the rest of its glob, nor an entry for itself.
     is_stored = any(BOARDS.glob(f"{glob.escape(Path(name).name)}.*"))
     if name not in named or (named[name].keys is entry.keys and is_stored):
         file = str(_stored_board(name, place, "Name one that is, or another entry.", named))
         return replace(entry, like=Entry(file, EntryKeys(), name=name, files=(file,)))
     if name in names:
-        raise ConfigError(
-            f"{place}: {' is like '.join([*names, name])}, which is a cycle. Break it."
-        )
+        cycle = " is like ".join([*names, name])
+        raise ConfigError(f"{place}: {cycle}, which is a cycle. Break it.")
     if named[name].keys.design:
         raise ConfigError(
             f"{place}: {name} is designed, so its jumps are not known yet. "
@@ -162,12 +179,14 @@ def _with_like(entry: Entry, named: dict[str, Entry], likers: Sequence[str] = ()
     if len(names) > MAX_DEPTH:
         raise ConfigError(f"{place}: over {MAX_DEPTH} in a row. Use fewer.")
     like = _with_like(named[name], named, names)
-    # Without its trials, so that new ones don't rerun this board too.
-    return replace(entry, like=replace(like, keys=like.keys.model_copy(update={"observed": None})))
+    # The like's trials are left out, so that new ones don't rerun this board too.
+    without_trials = like.keys.model_copy(update={"observed": None})
+    return replace(entry, like=replace(like, keys=without_trials))
 
 
 def _clash(first: Entry, second: Entry) -> str:
-    one, other = (printable(", ".join(entry.files) or entry.name) for entry in (first, second))
+    one = printable(", ".join(first.files) or first.name)
+    other = printable(", ".join(second.files) or second.name)
     return (
         f"{second.origin}: {one} and {other} would share the folder {folder_for(second.name)}. "
         "Rename or remove one."

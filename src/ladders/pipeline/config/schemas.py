@@ -15,11 +15,11 @@ def schemas() -> dict[str, str]:
     dialect = {"$schema": GenerateJsonSchema.schema_dialect}
     # A board file may also be nothing but its jumps, as a mapping or a list.
     bare_jumps = {"type": ["object", "array"], "patternProperties": {r"^\d+$": {"type": "integer"}}}
-    board, config = BoardFile.model_json_schema() | bare_jumps, ConfigFile.model_json_schema()
-    return {
-        name: json.dumps(dialect | schema, indent=2) + "\n"
-        for name, schema in (("board.json", board), ("config.json", config))
+    by_name = {
+        "board.json": dialect | BoardFile.model_json_schema() | bare_jumps,
+        "config.json": dialect | ConfigFile.model_json_schema(),
     }
+    return {name: json.dumps(schema, indent=2) + "\n" for name, schema in by_name.items()}
 
 
 if __name__ == "__main__":

@@ -27,10 +27,11 @@ def _mean(value: Any) -> float | str:
     if normal(value) in ("shortest", "longest"):
         return normal(value)
     try:
-        if (mean := _decimal(value)) >= 1:
+        mean = _decimal(value)
+        if mean >= 1:
             return mean
     except UnreadableError:
-        pass
+        pass  # the fault below says more, as it names the two words too
     raise UnreadableError(f"{shown(value)} is no mean. Write 1 or more, shortest or longest")
 
 
@@ -42,6 +43,7 @@ def _name(value: Any) -> str:
 
 Name = Annotated[str, BeforeValidator(_name)]
 Positive = Annotated[float, Field(gt=0), BeforeValidator(_decimal)]
+Seconds = Annotated[float, Field(gt=0, le=MAX_SECONDS_PER_TURN), BeforeValidator(_decimal)]
 Players = Annotated[int, Field(ge=1, le=MAX_PLAYERS), WHOLE]
 Games = Annotated[int, Field(ge=1, le=MAX_GAMES), WHOLE]
 
@@ -64,10 +66,9 @@ class DesignKeys(Strict):
 
     @model_validator(mode="after")
     def _one_target(self) -> Self:
-        if (
-            sum(t is not None for t in (self.longer_by, self.shorter_by, self.mean, self.minutes))
-            != 1
-        ):
+        targets = (self.longer_by, self.shorter_by, self.mean, self.minutes)
+        given = [target for target in targets if target is not None]
+        if len(given) != 1:
             raise UnreadableError("give exactly one of longer_by, shorter_by, mean and minutes")
         if (self.players or self.p95_minutes) and not self.minutes:
             raise UnreadableError("players and p95_minutes go with minutes. Remove them")
@@ -91,12 +92,20 @@ class ObservedKeys(Strict):
     def trial(self) -> Trial | None:
         if self.games is None or self.average is None:
             return None
-        return Trial(1, self.games, self.average, self.shortest, self.longest)
+        return Trial(
+            trial=1,
+            games=self.games,
+            average=self.average,
+            shortest=self.shortest,
+            longest=self.longest,
+        )
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:
         numbers = (self.games, self.average, self.shortest, self.longest)
-        if any(numbers) if self.file else not self.trial:
+        has_both = self.file and any(numbers)
+        has_neither = not self.file and self.trial is None
+        if has_both or has_neither:
             raise UnreadableError("give either a file, or games and average")
         if self.trial and not self.trial.is_possible:
             raise UnreadableError(IMPOSSIBLE)
@@ -111,6 +120,7 @@ def _observed(value: Any) -> Any:
     return value if isinstance(value, dict) else {"file": value}
 
 
+Files = Annotated[list[Name], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
 Observed = Annotated[
     ObservedKeys, BeforeValidator(_observed, json_schema_input_type=str | ObservedKeys)
 ]
@@ -119,10 +129,7 @@ Observed = Annotated[
 class EntryKeys(Strict):
     name: Name | None = None
     """The board's name in the report. Alone, it reads boards/NAME.*"""
-    file: (
-        Annotated[list[Name], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
-        | None
-    ) = None
+    file: Files | None = None
     """A path, a glob such as pupils/*, or a list of the files that hold one board."""
     variable: Name | None = None
     """Which board of a Python file to read."""
@@ -140,11 +147,9 @@ class BoardEntry(BoardFile, EntryKeys):
 
 
 def _likes(value: Any) -> str | list[str]:
-    return (
-        list(dict.fromkeys(map(_name, value)))
-        if value and isinstance(value, list)
-        else _name(value)
-    )
+    if value and isinstance(value, list):
+        return list(dict.fromkeys(map(_name, value)))
+    return _name(value)
 
 
 class StudyKeys(Strict):
@@ -170,9 +175,7 @@ class Settings(Strict):
     games_per_trial: Games = 1000
     players: Players = defaults.PLAYERS
     """The report has figures for 1 to this many."""
-    seconds_per_turn: Annotated[
-        float, Field(gt=0, le=MAX_SECONDS_PER_TURN), BeforeValidator(_decimal)
-    ] = defaults.SECONDS_PER_TURN
+    seconds_per_turn: Seconds = defaults.SECONDS_PER_TURN
     max_rolls: Annotated[Count, WithJsonSchema({"type": ["number", "string"]})] | None = None
     """The budget of rolls for each board. Default: the greater of 1e10 and 1,000 × games."""
     output: Name = "results"

@@ -25,9 +25,11 @@ def run(files: BoardFiles, entry: Entry) -> None:
 
 
 def _judge(entry: Entry, files: BoardFiles) -> Verdict:
-    verdict = Verdict(entry.name, entry.like.name if entry.like else None, None)
+    like_name = entry.like.name if entry.like else None
+    verdict = Verdict(name=entry.name, like_name=like_name, like=None)
     try:
-        verdict = replace(verdict, like=(like := entry.like_game()))
+        like = entry.like_game()
+        verdict = replace(verdict, like=like)
         if entry.may_be_hand_in and is_handout(like):
             return _as_hand_in(verdict, entry, like)
         reading = entry.read(like)
@@ -43,9 +45,10 @@ def _judge(entry: Entry, files: BoardFiles) -> Verdict:
 
 def _as_hand_in(verdict: Verdict, entry: Entry, handout: Game) -> Verdict:
     """All the boards are marked, and the first goes on to the other stages."""
-    first, *_ = works = entry.hand_in(handout)
+    works = entry.hand_in(handout)
+    first = works[0]
     boards = [marked(work, handout, entry.files) for work in works]
-    pupil = Pupil(verdict.name, verdict.like_name or "", boards)
+    pupil = Pupil(name=verdict.name, like_name=verdict.like_name or "", boards=boards)
     return replace(verdict, game=first.game, faults=first.faults, notes=first.notes, pupil=pupil)
 
 

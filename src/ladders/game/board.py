@@ -54,8 +54,13 @@ class Board:
         ladders, snakes = self.ladders, self.snakes
         up = sum(top - foot for foot, top in ladders.items())
         down = sum(head - tail for head, tail in snakes.items())
-        found = (self.cells, len(ladders), len(snakes), up, down)
-        return dict(zip(CHECKLIST_ITEMS, found, strict=True))
+        return {
+            "cells": self.cells,
+            "ladders": len(ladders),
+            "snakes": len(snakes),
+            "up": up,
+            "down": down,
+        }
 
     @property
     def width(self) -> int:
@@ -64,7 +69,8 @@ class Board:
     @property
     def first_on_grid(self) -> int:
         """The start is off the grid when the other squares fill their rows, as on a 10×10 board."""
-        return self.start + ((self.cells - 1) % self.width == 0)
+        others_fill_their_rows = (self.cells - 1) % self.width == 0
+        return self.start + 1 if others_fill_their_rows else self.start
 
     @property
     def as_drawn(self) -> "Board":
@@ -75,7 +81,9 @@ class Board:
     def place(self, square: int) -> tuple[int, int]:
         """The column and the row on the zigzag. A start that is off the grid lies below it."""
         row, along = divmod(square - self.first_on_grid, self.width)
-        return (self.width - 1 - along if row % 2 else along), row
+        runs_leftwards = row % 2 == 1
+        column = self.width - 1 - along if runs_leftwards else along
+        return column, row
 
 
 @dataclass(frozen=True)
@@ -91,8 +99,9 @@ class Game:
         from ladders.plots.board import board_figure
         from ladders.plots.style import rendered
 
-        is_drawn = self.board.cells <= MOST_DRAWN_CELLS
-        return rendered(lambda: board_figure(self.board)).decode() if is_drawn else None
+        if self.board.cells > MOST_DRAWN_CELLS:
+            return None
+        return rendered(lambda: board_figure(self.board)).decode()
 
     def with_board(self, **changes: Any) -> "Game":
         return replace(self, board=replace(self.board, **changes))

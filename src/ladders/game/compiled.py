@@ -20,7 +20,8 @@ def compiled(kernel: Kernel) -> Kernel:
 
         try:
             return numba.njit(kernel, cache=True, error_model="numpy")
-        except RuntimeError:  # nowhere to write the cache: a read-only install and home
+        except RuntimeError:
+            # Numba has nowhere to write its cache, as when the install and the home are read-only.
             return numba.njit(kernel, error_model="numpy")
 
     @functools.wraps(kernel)

@@ -39,26 +39,37 @@ class Move:
 
 
 @dataclass(frozen=True, eq=False)
-class Machine:
-    """The states that a pawn can reach, in the order of their squares.
+class Chain:
+    """A Markov chain with a cost in turns: all that a solver needs to know of a game.
 
     The game begins in state 0, and ends in the last state, which leads only to itself.
     """
+
+    chances: Floats  # [throw]
+    next_state: Ints  # [state, throw]
+    turns: Ints  # [state, throw] the turns that pass: 0 when the player rolls again
+
+    @property
+    def state_count(self) -> int:
+        return len(self.next_state)
+
+    @property
+    def finished(self) -> int:
+        """The state in which the game is over."""
+        return self.state_count - 1
+
+
+@dataclass(frozen=True, eq=False)
+class Machine(Chain):
+    """The chain of one pawn, and what it means on the board. States are in order of square."""
 
     jumps: Jumps
     rules: Rules
     throws: Sequence[Throw]
     weights: Ints  # [throw]
-    chances: Floats  # [throw]
     square: Ints  # [state]
     opens_turn: Flags  # [state] false if the state only occurs in the middle of a turn
     landed: Ints  # [state, throw] the square reached before any jump, or NO_MOVE
-    next_state: Ints  # [state, throw]
-    turns: Ints  # [state, throw] the turns that pass: 0 when the player rolls again
-
-    @property
-    def finished(self) -> int:
-        return len(self.square) - 1
 
     def standing(self) -> dict[int, int]:
         """The state in which a turn begins, for each square on which one can."""
@@ -66,31 +77,44 @@ class Machine:
         return dict(zip(self.square[states].tolist(), states.tolist(), strict=True))
 
     def move(self, state: int, column: int) -> Move:
-        throw, before, finish = self.throws[column], int(self.square[state]), self.square[-1]
-        one_die = self.rules.one_die_from is not None and before >= self.rules.one_die_from
-        landed, after = int(self.landed[state, column]), self.next_state[state, column]
-        taken, ends_on = self.jumps_from(landed, throw), int(self.square[after])
-        could_jump = (
-            landed != NO_MOVE and ends_on in self.jumps and (self.rules.chains or not taken)
-        )
+        """What happens in this state when the throw is `throws[column]`."""
+        throw = self.throws[column]
+        next_state = self.next_state[state, column]
+        before = int(self.square[state])
+        landed = int(self.landed[state, column])
+        after = int(self.square[next_state])
+        finish = int(self.square[self.finished])
+
+        one_die = self.rules.one_die_on(before)
+        roll = throw.shows(one_die)
+        moved = landed != NO_MOVE
+        taken = self.jumps_from(landed, throw)
+        # A pawn that rests on a jump which it was allowed to take must have lost the draw.
+        may_jump = self.rules.chains or not taken
+        failed = None
+        if moved and may_jump and after in self.jumps:
+            failed = (after, self.jumps[after])
         return Move(
-            roll=throw.shows(one_die),
+            roll=roll,
             doubles=throw.doubles and not one_die,
             before=before,
-            landed=None if landed == NO_MOVE else landed,
-            bounced=bool(NO_MOVE < landed < min(before + throw.shows(one_die), finish)),
+            landed=landed if moved else None,
+            bounced=moved and landed < min(before + roll, finish),
             jumps=taken,
-            failed=(ends_on, self.jumps[ends_on]) if could_jump else None,
-            after=ends_on,
-            finishes=bool(after == self.finished),
+            failed=failed,
+            after=after,
+            finishes=bool(next_state == self.finished),
             turns=int(self.turns[state, column]),
         )
 
     def jumps_from(self, landed: int, throw: Throw) -> list[tuple[int, int]]:
         """The jumps that carry a pawn on from the square where it has landed."""
         taken: list[tuple[int, int]] = []
-        while landed in self.jumps and throw.takes(landed, self.jumps[landed]):
-            taken.append((landed, landed := self.jumps[landed]))
+        square = landed
+        while square in self.jumps and throw.takes(square, self.jumps[square]):
+            end = self.jumps[square]
+            taken.append((square, end))
+            square = end
             if not self.rules.chains:
                 break
         return taken
@@ -106,37 +130,61 @@ class Track:
 
     def __init__(self, game: Game, origins: Sequence[int] = ()) -> None:
         board, rules = game.board, game.rules
-        effects = np.zeros(board.finish + 1, np.int64)
-        effects[list(board.effects)] = list(board.effects.values())
-        self._rules, self._dice = rules, dice_of(rules)
-        self._squares = np.tile(np.arange(board.finish + 1), (draw_count(rules), 1))
-        self._settings = (
-            np.array([board.start, *origins]),
-            effects,
-            self._dice.rolls,
-            self._dice.branch,
-            self._dice.enters,
-            board.finish if rules.one_die_from is None else rules.one_die_from,
-            OVERSHOOTS.index(rules.overshoot),
-            THIRD_AGAINS.index(rules.third_again),
-            _branches(rules),
-        )
+        squares = np.arange(board.finish + 1)
+        self._rules = rules
+        self._dice = dice_of(rules)
+        self._origins = np.array([board.start, *origins])
+        self._effects = np.zeros(len(squares), np.int64)
+        self._effects[list(board.effects)] = list(board.effects.values())
+        self._one_die = rules.one_die_on(squares)
+        self._branches = _branches(rules)
+        self._without_jumps = np.tile(squares, (draw_count(rules), 1))
 
     def machine(self, jumps: Jumps) -> Machine:
-        dice, destination = self._dice, self._squares.copy()
-        for row, throw in zip(destination, dice.throws, strict=False):  # a row for each draw
-            is_sure = not (throw.ladders_fail or throw.snakes_fail)
-            taken = jumps if is_sure else {s: e for s, e in jumps.items() if throw.takes(s, e)}
+        rules, dice = self._rules, self._dice
+        square, opens_turn, landed, next_state, turns = _transitions(
+            self._destinations(jumps),
+            self._origins,
+            self._effects,
+            dice.rolls,
+            dice.branch,
+            dice.enters,
+            self._one_die,
+            OVERSHOOTS.index(rules.overshoot),
+            THIRD_AGAINS.index(rules.third_again),
+            self._branches,
+        )
+        return Machine(
+            chances=dice.chances,
+            next_state=next_state,
+            turns=turns,
+            jumps=jumps,
+            rules=rules,
+            throws=dice.throws,
+            weights=dice.weights,
+            square=square,
+            opens_turn=opens_turn,
+            landed=landed,
+        )
+
+    def _destinations(self, jumps: Jumps) -> Ints:
+        """[draw, square] where a pawn that lands on the square comes to rest."""
+        destinations = self._without_jumps.copy()
+        # The draws change fastest among the throws, so the first few throws have one draw each.
+        for row, throw in zip(destinations, self._dice.throws, strict=False):
+            taken = jumps
+            if throw.ladders_fail or throw.snakes_fail:
+                taken = {source: end for source, end in jumps.items() if throw.takes(source, end)}
             ends = _chain_ends(taken) if self._rules.chains else taken
             row[list(ends)] = list(ends.values())
-        moves = _transitions(destination, *self._settings)
-        return Machine(jumps, self._rules, dice.throws, dice.weights, dice.chances, *moves)
+        return destinations
 
 
 def transition_count(game: Game) -> int:
     """An upper bound on the size of the machine, known without building it."""
     branches = _branches(game.rules)
-    return game.board.cells * (1 + branches + branches**2) * throw_count(game.rules)
+    streaks = 1 + branches + branches**2
+    return game.board.cells * streaks * throw_count(game.rules)
 
 
 class Dice(NamedTuple):
@@ -152,18 +200,31 @@ class Dice(NamedTuple):
 
 @functools.lru_cache
 def dice_of(rules: Rules) -> Dice:
-    weight_of, kinds = throws_of(rules), dict[object, int]()
+    weight_of = throws_of(rules)
+    throws = list(weight_of)
+    weights = np.array(list(weight_of.values()))
+    branch_of: dict[tuple[int, bool, bool], int] = {}
 
     def branch(throw: Throw, one_die: bool) -> int:
-        if not throw.rolls_again(rules, one_die and rules.one_die_from is not None):
+        if not throw.rolls_again(rules, one_die):
             return 0
-        kind = (throw.shows(one_die), throw.ladders_fail, throw.snakes_fail)
-        return kinds.setdefault(kind, len(kinds) + 1) if rules.third_again == "undo" else 1
+        if rules.third_again != "undo":
+            return 1
+        # Under `undo`, each different move that rolls again gets a number of its own.
+        move = (throw.shows(one_die), throw.ladders_fail, throw.snakes_fail)
+        return branch_of.setdefault(move, len(branch_of) + 1)
 
-    rolls = np.array([[throw.shows(one) for throw in weight_of] for one in (False, True)])
-    branches = np.array([[branch(throw, one) for throw in weight_of] for one in (False, True)])
-    weights, enters = np.array(list(weight_of.values())), np.isin(rolls, rules.enter_on or rolls)
-    return Dice(list(weight_of), weights, weights / weights.sum(), rolls, branches, enters)
+    rolls = np.array([[throw.shows(one_die) for throw in throws] for one_die in (False, True)])
+    branches = [[branch(throw, one_die) for throw in throws] for one_die in (False, True)]
+    enters = np.isin(rolls, rules.enter_on) if rules.enter_on else np.full(rolls.shape, True)
+    return Dice(
+        throws=throws,
+        weights=weights,
+        chances=weights / weights.sum(),
+        rolls=rolls,
+        branch=np.array(branches),
+        enters=enters,
+    )
 
 
 def jump_ends(game: Game) -> Jumps:
@@ -172,22 +233,32 @@ def jump_ends(game: Game) -> Jumps:
 
 
 def _chain_ends(jumps: Jumps) -> dict[int, int]:
+    """Where each jump leads in the end, when a pawn takes one after another."""
     ends: dict[int, int] = {}
-    for square in jumps:
-        chain = []
+    for first in jumps:
+        square = first
+        passed = []
         while square in jumps and square not in ends:
-            chain.append(square)
+            passed.append(square)
             square = jumps[square]
-        ends.update(dict.fromkeys(chain, ends.get(square, square)))
+        end = ends.get(square, square)  # it may have run into a chain whose end is known
+        for source in passed:
+            ends[source] = end
     return ends
 
 
 @functools.lru_cache
 def _branches(rules: Rules) -> int:
     """How many kinds of extra roll a state must tell apart: see `_transitions`."""
-    doubles = (rules.dice_count * face for face, _ in rules.die if "doubles" in rules.again_on)
-    again = len(rules.possible_rolls & {*rules.again_on, *doubles}) * draw_count(rules)
-    return {"play": 0, "undo": again}.get(rules.third_again, min(again, 1))
+    if rules.third_again == "play":
+        return 0  # the third is like any other, so there is nothing to count
+    again_on = set(rules.again_on)
+    if "doubles" in again_on:
+        again_on.update(rules.dice_count * face for face, _ in rules.die)
+    moves_that_roll_again = len(rules.possible_rolls & again_on) * draw_count(rules)
+    if rules.third_again == "undo":
+        return moves_that_roll_again
+    return min(moves_that_roll_again, 1)
 
 
 @compiled
@@ -198,7 +269,7 @@ def _transitions(
     rolls: Ints,
     branch: Ints,
     enters: Flags,
-    one_die_from: int,
+    one_die: Flags,
     overshoot: int,
     third_again: int,
     branches: int,
@@ -210,11 +281,14 @@ def _transitions(
     Under `undo` the square is the one where the turn began, and the tree has a branch for each
     move that rolls again, so that the two together tell where the pawn stands.
     """
-    start, finish, throws = origins[0], len(effects) - 1, rolls.shape[1]
+    start = origins[0]
+    finish = len(effects) - 1
+    throws = rolls.shape[1]
     streaks = 1 + branches + branches**2
     draw = np.arange(throws) % len(destination)  # the draws change fastest among the throws
 
     def step(square: int, dice: int, throw: int) -> int:
+        """The square that the roll lands on, before any jump, or NO_MOVE."""
         roll = rolls[dice, throw]
         if roll == 0 or (square == start and not enters[dice, throw]):
             return NO_MOVE
@@ -229,9 +303,9 @@ def _transitions(
         """The square landed on, the square after any jump, the next position, and the turns."""
         if square == finish:
             return NO_MOVE, square, square * streaks, 0
-        dice = int(square >= one_die_from)
+        dice = 1 if one_die[square] else 0  # the row of `rolls`, `branch` and `enters`
         again = branch[dice, throw]
-        if again and streak > branches:  # the third in this turn
+        if again and streak > branches:  # this is the third such roll in the turn
             square = start if third_again == _RESTART else anchor
             return NO_MOVE, square, square * streaks, 1
         landed = step(square, dice, throw)
@@ -239,16 +313,24 @@ def _transitions(
         if landed != NO_MOVE:
             square = destination[draw[throw], landed]
             effect = effects[square]
-        if square == finish or effect or not again:
-            return landed, square, square * streaks, 0 if effect == ROLL_AGAIN else 1 + effect
-        streak = streak * branches + again if branches else 0
-        return landed, square, (anchor if third_again == _UNDO else square) * streaks + streak, 0
+        if effect == ROLL_AGAIN:
+            return landed, square, square * streaks, 0
+        if square == finish or effect or not again:  # the turn ends, and `effect` more are missed
+            return landed, square, square * streaks, 1 + effect
+        if branches:
+            streak = streak * branches + again
+        if third_again != _UNDO:
+            anchor = square
+        return landed, square, anchor * streaks + streak, 0
 
-    stands_on = np.full((finish + 1) * streaks, -1, np.int32)
+    # First find the positions that can be reached. Each is numbered anchor * streaks + streak.
+    stands_on = np.full((finish + 1) * streaks, -1, np.int32)  # -1 until it is reached
     stands_on[finish * streaks] = finish
-    unexplored, waiting = np.empty(len(stands_on) + len(origins), np.int64), len(origins)
+    unexplored = np.empty(len(stands_on) + len(origins), np.int64)  # a stack, `waiting` high
+    waiting = len(origins)
     for index, origin in enumerate(origins):
-        stands_on[origin * streaks], unexplored[index] = origin, origin * streaks
+        stands_on[origin * streaks] = origin
+        unexplored[index] = origin * streaks
     while waiting:
         waiting -= 1
         position = unexplored[waiting]
@@ -260,10 +342,12 @@ def _transitions(
                 unexplored[waiting] = after
                 waiting += 1
 
+    # Then number those positions as states, and fill in a row of moves for each.
     positions = np.flatnonzero(stands_on >= 0)
     state_of = np.cumsum(stands_on >= 0) - 1
     shape = (len(positions), throws)
-    landed, next_state = np.empty(shape, np.int32), np.empty(shape, np.int32)
+    landed = np.empty(shape, np.int32)
+    next_state = np.empty(shape, np.int32)
     turns = np.empty(shape, np.int16)
     opens_turn = np.zeros(len(positions), np.bool_)
     for origin in origins:
@@ -272,7 +356,8 @@ def _transitions(
         anchor, streak = divmod(int(position), streaks)
         for throw in range(throws):
             landing, _, after, passed = play(anchor, streak, stands_on[position], throw)
-            landed[state, throw], turns[state, throw] = landing, passed
+            landed[state, throw] = landing
+            turns[state, throw] = passed
             next_state[state, throw] = state_of[after]
             opens_turn[state_of[after]] |= passed > 0
     return stands_on[positions], opens_turn, landed, next_state, turns

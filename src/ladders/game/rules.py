@@ -1,10 +1,15 @@
 """The settings of a game. machine.py and meeting.py give them their meaning."""
 
 import functools
+import math
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args, overload
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 Overshoot = Literal["finish", "stay", "bounce"]
 ThirdAgain = Literal["play", "skip", "undo", "restart"]
@@ -54,12 +59,27 @@ class Rules:
 
     @property
     def possible_rolls(self) -> set[int]:
-        """Those of the one die near the end too."""
-        return {roll for roll, _ in self.rolls + (() if self.one_die_from is None else self.die)}
+        """Every roll that can occur, including those of the one die near the end."""
+        possible = {roll for roll, _ in self.rolls}
+        if self.one_die_from is not None:
+            possible.update(face for face, _ in self.die)
+        return possible
+
+    @overload
+    def one_die_on(self, square: int) -> bool: ...
+
+    @overload
+    def one_die_on(self, square: "NDArray[Any]") -> "NDArray[np.bool_]": ...
+
+    def one_die_on(self, square: Any) -> Any:
+        """Whether a pawn on this square, or on each of an array, is on or past `one_die_from`."""
+        first = math.inf if self.one_die_from is None else self.one_die_from
+        return square >= first
 
 
 @functools.cache
 def sums(die: Weights, count: int) -> Weights:
+    """Each total that `count` such dice can show, with its weight."""
     if count == 0:
         return ((0, 1),)
     weights: Counter[int] = Counter()

@@ -6,7 +6,6 @@ which every seed's games depend.
 
 from collections import Counter
 from fractions import Fraction
-from itertools import product
 from typing import NamedTuple
 
 from ladders.game.rules import Rules, sums
@@ -26,16 +25,20 @@ class Throw(NamedTuple):
         return self.shows(one_die) in rules.again_on or (self.doubles and not one_die)
 
     def takes(self, source: int, end: int) -> bool:
-        return not (self.ladders_fail if end > source else self.snakes_fail)
+        """Whether this throw lets a pawn take the jump."""
+        fails = self.ladders_fail if end > source else self.snakes_fail
+        return not fails
 
 
 def throws_of(rules: Rules) -> dict[Throw, int]:
     """Each throw, in order, with its weight."""
-    each = product(_dice(rules).items(), _draws(rules.ladder_chance), _draws(rules.snake_chance))
-    return {
-        Throw(*dice, ladders_fail, snakes_fail): weight * one * other
-        for (dice, weight), (ladders_fail, one), (snakes_fail, other) in each
-    }
+    weights = {}
+    for dice, dice_weight in _dice(rules).items():
+        for ladders_fail, ladder_weight in _draws(rules.ladder_chance):
+            for snakes_fail, snake_weight in _draws(rules.snake_chance):
+                throw = Throw(*dice, ladders_fail=ladders_fail, snakes_fail=snakes_fail)
+                weights[throw] = dice_weight * ladder_weight * snake_weight
+    return weights
 
 
 def total_weight(rules: Rules) -> int:
@@ -48,28 +51,42 @@ def draw_count(rules: Rules) -> int:
 
 
 def throw_count(rules: Rules) -> int:
-    """An upper bound, known without listing them."""
-    shown, faces = len(rules.rolls), len(rules.die)
-    if rules.one_die_from is not None:
-        shown = faces * len(sums(rules.die, rules.dice_count - 1))
-    return (shown + faces * ("doubles" in rules.again_on)) * draw_count(rules)
+    """An upper bound on the number of throws, known without listing them."""
+    faces = len(rules.die)
+    if rules.one_die_from is None:
+        outcomes = len(rules.rolls)
+    else:
+        outcomes = faces * len(sums(rules.die, rules.dice_count - 1))
+    if "doubles" in rules.again_on:
+        outcomes += faces
+    return outcomes * draw_count(rules)
 
 
 def _dice(rules: Rules) -> dict[tuple[int, int, bool], int]:
     """The weight of each roll, first die and doubles."""
-    count, tells_first = rules.dice_count, rules.one_die_from is not None
-    weights = Counter({(roll, roll, False): n for roll, n in rules.rolls if not tells_first})
-    for face, weight in rules.die:
-        for rest, ways in sums(rules.die, count - 1) if tells_first else ():
-            weights[face + rest, face, False] = weight * ways
-        if "doubles" in rules.again_on:
-            shown = (count * face, face if tells_first else count * face)
-            weights[*shown, False] -= weight**count
-            weights[*shown, True] = weight**count
+    count = rules.dice_count
+    first_die_matters = rules.one_die_from is not None
+    weights: Counter[tuple[int, int, bool]] = Counter()
+    if first_die_matters:
+        for face, weight in rules.die:
+            for rest, ways in sums(rules.die, count - 1):
+                weights[face + rest, face, False] = weight * ways
+    else:
+        for roll, weight in rules.rolls:
+            weights[roll, roll, False] = weight
+    if "doubles" in rules.again_on:
+        # Split the doubles off from the other ways to make the same roll.
+        for face, weight in rules.die:
+            roll = count * face
+            first_die = face if first_die_matters else roll
+            weights[roll, first_die, False] -= weight**count
+            weights[roll, first_die, True] = weight**count
     return {dice: weight for dice, weight in sorted(weights.items()) if weight}
 
 
 def _draws(chance: Fraction) -> list[tuple[bool, int]]:
     """Whether the draw fails, and the weight of that."""
-    fails = chance.denominator - chance.numerator
-    return [(False, chance.numerator), *([(True, fails)] if fails else [])]
+    draws = [(False, chance.numerator)]
+    if chance != 1:
+        draws.append((True, chance.denominator - chance.numerator))
+    return draws

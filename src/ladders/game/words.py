@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from ladders.game.board import Game, Jumps
 from ladders.game.faults import listed
@@ -32,25 +32,32 @@ _THIRD_AGAIN = {
     "undo": " A third such roll in one turn sends you back to where the turn began.",
     "restart": " A third such roll in one turn sends you back to the start.",
 }
-# A study's keys: in a sentence, and on an axis or over a column.
+
+
+class _Wording(NamedTuple):
+    in_sentence: str
+    on_axis: str  # or over a column
+
+
+# The keys that a study can vary. The two ends of a jump are one thing in a sentence.
 _KEYS = {
-    "die": ("the die", "Sides of the die"),
-    "dice_count": ("the number of dice", "Dice in a roll"),
-    "players": ("the number of players", "Players"),
-    "jump_from": ("", "Square where the jump starts"),
-    "jump_to": ("", "Square where the jump ends"),
-    "overshoot": ("the rule at the finish", "At the finish"),
-    "chains": ("whether jumps chain", "Jumps"),
-    "again_on": ("extra rolls", "Extra rolls"),
-    "third_again": ("the third extra roll", "Third extra roll"),
-    "enter_on": ("the rolls needed to begin", "To begin"),
-    "one_die_from": ("where one die takes over", "First square with one die"),
-    "ladder_chance": ("the chance to climb a ladder", "Ladders"),
-    "snake_chance": ("the chance that a snake bites", "Snakes"),
-    "meet": ("how pawns meet", "Meeting"),
-    "board": ("the board", "Board"),
+    "die": _Wording("the die", "Sides of the die"),
+    "dice_count": _Wording("the number of dice", "Dice in a roll"),
+    "players": _Wording("the number of players", "Players"),
+    "jump_from": _Wording("one more jump", "Square where the jump starts"),
+    "jump_to": _Wording("one more jump", "Square where the jump ends"),
+    "overshoot": _Wording("the rule at the finish", "At the finish"),
+    "chains": _Wording("whether jumps chain", "Jumps"),
+    "again_on": _Wording("extra rolls", "Extra rolls"),
+    "third_again": _Wording("the third extra roll", "Third extra roll"),
+    "enter_on": _Wording("the rolls needed to begin", "To begin"),
+    "one_die_from": _Wording("where one die takes over", "First square with one die"),
+    "ladder_chance": _Wording("the chance to climb a ladder", "Ladders"),
+    "snake_chance": _Wording("the chance that a snake bites", "Snakes"),
+    "meet": _Wording("how pawns meet", "Meeting"),
+    "board": _Wording("the board", "Board"),
 }
-KEY_NAMES = {key: axis for key, (_, axis) in _KEYS.items()}
+KEY_NAMES = {key: wording.on_axis for key, wording in _KEYS.items()}
 _CHOICES = {
     "finish": "no need to land exactly",
     "stay": "an exact landing",
@@ -72,9 +79,14 @@ def board_in_words(name: str, title: str) -> str:
     """For the middle of a sentence. Tables and figures have the name, so it must show."""
     if not title:
         return f"the board “{name}”"
-    called = title[0].lower() + title[1:] if re.match(r"(The|An?) ", title) else f"“{title}”"
-    name_shows = set(re.findall(r"\w+", name.lower())) <= set(re.findall(r"\w+", title.lower()))
+    has_article = re.match(r"(The|An?) ", title)
+    called = title[0].lower() + title[1:] if has_article else f"“{title}”"
+    name_shows = _words_of(name) <= _words_of(title)
     return called if name_shows else f"{called} ({name})"
+
+
+def _words_of(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.lower()))
 
 
 def capitalised(text: str) -> str:
@@ -82,18 +94,21 @@ def capitalised(text: str) -> str:
 
 
 def keys_in_words(keys: Iterable[str]) -> str:
-    return listed(
-        dict.fromkeys("one more jump" if "jump" in key else _KEYS[key][0] for key in keys)
-    )
+    phrases = [_KEYS[key].in_sentence for key in keys]
+    return listed(dict.fromkeys(phrases))  # each once, in order
 
 
 def choices_in_words(values: Mapping[str, Any], keys: Iterable[str] | None = None) -> str:
     """A study's variant, to follow 'with'."""
-    return listed(_choice(key, values[key]) for key in (values if keys is None else keys))
+    if keys is None:
+        keys = values.keys()
+    return listed(_choice(key, values[key]) for key in keys)
 
 
 def _choice(key: str, value: Any) -> str:
-    rolls = listed(re.findall(r"\d+|double", str(value)), "or")
+    # The value is a cell of a study's table. A cell with no number in it means "none".
+    numbers = re.findall(r"\d+|double", str(value))
+    rolls = listed(numbers, "or")
     match key:
         case "overshoot" | "third_again" | "chains" | "meet":
             return _CHOICES[str(value)]
@@ -108,13 +123,15 @@ def _choice(key: str, value: Any) -> str:
         case "enter_on":
             return f"a {rolls} needed to begin" if rolls else "any roll to begin"
         case "one_die_from":
-            return f"one die from square {int(value)}" if rolls else "all the dice to the end"
-        case "ladder_chance" | "snake_chance":
-            return f"{key.partition('_')[0]}s that work {_how_often(Fraction(str(value)))}"
+            return f"one die from square {int(value)}" if numbers else "all the dice to the end"
+        case "ladder_chance":
+            return f"ladders that work {_how_often(Fraction(str(value)))}"
+        case "snake_chance":
+            return f"snakes that work {_how_often(Fraction(str(value)))}"
         case "jump_from":
             return f"a jump from {value}"
         case "jump_to":
-            return f"its end on {int(value)}" if rolls else "that jump removed"
+            return f"its end on {int(value)}" if numbers else "that jump removed"
     return counted(value, "player")
 
 
@@ -151,29 +168,38 @@ def _rules(game: Game) -> Iterator[str]:
 
 
 def _dice(rules: Rules) -> str:
-    dice = "one die" if rules.dice_count == 1 else f"{rules.dice_count} dice"
+    if rules.dice_count == 1:
+        return f"one die{_faces(rules)}"
+    return f"{rules.dice_count} dice{_faces(rules)}, add them up"
+
+
+def _faces(rules: Rules) -> str:
+    """What to add after "die" or "dice". The usual die needs no description."""
+    if rules.die == USUAL_DIE:
+        return ""
     if rules.sides:
-        kind = f" with {counted(rules.sides, 'side')}" * (rules.die != USUAL_DIE)
-    elif all(weight == 1 for _, weight in rules.die):
-        kind = f" with the faces {listed(face for face, _ in rules.die)}"
+        return f" with {counted(rules.sides, 'side')}"
+    if all(weight == 1 for _, weight in rules.die):
+        faces = [str(face) for face, _ in rules.die]
     else:
-        kind = (
-            f" with the faces {listed(f'{face} (weight {weight})' for face, weight in rules.die)}"
-        )
-    return f"{dice}{kind}{', add them up' * (rules.dice_count > 1)}"
+        faces = [f"{face} (weight {weight})" for face, weight in rules.die]
+    return f" with the faces {listed(faces)}"
 
 
 def _any_of(rolls: tuple[object, ...]) -> str:
-    numbers = listed((roll for roll in rolls if roll != "doubles"), "or")
-    return " or ".join(
-        ["doubles"] * ("doubles" in rolls) + [f"a roll of {numbers}"] * bool(numbers)
-    )
+    ways = []
+    if "doubles" in rolls:
+        ways.append("doubles")
+    numbers = [roll for roll in rolls if roll != "doubles"]
+    if numbers:
+        ways.append(f"a roll of {listed(numbers, 'or')}")
+    return " or ".join(ways)
 
 
 def _how_often(chance: Fraction) -> str:
-    return (
-        f"{counted(chance.numerator, 'time')} in {chance.denominator:,}" if chance < 1 else "always"
-    )
+    if chance >= 1:
+        return "always"
+    return f"{counted(chance.numerator, 'time')} in {chance.denominator:,}"
 
 
 def jumps_in_words(jumps: Jumps, most: int = 60) -> str:
@@ -181,18 +207,26 @@ def jumps_in_words(jumps: Jumps, most: int = 60) -> str:
 
 
 def move_in_words(move: Move) -> str:
-    if move.landed is None:
-        parts = [f"{'stays on' if move.after == move.before else 'goes back to'} {move.after}"]
-    else:
-        parts = [f"{'bounces back' if move.bounced else 'moves'} to {move.landed}"]
+    parts = [_step_in_words(move)]
     for source, end in move.jumps:
-        parts.append(f"{'climbs a ladder' if end > source else 'slides down a snake'} to {end}")
+        verb = "climbs a ladder" if end > source else "slides down a snake"
+        parts.append(f"{verb} to {end}")
     if move.failed:
-        parts.append(
-            "fails to climb the ladder" if move.failed[1] > move.after else "escapes the snake"
-        )
+        source, end = move.failed
+        parts.append("fails to climb the ladder" if end > source else "escapes the snake")
     if move.finishes:
         parts.append("finishes")
-    elif move.turns != 1:
-        parts.append(f"misses {counted(move.turns - 1, 'turn')}" if move.turns else "rolls again")
+    elif move.turns == 0:
+        parts.append("rolls again")
+    elif move.turns > 1:
+        parts.append(f"misses {counted(move.turns - 1, 'turn')}")
     return listed(parts)
+
+
+def _step_in_words(move: Move) -> str:
+    """What the roll itself does, before any jump."""
+    if move.landed is None:
+        verb = "stays on" if move.after == move.before else "goes back to"
+        return f"{verb} {move.after}"
+    verb = "bounces back" if move.bounced else "moves"
+    return f"{verb} to {move.landed}"

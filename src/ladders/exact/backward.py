@@ -8,28 +8,31 @@ from ladders.exact.distribution import MOST_TURNS
 from ladders.exact.rounds import Rounds
 from ladders.exact.walk import STEADY_TURNS, UNSEEN, is_steady
 from ladders.game.compiled import compiled
-from ladders.game.machine import Floats, Ints, Machine
+from ladders.game.machine import Chain, Floats, Ints
 
-MOST_CELLS = 5 * 10**6  # states asked for times turns, and states times the longest wait
+MOST_CELLS = 5 * 10**6  # bounds the states asked for times the turns, and all states times a wait
+# Three figures are kept for a state and a turn t: the chance of taking just t turns, the chance of
+# taking more, and the expected turns beyond t.
+_JUST, _MORE, _BEYOND = range(3)
 
 
 def rounds_from(
-    machine: Machine, turns_left: Floats, states: Sequence[int], most_moves: int
+    chain: Chain, turns_left: Floats, states: Sequence[int], most_moves: int
 ) -> Rounds | None:
     """None if a budget ends before each law is complete or has a geometric tail."""
-    depth = int(machine.turns.max()) + 1
+    depth = int(chain.turns.max()) + 1
     if depth * len(turns_left) > MOST_CELLS or not np.isfinite(turns_left).all():
         return None
-    # For the latest turns t, by t modulo the depth, and for each state: the chance of taking just
-    # t turns, the chance of taking more, and the expected turns beyond t. At first t is 0 or less.
+    # The figures of the latest turns, as [t modulo the depth, state]. At first t is 0 or less.
+    turns_before_start = -np.arange(depth) % depth
     recent = np.zeros((depth, len(turns_left), 3))
-    recent[:, :-1, 1] = 1.0
-    recent[:, :-1, 2] = turns_left[:-1] + (-np.arange(depth) % depth)[:, None]
-    recent[0, -1, 0] = 1.0
+    recent[:, :-1, _MORE] = 1.0
+    recent[:, :-1, _BEYOND] = turns_left[:-1] + turns_before_start[:, None]
+    recent[0, chain.finished, _JUST] = 1.0
 
     wanted = np.array(states)
     known = recent[:1, wanted]
-    moves = (machine.next_state, machine.turns, machine.chances)
+    moves = (chain.next_state, chain.turns, chain.chances)
     while len(known) < min(MOST_TURNS, MOST_CELLS / len(wanted)):
         stretch = np.empty((max(len(known) // 4, 128), len(wanted), 3))
         most_moves -= _carry_back(*moves, recent, len(known), wanted, most_moves, stretch)
@@ -39,8 +42,9 @@ def rounds_from(
         finishing, survival, beyond = known.transpose(2, 1, 0)
         going = beyond[:, -1] >= UNSEEN
         hazards = np.where(going, survival[:, -1] / np.maximum(beyond[:, -1], UNSEEN), 0.0)
-        latest = (finishing[going, -STEADY_TURNS:], survival[going, -STEADY_TURNS - 1 : -1])
-        if is_steady(*latest, hazards[going, None]):
+        latest_finishing = finishing[going, -STEADY_TURNS:]
+        latest_playing = survival[going, -STEADY_TURNS - 1 : -1]
+        if is_steady(latest_finishing, latest_playing, hazards[going, None]):
             return Rounds(finishing[:, 1:], np.minimum(survival, 1.0), hazards)
     return None
 
@@ -57,7 +61,9 @@ def _carry_back(
     stretch: Floats,
 ) -> int:
     """Fill `stretch` turn by turn, update `recent`, and count the moves. Nothing is subtracted."""
-    depth, finished, moves = len(recent), len(next_state) - 1, 0
+    depth = len(recent)
+    finished = len(next_state) - 1
+    moves = 0
     for step in range(len(stretch)):
         slot = (first_turn + step) % depth
         now = recent[slot]
@@ -70,15 +76,16 @@ def _carry_back(
                 for roll in range(len(chances)):
                     target, passed = next_state[state, roll], turns[state, roll]
                     looks_back |= passed == 0 and target <= state
-                    just += chances[roll] * recent[slot - passed, target, 0]
-                    more += chances[roll] * recent[slot - passed, target, 1]
-                    beyond += chances[roll] * recent[slot - passed, target, 2]
+                    just += chances[roll] * recent[slot - passed, target, _JUST]
+                    more += chances[roll] * recent[slot - passed, target, _MORE]
+                    beyond += chances[roll] * recent[slot - passed, target, _BEYOND]
                 for part, value in enumerate((just, more, beyond)):
                     value = value if value > 1e-290 else 0.0  # subnormal numbers are slow
                     changed |= value > now[state, part] * (1 + 1e-15)
                     now[state, part] = value
             settled = not (looks_back and changed)
-            if (moves := moves + next_state.size) > most_moves:
+            moves += next_state.size
+            if moves > most_moves:
                 return moves
         for index, state in enumerate(wanted):
             for part in range(3):

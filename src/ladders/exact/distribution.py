@@ -38,21 +38,26 @@ class Distribution:
 
     def survival_at(self, turns: Ints | Floats) -> Floats:
         """The chance of taking more than each of `turns`. NaN where it is not known."""
-        known = self.survival[np.minimum(np.maximum(turns, 0), self.last).astype(np.int64)]
+        nearest_listed = np.minimum(np.maximum(turns, 0), self.last).astype(np.int64)
+        known = self.survival[nearest_listed]
         later = np.maximum(turns - self.last, 0)
         if self.hazard is not None:
             return known * np.exp(later * math.log1p(-self.hazard))
-        return np.where(later > 0, 0.0 if self.complete else np.nan, known)
+        unlisted = 0.0 if self.complete else np.nan
+        return np.where(later > 0, unlisted, known)
 
     def outlasted_by(self, share: float) -> int | None:
         """The first turn that no more than this share of games outlast."""
+        # The signs are flipped because the survival falls, and the search needs a rising list.
         turn = int((-self.survival).searchsorted(-share * (1 + ROUNDING)))
         if turn <= self.last:
             return turn
         if self.hazard is None:
             return None
         later = math.log(share / self.left) / math.log1p(-self.hazard)
-        return self.last + math.ceil(later * (1 - ROUNDING)) if math.isfinite(later) else None
+        if not math.isfinite(later):
+            return None
+        return self.last + math.ceil(later * (1 - ROUNDING))
 
     def quantile(self, q: float) -> int | None:
         return self.outlasted_by(1 - q)
@@ -69,13 +74,20 @@ class Distribution:
     def tabulated(self) -> "Distribution":
         """The same law, listed just until it is complete, or for MOST_TURNS turns."""
         end = self.outlasted_by(NEGLIGIBLE * (1 - 2 * ROUNDING))
-        end = min(end or (MOST_TURNS if self.hazard else self.last), MOST_TURNS)
+        if not end:
+            end = MOST_TURNS if self.hazard else self.last
+        end = min(end, MOST_TURNS)
         if end <= self.last:
             beyond = self.turns_beyond + float(self.survival[end:-1].sum())
             hazard = self.hazard if end == self.last else None
-            return Distribution(self.probability[:end], float(self.survival[end]), beyond, hazard)
+            return Distribution(
+                probability=self.probability[:end],
+                left=float(self.survival[end]),
+                turns_beyond=beyond,
+                hazard=hazard,
+            )
         assert self.hazard is not None  # nothing else reaches past the last turn walked
         later = self.survival_at(np.arange(self.last, end + 1))
         probability = np.append(self.probability, later[:-1] * self.hazard)
         left = float(later[-1])
-        return Distribution(probability, left, left / self.hazard, self.hazard)
+        return Distribution(probability, left, turns_beyond=left / self.hazard, hazard=self.hazard)

@@ -11,7 +11,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ladders.game.compiled import compiled
-from ladders.game.machine import Floats, Ints, Machine
+from ladders.game.machine import Chain, Floats, Ints
+
+_ROUTES, _FALLS, _END = range(3)  # the columns of `Factors.bounds`
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,11 +34,11 @@ class Factors:
         return _spread(self.bounds, self.targets, self.chances, self.pivots)
 
 
-def eliminate(machine: Machine, most_entries: int, most_work: int) -> Factors | None:
+def eliminate(chain: Chain, most_entries: int, most_work: int) -> Factors | None:
     """Factor the chain, or give up when long jumps fill the factors beyond the budget."""
-    states = len(machine.square)
+    states = chain.state_count
     room = min(most_entries, states * states) + states
-    done, parts = _eliminate(machine.next_state, machine.chances, room, most_work)
+    done, parts = _eliminate(chain.next_state, chain.chances, room, most_work)
     return Factors(*parts) if done else None
 
 
@@ -47,13 +49,18 @@ def _eliminate(
     """Work from the finish down: in that order, snakes that share a tail add almost no entries."""
     finished = len(next_state) - 1
     bounds = np.zeros((finished, 3), np.int64)
-    targets, chances = np.empty(room, np.int32), np.empty(room)
-    pivots, finishes = np.zeros(finished), np.zeros(finished)
-    row, behind = np.zeros(finished + 1), np.empty(finished, np.int32)
+    targets = np.empty(room, np.int32)
+    chances = np.empty(room)
+    pivots = np.zeros(finished)
+    finishes = np.zeros(finished)  # [state] its chance to finish before it falls back
+    row = np.zeros(finished + 1)  # the chance of each target, from the state in hand
+    behind = np.empty(finished, np.int32)  # the earlier states in `row`: there are `falls` of them
     used = work = 0
     for state in range(finished - 1, -1, -1):
         if used + finished > room or work > most_work:
             return False, (bounds, targets, chances, pivots)
+
+        # Where one roll leads from this state.
         furthest, falls = state, 0
         for roll, target in enumerate(next_state[state]):
             if target < state and row[target] == 0:
@@ -63,30 +70,38 @@ def _eliminate(
                 furthest = max(furthest, target)
             row[target] += roll_chances[roll]
 
-        bounds[state, 0] = used
+        # Replace each later state by where it leads in the end: the finish, or a fall.
+        bounds[state, _ROUTES] = used
         for later in range(furthest, state, -1):
-            chance, row[later] = row[later], 0.0
-            work += 1 + bounds[later, 2] - bounds[later, 1]
+            chance = row[later]
+            row[later] = 0.0
+            work += 1 + bounds[later, _END] - bounds[later, _FALLS]
             if chance == 0:
                 continue
-            targets[used], chances[used] = later, chance
+            targets[used] = later
+            chances[used] = chance
             used += 1
             row[finished] += chance * finishes[later]
-            for entry in range(bounds[later, 1], bounds[later, 2]):
+            for entry in range(bounds[later, _FALLS], bounds[later, _END]):
                 target, share = targets[entry], chance * chances[entry]
                 if target < state and row[target] == 0 and share > 0:
                     behind[falls] = target
                     falls += 1
                 row[target] += share
 
+        # The pivot is the sum of the ways to leave. Each way is stored as its share of that.
         pivot = row[finished]
         for target in behind[:falls]:
             pivot += row[target]
-        bounds[state, 1] = used
+        bounds[state, _FALLS] = used
         for target in behind[:falls]:
-            targets[used], chances[used], row[target] = target, row[target] / pivot, 0.0
+            targets[used] = target
+            chances[used] = row[target] / pivot
+            row[target] = 0.0
             used += 1
-        bounds[state, 2], pivots[state], finishes[state] = used, pivot, row[finished] / pivot
+        bounds[state, _END] = used
+        pivots[state] = pivot
+        finishes[state] = row[finished] / pivot
         row[state] = row[finished] = 0.0
     return True, (bounds, targets, chances, pivots)
 
@@ -96,13 +111,15 @@ def _substitute(
     bounds: Ints, targets: Ints, chances: Floats, pivots: Floats, reward: Floats
 ) -> Floats:
     expected = np.zeros(len(reward))
-    for state in range(len(pivots) - 1, -1, -1):  # until it falls back or finishes
+    # First, what a pawn collects from each state until it falls back or finishes.
+    for state in range(len(pivots) - 1, -1, -1):
         total = reward[state]
-        for entry in range(bounds[state, 0], bounds[state, 1]):
+        for entry in range(bounds[state, _ROUTES], bounds[state, _FALLS]):
             total += chances[entry] * expected[targets[entry]]
         expected[state] = total / pivots[state]
-    for state in range(len(pivots)):  # and from where it fell
-        for entry in range(bounds[state, 1], bounds[state, 2]):
+    # Then add what it collects from the state that it falls back to.
+    for state in range(len(pivots)):
+        for entry in range(bounds[state, _FALLS], bounds[state, _END]):
             expected[state] += chances[entry] * expected[targets[entry]]
     return expected
 
@@ -113,6 +130,6 @@ def _spread(bounds: Ints, targets: Ints, chances: Floats, pivots: Floats) -> Flo
     rolls[0] = 1.0
     for state in range(len(pivots)):
         rolls[state] /= pivots[state]
-        for entry in range(bounds[state, 0], bounds[state, 1]):
+        for entry in range(bounds[state, _ROUTES], bounds[state, _FALLS]):
             rolls[targets[entry]] += rolls[state] * chances[entry]
     return rolls

@@ -7,7 +7,7 @@ expected number of rolls, and the residual is taken in extended precision.
 import numpy as np
 
 from ladders.game.compiled import compiled
-from ladders.game.machine import Floats, Ints, Machine
+from ladders.game.machine import Chain, Floats, Ints
 
 TOLERANCE = 1e-11
 REFINEMENTS = 4
@@ -15,32 +15,37 @@ MOST_SWEEPS = 400  # in each refinement
 
 
 class Iteration:
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
-        states = np.arange(len(machine.square))
-        self._tails = np.unique(machine.next_state[machine.next_state < states[:, None]])
+    def __init__(self, chain: Chain) -> None:
+        self._chain = chain
+        states = np.arange(chain.state_count)
+        leads_back = chain.next_state < states[:, None]
+        self._tails = np.unique(chain.next_state[leads_back])
         self._mean_rolls = float(self._proved(np.ones(len(states)), mean_rolls=None)[0])
         self.converges = bool(np.isfinite(self._mean_rolls))
 
     def expected(self, reward: Floats) -> Floats:
         """As `Factors.expected`, or NaN where it cannot be proved."""
-        return self._proved(reward, self._mean_rolls) if self.converges else reward * np.nan
+        if not self.converges:
+            return np.full(len(reward), np.nan)
+        return self._proved(reward, self._mean_rolls)
 
     def _proved(self, reward: Floats, mean_rolls: float | None) -> Floats:
         """`mean_rolls` is None when it is the very thing being solved for."""
-        machine = self._machine
-        total, residual = np.zeros(len(reward), np.longdouble), reward
+        chain = self._chain
+        total = np.zeros(len(reward), np.longdouble)
+        residual = reward
         for _ in range(REFINEMENTS):
             correction = self._roughly(residual)
             if correction is None:
                 break
             total += correction
             exact = reward.astype(np.longdouble)
-            for targets, chance in zip(machine.next_state.T, machine.chances, strict=True):
+            for targets, chance in zip(chain.next_state.T, chain.chances, strict=True):
                 exact += chance * (total[targets] - total)
             residual = exact.astype(np.float64)
-            residual[machine.finished] = 0
-            if np.abs(residual).max() * (mean_rolls or total[0]) <= TOLERANCE * total[0]:
+            residual[chain.finished] = 0
+            most_error = np.abs(residual).max() * (mean_rolls or total[0])
+            if most_error <= TOLERANCE * total[0]:
                 return total.astype(np.float64)
         return np.full(len(reward), np.nan)
 
@@ -53,7 +58,7 @@ class Iteration:
         def sweep(reward: Floats, at_tails: Floats | float) -> Floats:
             values = nothing.copy()
             values[tails] = at_tails
-            return _sweep(self._machine.next_state, self._machine.chances, reward, values)
+            return _sweep(self._chain.next_state, self._chain.chances, reward, values)
 
         system = LinearOperator(
             (len(tails), len(tails)),
@@ -62,7 +67,9 @@ class Iteration:
         )
         direct = sweep(reward, 0.0)[tails]
         at_tails, _ = gmres(system, direct, rtol=1e-8, restart=MOST_SWEEPS, maxiter=1)
-        if not np.linalg.norm(system @ at_tails - direct) <= 1e-3 * np.linalg.norm(direct):
+        error = np.linalg.norm(system @ at_tails - direct)
+        is_close = error <= 1e-3 * np.linalg.norm(direct)  # false for NaN too
+        if not is_close:
             return None
         return sweep(reward, at_tails)
 

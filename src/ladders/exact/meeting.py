@@ -1,7 +1,6 @@
 """Pawns that meet, solved exactly where their positions are few enough to be listed."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from ladders.exact.walk import walk
 from ladders.game.compiled import compiled
 from ladders.game.ending import may_never_end
-from ladders.game.machine import Flags, Floats, Ints, Machine
+from ladders.game.machine import Chain, Flags, Floats, Ints
 from ladders.game.meeting import FINISHED, Meeting
 
 MOST_POSITIONS, MOST_TRANSITIONS = 400_000, 12_000_000
@@ -25,63 +24,86 @@ class Outcomes(NamedTuple):
     p95_total_turns: int | None  # only if all the pawns begin on the start
 
 
+class _Positions(NamedTuple):
+    """The positions that can occur, as the states of a chain."""
+
+    chain: Chain
+    progress: Ints  # [state] the sum of the pawns' squares
+    origin_states: Ints
+
+
 def solve(meeting: Meeting, origins: Ints) -> Outcomes | None:
     """From each of these positions. None if that is over the budget."""
-    players = origins.shape[1] // 2 - 1
-    if (listed := _list_positions(meeting, origins, players)) is None:
+    players = (origins.shape[1] - 2) // 2  # a position has two numbers a pawn, and two more
+    positions = _list_positions(meeting, origins, players)
+    if positions is None:
         return None
-    chain, at_origins = listed
+    chain = positions.chain
     endless = may_never_end(chain)
-    # Those nearest to the finish first, so that one sweep carries the figures a long way.
-    order = np.argsort(-chain.square[:-1], kind="stable")
+    # Those nearest to the finish go first, so that one sweep carries the figures a long way.
+    order = np.argsort(-positions.progress[: chain.finished], kind="stable")
     figures = _sweep(chain.next_state, chain.turns, chain.chances, order, endless, players)
     if not len(figures):
         return None
-    win, turns, p95 = figures[:, :players], figures[:, players], None
-    if not (origins.any() or endless[0]):
-        law = walk(chain, np.where(endless, 0, turns), MOST_MOVES, only_for=1)
-        p95 = law.quantile(0.95)
+
+    p95 = None
+    all_on_start = not origins.any()
+    if all_on_start and not endless[0]:
+        turns_left = np.where(endless, 0, figures[:, players])
+        p95 = walk(chain, turns_left, MOST_MOVES, only_for=1).quantile(0.95)
     figures[endless] = np.nan
-    return Outcomes(win[at_origins], turns[at_origins], p95)
+    return Outcomes(
+        win=figures[positions.origin_states, :players],
+        total_turns=figures[positions.origin_states, players],
+        p95_total_turns=p95,
+    )
 
 
-def _list_positions(meeting: Meeting, origins: Ints, players: int) -> tuple[Machine, Ints] | None:
-    """The machine whose states are the positions that can occur, and the states of the origins."""
-    ranges, single = meeting.ranges(players), meeting.machine
-    most = min(MOST_POSITIONS, MOST_TRANSITIONS // len(single.throws))
-    if (meeting.board.cells - len(meeting.board.jumps) - 1) ** players > most:
+def _list_positions(meeting: Meeting, origins: Ints, players: int) -> _Positions | None:
+    """Every position that the origins can lead to. None if there are too many."""
+    throws = range(len(meeting.machine.throws))
+    most = min(MOST_POSITIONS, MOST_TRANSITIONS // len(throws))
+    resting_squares = meeting.board.cells - len(meeting.board.jumps) - 1
+    if resting_squares**players > most:
         return None
-    if (end := math.prod(ranges)) >= 2**63:
+    # Each position is known by a key, whose digits are its row. A finished game's key is `end`.
+    ranges = meeting.ranges(players)
+    end = math.prod(ranges)
+    if end >= 2**63:
         return None
-    # Each position is known by one number, whose digits are its row.
     places = np.cumprod([1, *ranges[:-1]])
 
     def rows(keys: Ints) -> Ints:
         return (keys[:, None] // places % ranges).astype(np.int32)
 
     def step(keys: Ints, throw: int) -> tuple[Ints, Ints]:
+        """The keys after this throw, and the turns that pass."""
         after = rows(keys)
         turns = meeting.play(after, np.full((len(keys), 1), throw, np.uint32))
         return np.where(after[:, 0] == FINISHED, end, after @ places), turns
 
     new = np.unique(origins @ places)
-    known, throws = np.append(new, end), range(len(single.throws))
+    known = np.append(new, end)  # it stays sorted, so a key's place in it is its state
     while len(new):
         reached = np.unique([step(new, throw)[0] for throw in throws])
         at = np.searchsorted(known, reached)
-        new = reached[known[at] != reached]
-        known = np.insert(known, at[known[at] != reached], new)
+        is_new = known[at] != reached
+        new = reached[is_new]
+        known = np.insert(known, at[is_new], new)
         if len(known) > most:
             return None
 
     next_state = np.full((len(known), len(throws)), len(known) - 1, np.int32)
     turns = np.zeros(next_state.shape, np.int16)
     for throw in throws:
-        keys, turns[:-1, throw] = step(known[:-1], throw)
+        keys, passed = step(known[:-1], throw)
+        turns[:-1, throw] = passed
         next_state[:-1, throw] = np.searchsorted(known, keys)
-    progress = rows(known)[:, :players].sum(axis=1)
-    chain = replace(single, square=progress, next_state=next_state, turns=turns)
-    return chain, np.searchsorted(known, origins @ places)
+    return _Positions(
+        chain=Chain(chances=meeting.machine.chances, next_state=next_state, turns=turns),
+        progress=rows(known)[:, :players].sum(axis=1),
+        origin_states=np.searchsorted(known, origins @ places),
+    )
 
 
 @compiled
@@ -93,10 +115,14 @@ def _sweep(
     Gauss-Seidel sweeps from below, which never subtract. What the figures lack is at most the
     undecided share. There are no rows if the budget ends first.
     """
-    figures, finished = np.zeros((len(turns), players + 2)), len(turns) - 1
-    figures[:finished, -1] = 1.0
+    finished = len(turns) - 1
+    turns_column = players
+    undecided_column = players + 1
+    figures = np.zeros((len(turns), players + 2))
+    figures[:finished, undecided_column] = 1.0
     figures[finished, players - 1] = 1.0  # the turn has passed on, so the winner is now the last
-    new, sweeps = np.empty(players + 2), MOST_MOVES // turns.size
+    new = np.empty(players + 2)
+    sweeps = MOST_MOVES // turns.size
     for sweep in range(sweeps):
         undecided = 0.0
         for state in order:
@@ -104,22 +130,22 @@ def _sweep(
                 continue
             new[:] = 0.0
             for throw in range(len(chances)):
-                after, passed, chance = (
-                    next_state[state, throw],
-                    turns[state, throw],
-                    chances[throw],
-                )
+                after = next_state[state, throw]
+                passed = turns[state, throw]
+                chance = chances[throw]
+                # Seats count from the pawn about to roll, so they shift by the turns that pass.
+                # The two tests below avoid a division, which is slow.
                 seat = passed if passed < players else passed % players
                 for later_seat in range(players):
                     new[seat] += chance * figures[after, later_seat]
                     seat = seat + 1 if seat + 1 < players else 0
-                new[players] += chance * (passed + figures[after, players])
-                new[players + 1] += chance * figures[after, players + 1]
+                new[turns_column] += chance * (passed + figures[after, turns_column])
+                new[undecided_column] += chance * figures[after, undecided_column]
             for part in range(players + 2):
                 figures[state, part] = new[part]
-            undecided = max(undecided, new[players + 1])
+            undecided = max(undecided, new[undecided_column])
         if undecided < UNDECIDED:
             return figures
-        if sweep > sweeps // 10 and undecided > 0.5:  # at this pace it would never do
+        if sweep > sweeps // 10 and undecided > 0.5:  # at this pace the budget will not suffice
             break
     return figures[:0]

@@ -24,11 +24,18 @@ class Party:
 def party_of(players: int, law: Distribution, mean: float) -> Party:
     p95 = _total_turns_outlasted_by(0.05, players, law)
     if players == 1:
-        return Party(1, mean, mean, p95, [1.0])
+        return Party(
+            players, mean_rounds=mean, mean_total_turns=mean, p95_total_turns=p95, win=[1.0]
+        )
     if law.hazard is None and not is_enough_for(players, law):
-        return Party(players, None, None, p95, None)
+        return Party(
+            players, mean_rounds=None, mean_total_turns=None, p95_total_turns=p95, win=None
+        )
     win, turns = Rounds.of(law).race([0] * players)
-    return Party(players, turns[0], sum(turns), p95, win)
+    # The first seat plays in every round, so its turns count the rounds.
+    return Party(
+        players, mean_rounds=turns[0], mean_total_turns=sum(turns), p95_total_turns=p95, win=win
+    )
 
 
 def rounds_until_all(players: int, law: Distribution) -> float | None:
@@ -42,10 +49,14 @@ def is_enough_for(players: int, law: Distribution) -> bool:
 
 
 def _total_turns_outlasted_by(share: float, players: int, law: Distribution) -> int | None:
+    """The first number of turns, by all players, that no more than this share of games outlast."""
     last_round = law.outlasted_by(share ** (1 / players))
     if last_round is None:
         return None
     before, after = law.survival_at(np.array([last_round - 1, last_round], np.float64)).tolist()
-    seats = range(1, players)
-    ended = (s for s in seats if after**s * before ** (players - s) <= share * (1 + ROUNDING))
-    return (last_round - 1) * players + next(ended, players)
+    earlier_turns = (last_round - 1) * players
+    for played in range(1, players):  # the seats that have had their turn in the last round
+        still_going = after**played * before ** (players - played)
+        if still_going <= share * (1 + ROUNDING):
+            return earlier_turns + played
+    return earlier_turns + players

@@ -19,7 +19,8 @@ class Rounds:
         """A row for each pawn. A hazard of 0 means that nothing is left after those turns."""
         later, weights = _tail_points(hazards[hazards > 0])
         hazard = hazards[:, None]
-        tail = survival[:, -1:] * (hazard > 0) * np.exp(later * np.log1p(-hazard))
+        left_for_tail = np.where(hazard > 0, survival[:, -1:], 0.0)
+        tail = left_for_tail * np.exp(later * np.log1p(-hazard))
         self._before = np.hstack([survival[:, :-1], tail])
         self._after = np.hstack([survival[:, 1:], tail * (1 - hazard)])
         self._finishing = np.hstack([finishing, tail * hazard])
@@ -49,7 +50,7 @@ class Rounds:
 
     def odds(self) -> Floats:
         """[pawn, other] the chance of a pawn that is about to roll, against one other."""
-        # Not a matrix product, whose last digit can depend on the number of threads.
+        # A matrix product would do, but its last digit can depend on the number of threads.
         odds: Floats = np.einsum("it,jt->ij", self._finishing * self._weights, self._before)
         return np.minimum(odds, 1.0)
 

@@ -12,7 +12,7 @@ from ladders.game.machine import Ints, Machine
 
 @compiled
 def fewest_turns(next_state: Ints, turns: Ints) -> int:
-    """Dijkstra's search, without the route, whose graph would be half of a study's time."""
+    """Dijkstra's search for the length alone, which is far quicker than `shortest_route`."""
     fewest = np.full(len(turns), 2**62)
     waiting: list[tuple[Any, Any]] = [(0, 0)]
     while True:
@@ -20,8 +20,9 @@ def fewest_turns(next_state: Ints, turns: Ints) -> int:
         if state == len(turns) - 1:
             return int(so_far)
         for roll, target in enumerate(next_state[state]):
-            if so_far + turns[state, roll] < fewest[target]:
-                fewest[target] = so_far + turns[state, roll]
+            this_way = so_far + turns[state, roll]
+            if this_way < fewest[target]:
+                fewest[target] = this_way
                 heapq.heappush(waiting, (fewest[target], np.int64(target)))
 
 
@@ -30,7 +31,7 @@ def shortest_route(machine: Machine) -> list[tuple[int, int]]:
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import dijkstra
 
-    states = len(machine.square)
+    states = machine.state_count
     # Of the rolls that join two states, keep the one that takes the fewest turns.
     order = np.lexsort((machine.turns, machine.next_state))
     targets = np.take_along_axis(machine.next_state, order, axis=1)
@@ -44,5 +45,8 @@ def shortest_route(machine: Machine) -> list[tuple[int, int]]:
     path = [machine.finished]
     while path[-1] != 0:
         path.append(int(came_from[path[-1]]))
-    steps = [(state, targets[state].tolist().index(to)) for state, to in pairwise(path[::-1])]
-    return [(state, int(order[state, at])) for state, at in steps]
+    route = []
+    for state, target in pairwise(reversed(path)):
+        place = targets[state].tolist().index(target)
+        route.append((state, int(order[state, place])))
+    return route

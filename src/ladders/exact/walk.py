@@ -7,7 +7,7 @@ import numpy as np
 from ladders.exact.distribution import MOST_TURNS, Distribution
 from ladders.exact.players import is_enough_for
 from ladders.game.compiled import compiled
-from ladders.game.machine import Floats, Ints, Machine
+from ladders.game.machine import Chain, Floats, Ints
 
 MOST_MOVES = 10**10  # the budget: one move carries the chance of one state along one roll
 MOST_WAITING = 10**7  # squares that cost turns, times the most turns that one costs
@@ -16,34 +16,39 @@ STEADY_TURNS, STEADY_WITHIN = 32, 1e-11
 
 
 def walk(
-    machine: Machine, turns_left: Floats, most_moves: int = MOST_MOVES, only_for: int | None = None
+    chain: Chain, turns_left: Floats, most_moves: int = MOST_MOVES, only_for: int | None = None
 ) -> Distribution:
     """Walk until next to nothing is left, the tail has become geometric, or a budget ends."""
-    longest_wait = int(machine.turns.max())
-    costly = machine.next_state[machine.turns > 1]
-    costly = np.unique(costly) if len(costly) else costly
-    law = Distribution(np.empty(0), 1.0, float(turns_left[0]), None)
+    longest_wait = int(chain.turns.max())
+    costly = chain.next_state[chain.turns > 1]  # the states in which a pawn misses turns
+    if len(costly):  # most boards have none, and `unique` is slow even then
+        costly = np.unique(costly)
+    law = Distribution(np.empty(0), left=1.0, turns_beyond=float(turns_left[0]), hazard=None)
     if len(costly) * longest_wait > MOST_WAITING:
         return law
-    on_state = np.zeros(len(machine.square))
+    on_state = np.zeros(chain.state_count)
     on_state[0] = 1.0
     waiting = np.zeros((longest_wait, len(costly)))  # [turns still to miss, costly state]
     # Dropping smaller chances changes no figure, and keeps the walk to where the pawn can be.
     least = max(1e-30 / turns_left.max(), 1e-300)
 
-    shortest_stretch = 256 if only_for else 128  # one that is enough for a usual board
-    moves = (machine.next_state, machine.turns, machine.chances)
+    # The walk goes in stretches of turns. With `only_for`, one is enough for a usual board.
+    shortest_stretch = 256 if only_for else 128
+    moves = (chain.next_state, chain.turns, chain.chances)
     while law.left >= UNSEEN and law.hazard is None and law.last < MOST_TURNS:
-        stretch = np.zeros(min(max(law.last // 8, shortest_stretch), MOST_TURNS - law.last))
+        length = max(law.last // 8, shortest_stretch)
+        stretch = np.zeros(min(length, MOST_TURNS - law.last))
         most_moves -= _advance(*moves, costly, on_state, waiting, least, most_moves, stretch)
         if most_moves < 0:  # it stopped in the middle of a turn, so the stretch is lost
             break
-        left, beyond = on_state.sum(), (on_state * turns_left).sum()
+        left = on_state.sum()
+        beyond = (on_state * turns_left).sum()
         if len(costly):
             left += waiting.sum()
-            beyond += (waiting * (turns_left[costly] + np.arange(longest_wait)[:, None])).sum()
+            turns_to_miss = np.arange(longest_wait)[:, None]
+            beyond += (waiting * (turns_left[costly] + turns_to_miss)).sum()
         probability = np.concatenate((law.probability, stretch))
-        law = Distribution(probability, float(left), float(beyond), hazard=None)
+        law = Distribution(probability, left=float(left), turns_beyond=float(beyond), hazard=None)
         if only_for and law.left < 0.01 and is_enough_for(only_for, law):
             break
         if hazard := _steady_hazard(law):
@@ -59,11 +64,13 @@ def _steady_hazard(law: Distribution) -> float | None:
     if law.left < UNSEEN:
         return None
     hazard = law.left / law.turns_beyond
-    latest = (law.probability[-STEADY_TURNS:], law.survival[-STEADY_TURNS - 1 : -1])
-    return hazard if is_steady(*latest, hazard) else None
+    finishing = law.probability[-STEADY_TURNS:]
+    playing = law.survival[-STEADY_TURNS - 1 : -1]
+    return hazard if is_steady(finishing, playing, hazard) else None
 
 
 def is_steady(finishing: Floats, playing: Floats, hazard: Floats | float) -> bool:
+    """Whether in each of these turns, the share of the games that end is `hazard`."""
     return bool((np.abs(finishing / playing - hazard) <= STEADY_WITHIN * hazard).all())
 
 
@@ -80,13 +87,17 @@ def _advance(
     finishing: Floats,
 ) -> int:
     """Fill `finishing` turn by turn, update `on_state` and `waiting`, and count the moves."""
-    finished, rolls = len(on_state) - 1, len(chances)
-    now, after = on_state.copy(), np.zeros(finished + 1)
-    missing = np.zeros_like(waiting)
-    low, high, moves = 0, finished - 1, 0
+    finished = len(on_state) - 1
+    rolls = len(chances)
+    now = on_state.copy()  # the chance to roll from each state in this turn
+    after = np.zeros(finished + 1)  # and in the next
+    missing = np.zeros_like(waiting)  # the chances that begin to wait in this turn
+    low, high = 0, finished - 1  # `now` is zero outside these states
+    moves = 0
     # Where every roll takes one turn, as most do, the innermost loop needs no test.
     plain = np.ones(finished, np.bool_)
-    lowest, highest = np.full(finished, finished), np.zeros(finished, np.int64)
+    lowest = np.full(finished, finished)  # [state] the lowest state that a roll leads to
+    highest = np.zeros(finished, np.int64)
     for state in range(finished):
         for roll in range(rolls):
             plain[state] &= turns[state, roll] == 1
@@ -97,37 +108,46 @@ def _advance(
         while low <= high:  # one sweep, and another while extra rolls lead back down the board
             if moves > most_moves:
                 return moves
-            state, low = low, finished
+            state = low
+            low = finished
             while state <= high:
-                here, now[state] = now[state], 0.0
+                here = now[state]
+                now[state] = 0.0
                 moves += 1 if here <= least else rolls
                 if here > least and plain[state]:
                     for roll in range(rolls):
+                        # Unsigned for speed: numba checks a signed index for being negative.
                         after[np.uint32(next_state[np.uint32(state), roll])] += here * chances[roll]
-                    next_low, next_high = (
-                        min(next_low, lowest[state]),
-                        max(next_high, highest[state]),
-                    )
-                for roll in range(rolls if here > least and not plain[state] else 0):
-                    target, share = next_state[state, roll], here * chances[roll]
-                    if turns[state, roll] == 1:
-                        after[target] += share
-                        next_low, next_high = min(next_low, target), max(next_high, target)
-                    elif turns[state, roll] == 0:
-                        now[target] += share
-                        low = min(low, target) if target <= state else low
-                        high = max(high, target)
-                    else:
-                        missing[turns[state, roll] - 1, np.searchsorted(costly, target)] += share
+                    next_low = min(next_low, lowest[state])
+                    next_high = max(next_high, highest[state])
+                elif here > least:
+                    for roll in range(rolls):
+                        target = next_state[state, roll]
+                        passed = turns[state, roll]
+                        share = here * chances[roll]
+                        if passed == 1:
+                            after[target] += share
+                            next_low = min(next_low, target)
+                            next_high = max(next_high, target)
+                        elif passed == 0:
+                            now[target] += share
+                            if target <= state:  # this sweep has gone past it
+                                low = min(low, target)
+                            high = max(high, target)
+                        else:
+                            missing[passed - 1, np.searchsorted(costly, target)] += share
                 state += 1
+        # Each waiting pawn has missed one more turn. Those with no more to miss play the next.
         for slot, state in enumerate(costly):
             after[state] += waiting[1, slot]
             next_low, next_high = min(next_low, state), max(next_high, state)
             for wait in range(1, len(waiting)):
                 later = waiting[wait + 1, slot] if wait + 1 < len(waiting) else 0.0
-                waiting[wait, slot], missing[wait, slot] = later + missing[wait, slot], 0.0
+                waiting[wait, slot] = later + missing[wait, slot]
+                missing[wait, slot] = 0.0
         moves += waiting.size
-        finishing[turn], after[finished] = after[finished], 0.0
+        finishing[turn] = after[finished]
+        after[finished] = 0.0
         low, high = next_low, min(next_high, finished - 1)
         now, after = after, now
     for state in range(finished):

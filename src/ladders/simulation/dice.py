@@ -23,7 +23,10 @@ def mix(word: int) -> int:
 
 def rolls_per_word(total_weight: int) -> int:
     """Half of a word is left unused, which keeps the bias of its rolls under 1 in 2³²."""
-    return next((rolls for rolls in (12, 6, 4, 3, 2) if total_weight**rolls <= 2**32), 1)
+    for rolls in (12, 6, 4, 3, 2):
+        if total_weight**rolls <= 2**32:
+            return rolls
+    return 1
 
 
 def throws(weights: Sequence[int], seed: int, game: int) -> Iterator[int]:

@@ -12,8 +12,8 @@ from ladders.game.machine import Ints, Machine
 from ladders.simulation.dice import GAMMA, mix, rolls_per_word
 
 CACHED_ENTRIES = 2**16  # a table for several rolls at once pays only while it stays in the cache
-MOST_DIGITS = 2**22
-IN_FLIGHT = 1024
+MOST_DIGITS = 2**22  # the longest list that may give the throw for each digit
+IN_FLIGHT = 1024  # games that are played side by side
 ROLLS_PER_CALL = 2**28  # Ctrl-C is only noticed between calls
 
 # An entry of the table packs the row of the next state, the turns that pass and the rolls used.
@@ -24,40 +24,60 @@ class Simulator:
     """Plays a machine from a table that advances several rolls in one look-up."""
 
     def __init__(self, machine: Machine, seed: int) -> None:
-        base, states, throws = int(machine.weights.sum()), len(machine.square), len(machine.throws)
-        rolls = rolls_per_word(base)
-        fitting = (
-            n for n in range(rolls, 0, -1) if max(states * throws**n, base**n) <= CACHED_ENTRIES
-        )
-        stride = next((n for n in fitting if rolls % n == 0), 1)
-        # A column for each run of digits while that fits the cache, and else for each run of
-        # throws. The kernel then finds it in a list or, if that would be too long, by a search.
+        base = int(machine.weights.sum())
+        throws = len(machine.throws)
+        stride = _stride(machine)
+        # The kernel draws `stride` digits at once, and must find their column in the table.
         columns = np.arange(throws, dtype=np.uint32)
-        column_of, bounds = np.empty(0, np.uint32), np.empty(0, np.uint64)
-        if states * base**stride <= CACHED_ENTRIES or base == throws:
+        self._column_of = np.empty(0, np.uint32)
+        self._bounds = np.empty(0, np.uint64)
+        if machine.state_count * base**stride <= CACHED_ENTRIES or base == throws:
+            # There is room for a column for each run of digits, so the digits are the column.
             columns = np.repeat(columns, machine.weights)
         elif base <= MOST_DIGITS:
-            column_of = throw_of = np.repeat(columns, machine.weights)
+            # There is a column for each run of throws, and a list gives it for the digits.
+            throw_of = np.repeat(columns, machine.weights)
+            self._column_of = throw_of
             for _ in range(stride - 1):
-                column_of = (column_of[:, None] * throws + throw_of).ravel()
+                self._column_of = (self._column_of[:, None] * throws + throw_of).ravel()
         else:
-            bounds = np.cumsum(machine.weights).astype(np.uint64)
+            # That list would be too long, so the kernel searches the throws' bounds.
+            self._bounds = np.cumsum(machine.weights).astype(np.uint64)
         table = _table(machine, columns, stride)
-        self._settings = (
-            table.ravel(),
-            np.uint64(machine.finished * table.shape[1]),
-            np.uint64(base**stride),
-            rolls // stride,
-            column_of,
-            bounds,
-            np.uint64(mix(seed)),
-        )
+        self._table = table.ravel()
+        self._finished_row = np.uint64(machine.finished * table.shape[1])
+        self._base = np.uint64(base**stride)
+        self._look_ups = rolls_per_word(base) // stride
+        self._seed = np.uint64(mix(seed))
 
     def play(self, first: int, turns: Ints, rolls: Ints) -> None:
         """Fill the two int64 arrays with the lengths of the games numbered from `first`."""
         done = 0
         while done < len(turns):
-            done += _play(*self._settings, first + done, turns[done:], rolls[done:])
+            done += _play(
+                self._table,
+                self._finished_row,
+                self._base,
+                self._look_ups,
+                self._column_of,
+                self._bounds,
+                self._seed,
+                first + done,
+                turns[done:],
+                rolls[done:],
+            )
+
+
+def _stride(machine: Machine) -> int:
+    """The most rolls for one look-up that divide a word's rolls evenly, and fit the cache."""
+    base = int(machine.weights.sum())
+    rolls = rolls_per_word(base)
+    for stride in range(rolls, 1, -1):
+        table_size = machine.state_count * len(machine.throws) ** stride
+        list_size = base**stride
+        if rolls % stride == 0 and max(table_size, list_size) <= CACHED_ENTRIES:
+            return stride
+    return 1
 
 
 def _table(machine: Machine, columns: Ints, stride: int) -> Ints:
@@ -109,21 +129,28 @@ def _play(
     Each pass gives every unfinished game of a batch its next word. The games don't depend on each
     other and nothing branches on a roll, so the processor overlaps their look-ups.
     """
-    keys, rows = np.empty(IN_FLIGHT, np.uint64), np.empty(IN_FLIGHT, np.uint64)
-    words, costs = np.empty(IN_FLIGHT, np.uint64), np.empty(IN_FLIGHT, np.uint64)
+    # Each game in flight has a lane. All is unsigned, since numba checks a signed index for being
+    # negative, and turns a mix of signed and unsigned into floats.
     games = np.empty(IN_FLIGHT, np.uint64)
+    keys = np.empty(IN_FLIGHT, np.uint64)
+    words = np.empty(IN_FLIGHT, np.uint64)
+    rows = np.empty(IN_FLIGHT, np.uint64)  # where the game's state begins in the table
+    costs = np.empty(IN_FLIGHT, np.uint64)  # the turns and rolls of this word, packed
     done, work = 0, 0
     while done < len(turns) and work < ROLLS_PER_CALL:
         batch = live = min(IN_FLIGHT, len(turns) - done)
         for lane in range(batch):
             keys[lane] = mixed(seed + uint64(first + done + lane) * uint64(GAMMA))
-            rows[lane], games[lane] = 0, done + lane
-        turns[done : done + batch] = rolls[done : done + batch] = 0
+            rows[lane] = 0
+            games[lane] = done + lane
+        turns[done : done + batch] = 0
+        rolls[done : done + batch] = 0
         counter = uint64(0)
         while live:
             counter += uint64(GAMMA)
             for lane in range(live):
-                words[lane], costs[lane] = mixed(keys[lane] + counter), 0
+                words[lane] = mixed(keys[lane] + counter)
+                costs[lane] = 0
             for _ in range(look_ups):
                 for lane in range(live):
                     column = high_product(words[lane], base)
@@ -134,13 +161,17 @@ def _play(
                         column = uint64(np.searchsorted(bounds, column, side="right"))
                     entry = table[rows[lane] + column]
                     rows[lane] = entry >> uint64(ROW_SHIFT)
-                    costs[lane] += np.uint32(entry)
+                    costs[lane] += np.uint32(entry)  # the entry's lower half
+            # Add up the costs, and move the unfinished games to the front. Every game is copied,
+            # and a finished one is then overwritten, because a branch on luck would be slow.
             kept = uint64(0)
             for lane in range(live):
                 game, row, cost = games[lane], rows[lane], costs[lane]
                 turns[game] += np.int64(cost >> uint64(TURNS_SHIFT))
                 rolls[game] += np.uint8(cost)
-                games[kept], rows[kept], keys[kept] = game, row, keys[lane]
+                games[kept] = game
+                rows[kept] = row
+                keys[kept] = keys[lane]
                 kept += uint64(row != finished)
             work += live * look_ups
             live = int(np.int64(kept))

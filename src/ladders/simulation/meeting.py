@@ -13,7 +13,9 @@ from ladders.simulation.kernel import MOST_DIGITS, high_product, mixed
 
 MOST_ROLLS = 1_000_000  # in one game
 IN_FLIGHT = 2048
-THROWS_PER_PASS = 36 * IN_FLIGHT
+FEWEST_ROLLS = 36  # that a game is given in one pass
+THROWS_PER_PASS = FEWEST_ROLLS * IN_FLIGHT
+WHOLE_WORDS = 12  # this many rolls use up whole words, whatever `rolls_per_word` is
 
 
 class Played(NamedTuple):
@@ -24,25 +26,39 @@ class Played(NamedTuple):
 def play(meeting: Meeting, origin: Ints, seed: int, games: range) -> Played | None:
     """From this position. None if any one game outlasts MOST_ROLLS."""
     weights = meeting.machine.weights
-    base, bounds = int(weights.sum()), np.cumsum(weights).astype(np.uint64)
-    digits = weights if base <= MOST_DIGITS else 0
-    throw_of = np.repeat(np.arange(len(weights), dtype=np.uint32), digits)
+    base = int(weights.sum())
+    bounds = np.cumsum(weights).astype(np.uint64)
+    if base <= MOST_DIGITS:
+        throw_of = np.repeat(np.arange(len(weights), dtype=np.uint32), weights)
+    else:
+        throw_of = np.empty(0, np.uint32)  # the kernel then searches `bounds`
     dice = (np.uint64(mix(seed)), np.uint64(base), rolls_per_word(base), throw_of, bounds)
 
-    turns, drawn = np.zeros(len(games), np.int64), 0
+    turns = np.zeros(len(games), np.int64)
+    drawn = 0
     for first in range(0, len(games), IN_FLIGHT):
-        live, rolls = np.arange(first, min(first + IN_FLIGHT, len(games))), 0
+        live = np.arange(first, min(first + IN_FLIGHT, len(games)))
         positions = np.repeat(origin, len(live), axis=0)
+        rolls = 0
         while len(live):
             if rolls >= MOST_ROLLS:
                 return None
-            # Whole words, and ever more of them at once for the games that go on and on.
-            more = min(max(rolls // 2, 36), THROWS_PER_PASS // len(live)) // 12 * 12
-            turns[live] += meeting.play(positions, _throws(*dice, live + games.start, rolls, more))
+            more = _rolls_for_next_pass(rolls, len(live))
+            throws = _throws(*dice, live + games.start, rolls, more)
+            turns[live] += meeting.play(positions, throws)
             drawn += more * len(live)
+            rolls += more
             going = np.flatnonzero(positions[:, 0] != FINISHED)
-            live, positions, rolls = live[going], positions.take(going, axis=0), rolls + more
+            live = live[going]
+            positions = positions.take(going, axis=0)
     return Played(turns, drawn)
+
+
+def _rolls_for_next_pass(rolls_so_far: int, games: int) -> int:
+    """Games that go on and on get ever more rolls at once, so that they need few passes."""
+    wanted = max(rolls_so_far // 2, FEWEST_ROLLS)
+    allowed = min(wanted, THROWS_PER_PASS // games)
+    return allowed - allowed % WHOLE_WORDS
 
 
 @compiled
@@ -59,14 +75,15 @@ def _throws(
     """For each game, its next throws after the first `used`. dice.py defines them."""
     throws = np.empty((len(games), count), np.uint32)
     for lane, game in enumerate(games):
-        counter = mixed(seed + uint64(game) * uint64(GAMMA)) + uint64(used // per_word) * uint64(
-            GAMMA
-        )
+        key = mixed(seed + uint64(game) * uint64(GAMMA))
+        words_used = uint64(used // per_word)
+        counter = key + words_used * uint64(GAMMA)
         for first in range(0, count, per_word):
             counter += uint64(GAMMA)
             word = mixed(counter)
             for roll in range(uint64(first), uint64(first + per_word)):
-                digit, word = high_product(word, base), word * base
+                digit = high_product(word, base)
+                word *= base
                 if len(throw_of):
                     throws[lane, roll] = throw_of[digit]
                 else:

@@ -14,7 +14,9 @@ def follow(machine: Machine, rolls: Iterable[int]) -> Iterator[tuple[int, Move]]
     """The turn and the move of each of these rolls, which are indices in `machine.throws`."""
     state, turn = 0, 1
     for roll in rolls:
-        yield turn, (move := machine.move(state, roll))
+        move = machine.move(state, roll)
+        yield turn, move
         if move.finishes:
             return
-        state, turn = machine.next_state[state, roll], turn + move.turns
+        state = machine.next_state[state, roll]
+        turn += move.turns

@@ -40,26 +40,39 @@ def anneal(problem: Problem, phases: Sequence[Phase], random: Random) -> Best:
     for phase in phases:
         leaders = [best.layout for best in sorted(found) if best.cost < math.inf]
         for run in range(phase.runs):
-            if run // 2 < len(leaders):
-                start = leaders[run // 2]
+            rank = run // 2  # each leader is refined twice
+            if rank < len(leaders):
+                start = leaders[rank]
             else:
                 start = first_layout(problem.brief, random, problem.model)
-            found.append(_run(problem, start, phase, random))
-            if found[-1].cost <= problem.enough:
-                return found[-1]
+            result = _run(problem, start, phase, random)
+            if result.cost <= problem.enough:
+                return result
+            found.append(result)
     return min(found)
 
 
 def _run(problem: Problem, layout: Layout, phase: Phase, random: Random) -> Best:
-    best, cost, flaws = Best(), math.inf, problem.flaws(layout)
-    heat, cooling = phase.hottest, (phase.coldest / phase.hottest) ** (1 / phase.steps)
-    for step in range(phase.steps if layout else 1):
+    """The best layout seen on one walk from hot to cold."""
+    best = Best()
+    cost = math.inf
+    flaws = problem.flaws(layout)
+    heat = phase.hottest
+    cooling = (phase.coldest / phase.hottest) ** (1 / phase.steps)
+    steps = phase.steps if layout else 1  # without jumps there is nothing to change
+    for step in range(steps):
         heat *= cooling
-        proposal = neighbour(problem.brief, layout, random) if step else layout
-        if proposal is None or (its_flaws := problem.flaws(proposal)) > flaws:
+        # The first step scores the layout that the run starts from.
+        proposal = layout if step == 0 else neighbour(problem.brief, layout, random)
+        if proposal is None:
+            continue
+        its_flaws = problem.flaws(proposal)
+        if its_flaws > flaws:
             continue
         its_cost = math.inf if its_flaws else problem.cost(proposal)
-        if its_cost <= cost - heat * math.log(1 - random.random()):
+        # Metropolis's rule: the hotter the run, the likelier it is to accept a worse layout.
+        allowance = -heat * math.log(1 - random.random())
+        if its_cost <= cost + allowance:
             layout, flaws, cost = proposal, its_flaws, its_cost
         if its_cost < best.cost:
             best = Best(its_cost, proposal)

@@ -17,8 +17,8 @@ class Brief:
     board: Board
     ladders: int
     snakes: int
-    up: int | None
-    down: int | None
+    up: int | None  # the squares that all ladders climb together, if the checklist says
+    down: int | None  # and that all snakes fall
 
     def places_of_kind(self, place: int) -> range:
         """Where the jumps of the same kind as this one stand in a layout."""
@@ -26,6 +26,7 @@ class Brief:
         return range(ladders) if place < ladders else range(ladders, ladders + self.snakes)
 
     def total(self, place: int) -> int | None:
+        """The total length wanted of the jumps of the same kind as this one."""
         return self.up if place < self.ladders else self.down
 
     def allows(self, place: int, jump: Jump) -> bool:
@@ -51,13 +52,31 @@ def brief_for(board: Board, checklist: Checklist, model: Board | None) -> Brief:
             f"the checklist wants {checklist['cells']} cells, and the board has {board.cells}. "
             "Change the finish or the checklist"
         )
-    usual = {kind: round(share * (board.cells - 1)) for kind, share in USUAL_DENSITY.items()}
-    wanted = {kind: model.counts[kind] if model else usual[kind] for kind in usual} | dict(
-        checklist
+    counts = {}
+    for kind, density in USUAL_DENSITY.items():
+        if kind in checklist:
+            counts[kind] = checklist[kind]
+        elif model is not None:
+            counts[kind] = model.counts[kind]
+        else:
+            counts[kind] = round(density * (board.cells - 1))
+    brief = Brief(
+        board=board,
+        ladders=counts["ladders"],
+        snakes=counts["snakes"],
+        up=checklist.get("up"),
+        down=checklist.get("down"),
     )
-    brief = Brief(board, wanted["ladders"], wanted["snakes"], wanted.get("up"), wanted.get("down"))
-    # Snakes need a plain square to end on. Ladders can all end on the finish.
-    if brief.ladders + brief.snakes + bool(brief.snakes) > board.cells - 2:
+    _check_that_jumps_fit(brief)
+    return brief
+
+
+def _check_that_jumps_fit(brief: Brief) -> None:
+    board = brief.board
+    squares_needed = brief.ladders + brief.snakes
+    if brief.snakes:
+        squares_needed += 1  # snakes need a plain square to end on, while ladders have the finish
+    if squares_needed > board.cells - 2:
         raise DesignError(
             f"{brief.ladders} ladders and {brief.snakes} snakes don't fit on {board.cells} cells. "
             "Ask for fewer"
@@ -72,4 +91,3 @@ def brief_for(board: Board, checklist: Checklist, model: Board | None) -> Brief:
                 f"{count} {name} on this board span {count} to {most} squares in all, never "
                 f"{total}. Change the checklist"
             )
-    return brief

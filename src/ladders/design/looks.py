@@ -17,49 +17,57 @@ class Looks:
         board = brief.board.as_drawn
         self._width = board.width
         self._one_row = board.place(board.finish)[1] == 0
-        self._brief, self._most_covered = brief, most_covered
-        self._places = {s: complex(*board.place(s)) for s in range(board.start, board.finish + 1)}
+        self._brief = brief
+        self._most_covered = most_covered
+        # A square's place is a complex number: its column, and its row as the imaginary part.
+        squares = range(board.start, board.finish + 1)
+        self._places = {square: complex(*board.place(square)) for square in squares}
         self._is_awkward = functools.cache(self._awkward)
         self._covers = functools.cache(self._covered_squares)
 
     def flaws(self, layout: Layout) -> int:
-        sources, ends = [source for source, _ in layout], [end for _, end in layout]
+        """A count of all that looks wrong. A tidy layout has none."""
+        sources = [source for source, _ in layout]
+        ends = [end for _, end in layout]
         used = {*sources, *ends}
+        shared = 2 * len(layout) - len(used)
+        awkward = sum(map(self._is_awkward, layout))
         covered = sum(len(used & self._covers(jump)) for jump in layout)
-        return (
-            (2 * len(layout) - len(used))
-            + sum(map(self._is_awkward, layout))
-            + int(max(covered - self._most_covered, 0))
-            + self._bunching(sources)
-            + self._bunching(ends)
-        )
+        too_many_covered = int(max(covered - self._most_covered, 0))
+        bunched = self._bunching(sources) + self._bunching(ends)
+        return shared + awkward + too_many_covered + bunched
 
     def _awkward(self, jump: Jump) -> bool:
         """Within one row, lying flat, or shorter than a row where the totals allow more."""
-        brief, (source, end) = self._brief, jump
+        source, end = jump
+        length = abs(end - source)
         if self._one_row:
-            return abs(end - source) < 2
-        total, count = (brief.up, brief.ladders) if end > source else (brief.down, brief.snakes)
-        shortest = min(self._width, (total or math.inf) * 0.75 / count)
+            return length < 2
+        if end > source:
+            total, count = self._brief.up, self._brief.ladders
+        else:
+            total, count = self._brief.down, self._brief.snakes
+        shortest = min(self._width, total * 0.75 / count) if total else self._width
         way = self._places[end] - self._places[source]
-        return not way.imag or abs(way.real) > abs(way.imag) + 2 or abs(end - source) < shortest
+        columns, rows = abs(way.real), abs(way.imag)
+        return rows == 0 or columns > rows + 2 or length < shortest
 
     def _covered_squares(self, jump: Jump) -> set[int]:
         start, end = (self._places[square] for square in jump)
         covered = set()
         for square, place in self._places.items():
-            offset = (place - start) / (end - start)  # along the jump, and across it
-            if (
-                square not in jump
-                and 0 < offset.real < 1
-                and abs(offset.imag * (end - start)) < CLEARANCE
-            ):
+            # After this division the jump runs from 0 to 1 along the real axis.
+            offset = (place - start) / (end - start)
+            is_alongside = 0 < offset.real < 1
+            distance = abs(offset.imag * (end - start))
+            if square not in jump and is_alongside and distance < CLEARANCE:
                 covered.add(square)
         return covered
 
     def _bunching(self, squares: Sequence[int]) -> int:
-        """Each quarter of the board holds from 0.6 to 1.5 times its share."""
-        board, share = self._brief.board, len(squares) / QUARTERS
+        """How far the quarters of the board are from holding 0.6 to 1.5 times their share."""
+        board = self._brief.board
+        share = len(squares) / QUARTERS
         held = Counter((square - board.start) * QUARTERS // board.cells for square in squares)
         fewest, most = math.floor(0.6 * share), math.ceil(1.5 * share)
         return sum(max(fewest - held[n], held[n] - most, 0) for n in range(QUARTERS))

@@ -12,7 +12,7 @@ from ladders.game.faults import listed
 from ladders.text import counted
 
 CROSSINGS_PER_JUMP = 5 / 19  # the classic board has 9 for its 19 jumps
-MOST_ON_ONE = 2
+MOST_ON_ONE = 2  # crossings on a single jump
 
 
 class Lapses(NamedTuple):
@@ -25,7 +25,8 @@ class Lapses(NamedTuple):
     @property
     def total(self) -> int:
         jumps = len(self.backfiring) + len(self.on_special_squares)
-        return self.crossings + self.knots + jumps + self.starts_dull
+        dull_start = 1 if self.starts_dull else 0
+        return self.crossings + self.knots + jumps + dull_start
 
 
 class Playability:
@@ -34,50 +35,63 @@ class Playability:
         self._cross = functools.lru_cache(maxsize=2**16)(self._do_cross)
 
     def lapses(self, layout: Layout) -> Lapses:
-        board, crossed = self._board, self._crossings(layout)
+        board = self._board
+        crossed = self._crossings(layout)
+        crossings = crossed.total() // 2  # each is counted on both of its jumps
+        allowed = int(CROSSINGS_PER_JUMP * len(layout) + 1e-9)  # a whole number must not round down
+        special = [
+            (source, end)
+            for source, end in layout
+            if source in board.effects or end in board.effects
+        ]
+        starting_rows = (board.place(source)[1] for source, _ in layout)
         return Lapses(
-            crossings=max(crossed.total() // 2 - int(CROSSINGS_PER_JUMP * len(layout) + 1e-9), 0),
+            crossings=max(crossings - allowed, 0),
             knots=sum(max(count - MOST_ON_ONE, 0) for count in crossed.values()),
             backfiring=self._scorer.backfiring(layout),
-            on_special_squares=[
-                jump for jump in layout if not board.effects.keys().isdisjoint(jump)
-            ],
-            starts_dull=bool(layout) and all(board.place(source)[1] > 1 for source, _ in layout),
+            on_special_squares=special,
+            starts_dull=bool(layout) and all(row > 1 for row in starting_rows),
         )
 
     def concessions(self, layout: Layout) -> list[str]:
-        """Its lapses, for the reader."""
-        lapses, crossed = self.lapses(layout), self._crossings(layout)
-
-        def named(jumps: list[Jump]) -> str:
-            return listed(f"{source}→{end}" for source, end in sorted(jumps))
-
-        most = max(crossed.values(), default=0)
+        """The layout's lapses as sentences, for the reader."""
+        lapses = self.lapses(layout)
         said = []
         if lapses.crossings or lapses.knots:
-            said += [
-                f"Its jumps cross {counted(crossed.total() // 2, 'time')}, up to {most} on one."
-            ]
+            crossed = self._crossings(layout)
+            times = counted(crossed.total() // 2, "time")
+            said.append(f"Its jumps cross {times}, up to {max(crossed.values())} on one.")
         if lapses.backfiring:
-            said += [
-                f"Some jumps do nothing, or work against their kind: {named(lapses.backfiring)}."
-            ]
+            jumps = _named(lapses.backfiring)
+            said.append(f"Some jumps do nothing, or work against their kind: {jumps}.")
         if lapses.on_special_squares:
-            said += [f"Some jumps touch a special square: {named(lapses.on_special_squares)}."]
-        return said + ["No jump begins in the first two rows."] * lapses.starts_dull
+            said.append(f"Some jumps touch a special square: {_named(lapses.on_special_squares)}.")
+        if lapses.starts_dull:
+            said.append("No jump begins in the first two rows.")
+        return said
 
     def _crossings(self, layout: Layout) -> Counter[Jump]:
+        """For each jump, how many others cross it."""
         pairs = (pair for pair in combinations(layout, 2) if self._cross(*pair))
         return Counter(jump for pair in pairs for jump in pair)
 
     def _do_cross(self, one: Jump, other: Jump) -> bool:
         """As straight lines between the squares' centres. Touching counts."""
         a, b, c, d = (complex(*self._board.place(square)) for square in (*one, *other))
-        ours, theirs = (
-            [(p - a) * (b - a).conjugate() for p in (c, d)],
-            [(p - c) * (d - c).conjugate() for p in (a, b)],
-        )
-        if not (ours[0].imag or ours[1].imag):  # on one line
-            length = ((b - a) * (b - a).conjugate()).real
-            return min(p.real for p in ours) <= length and max(p.real for p in ours) >= 0
-        return ours[0].imag * ours[1].imag <= 0 and theirs[0].imag * theirs[1].imag <= 0
+        c_seen, d_seen = _seen_along(a, b, c), _seen_along(a, b, d)
+        if c_seen.imag == 0 and d_seen.imag == 0:  # both lie on one line, so they may overlap
+            b_seen = _seen_along(a, b, b)
+            nearer, further = sorted((c_seen.real, d_seen.real))
+            return nearer <= b_seen.real and further >= 0
+        # Otherwise they cross if each has its ends on opposite sides of the other.
+        a_seen, b_seen = _seen_along(c, d, a), _seen_along(c, d, b)
+        return c_seen.imag * d_seen.imag <= 0 and a_seen.imag * b_seen.imag <= 0
+
+
+def _seen_along(start: complex, end: complex, point: complex) -> complex:
+    """The real part grows from `start` towards `end`. The imaginary part's sign tells the side."""
+    return (point - start) * (end - start).conjugate()
+
+
+def _named(jumps: list[Jump]) -> str:
+    return listed(f"{source}→{end}" for source, end in sorted(jumps))

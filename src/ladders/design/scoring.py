@@ -37,11 +37,15 @@ class Scorer:
         landed_on = set(self._track.machine(dict(layout)).landed.ravel().tolist())
 
         def backfires(source: int, end: int) -> bool:
-            gain = left[state_on[source]] - left[state_on[end]]
-            # Where the gain is not finite, no game could do without this jump.
-            return math.isfinite(gain) and (gain if end > source else -gain) < CLEAR_GAIN
+            if source not in landed_on:
+                return True
+            saved: float = left[state_on[source]] - left[state_on[end]]
+            if not math.isfinite(saved):
+                return False  # no game could end without this jump
+            intended = saved if end > source else -saved
+            return intended < CLEAR_GAIN
 
-        return [jump for jump in layout if jump[0] not in landed_on or backfires(*jump)]
+        return [jump for jump in layout if backfires(*jump)]
 
     def minutes(self, layout: Layout, target: Target) -> tuple[float, float]:
         """The mean playing time, and the time within which 19 games in 20 end."""
@@ -50,6 +54,10 @@ class Scorer:
         left = moments.turns_left(machine, moments.solver_for(machine))
         if not math.isfinite(left.max()):
             return math.inf, math.inf
-        table = party_of(target.players, walk(machine, left, MOST_MOVES), float(left[0]))
-        mean, p95 = table.mean_total_turns or math.inf, table.p95_total_turns or math.inf
-        return mean * target.seconds_per_turn / 60, p95 * target.seconds_per_turn / 60
+        law = walk(machine, left, MOST_MOVES)
+        party = party_of(target.players, law, float(left[0]))
+
+        def in_minutes(turns: float | None) -> float:
+            return math.inf if turns is None else turns * target.seconds_per_turn / 60
+
+        return in_minutes(party.mean_total_turns), in_minutes(party.p95_total_turns)

@@ -20,23 +20,31 @@ from ladders.game.machine import compile_game, transition_count
 
 # Costs are logarithms of lengths, so a temperature is a relative change in length.
 SHORTEST = (
-    Phase(260, 8_000, 0.035, 0.008),
-    Phase(20, 25_000, 0.025, 0.003),
-    Phase(4, 50_000, 0.015, 0.001),
+    Phase(runs=260, steps=8_000, hottest=0.035, coldest=0.008),
+    Phase(runs=20, steps=25_000, hottest=0.025, coldest=0.003),
+    Phase(runs=4, steps=50_000, hottest=0.015, coldest=0.001),
 )
-LONGEST = (Phase(18, 100_000, 0.3, 0.1), Phase(8, 80_000, 0.22, 0.02), Phase(4, 60_000, 0.1, 0.003))
-MEAN = (Phase(4, 50_000, 0.03, 0.001),)
-MINUTES = (Phase(2, 40_000, 0.02, 0.001),)
-PLAYABLE = (Phase(3, 25_000, 0.012, 0.002),)
+LONGEST = (
+    Phase(runs=18, steps=100_000, hottest=0.3, coldest=0.1),
+    Phase(runs=8, steps=80_000, hottest=0.22, coldest=0.02),
+    Phase(runs=4, steps=60_000, hottest=0.1, coldest=0.003),
+)
+MEAN = (Phase(runs=4, steps=50_000, hottest=0.03, coldest=0.001),)
+MINUTES = (Phase(runs=2, steps=40_000, hottest=0.02, coldest=0.001),)
+PLAYABLE = (Phase(runs=3, steps=25_000, hottest=0.012, coldest=0.002),)
 LAPSE = 0.025  # what each lapse of playability adds to the cost
-FEW_CHANGES = (Phase(20, 3_000, 0.05, 0.002),)
+FEW_CHANGES = (Phase(runs=20, steps=3_000, hottest=0.05, coldest=0.002),)
 MOST_SINGLE_CHANGES = 100_000
 USUAL_SIZE = 606  # transitions of a 10×10 board. Larger games get fewer steps, in proportion.
 
 
 def design(game: Game, target: Target, seed: int, like: Game | None = None) -> Design:
     """Jumps for `game` that meet the target. Any that it has only say how many to place."""
-    model = game.board if game.board.jumps else like.board if like else None
+    model = None
+    if game.board.jumps:
+        model = game.board
+    elif like is not None:
+        model = like.board
     search = _Search(game, brief_for(game.board, game.checklist, model), seed)
     if target.minutes and target.players > 1 and game.rules.pawns_meet:
         raise DesignError(
@@ -45,18 +53,24 @@ def design(game: Game, target: Target, seed: int, like: Game | None = None) -> D
         )
     if target.minutes:
         return search.for_minutes(target, target.minutes)
+    concessions: list[str] = []
     if isinstance(target.mean, str):
         layout = search.for_extreme(longest=target.mean == "longest")
     elif target.mean:
         layout = search.for_mean(target.mean)
         concessions = search.playability.concessions(layout)
-        return Design(
-            target, dict(sorted(layout)), search.scorer.scored, concessions=tuple(concessions)
-        )
     else:
-        assert like is not None  # the config asks for one
-        layout = search.for_difference(like, target.longer_by or -(target.shorter_by or 0))
-    return Design(target, dict(sorted(layout)), search.scorer.scored)
+        assert like is not None  # the config refuses longer_by and shorter_by without a `like`
+        difference = target.longer_by or 0
+        if target.shorter_by:
+            difference = -target.shorter_by
+        layout = search.for_difference(like, difference)
+    return Design(
+        target=target,
+        jumps=dict(sorted(layout)),
+        scored=search.scorer.scored,
+        concessions=tuple(concessions),
+    )
 
 
 class _Search:
@@ -65,12 +79,15 @@ class _Search:
         self.playability = Playability(game.board, self.scorer)
         self._brief, self._seed = brief, seed
         self._random = Random(seed)
+        # The share of the usual number of steps that this game gets.
         self._share = min(USUAL_SIZE / transition_count(game), 1.0)
 
     def for_extreme(self, longest: bool) -> Layout:
         def cost(layout: Layout) -> float:
             length = math.log(self.scorer.mean(layout))
-            return -length if longest and length < math.inf else length
+            if length == math.inf:  # an endless game is the worst, even in a search for the longest
+                return math.inf
+            return -length if longest else length
 
         problem = Problem(self._brief, cost, self._brief.flaws)
         return self._found(self._anneal(problem, LONGEST if longest else SHORTEST))
@@ -88,7 +105,9 @@ class _Search:
         def cost(layout: Layout) -> float:
             mean, p95 = self.scorer.minutes(layout, target)
             off = max(abs(math.log(mean / wanted)) - math.log1p(MINUTES_WITHIN), 0)
-            return off + (max(math.log(p95 / target.p95_minutes), 0) if target.p95_minutes else 0)
+            if target.p95_minutes:
+                off += max(math.log(p95 / target.p95_minutes), 0)
+            return off
 
         layout, reached = self._tidy(cost, MINUTES, enough=0)
         mean, p95 = self.scorer.minutes(layout, target)
@@ -97,21 +116,31 @@ class _Search:
             nearest = f"{mean:,.2f} minutes, with 19 games in 20 within {p95:,.2f}"
             raise _not_reached(f"a game of {wanted:g} minutes{limit}", nearest)
         concessions = tuple(self.playability.concessions(layout))
-        return Design(target, dict(sorted(layout)), self.scorer.scored, mean, p95, concessions)
+        return Design(
+            target=target,
+            jumps=dict(sorted(layout)),
+            scored=self.scorer.scored,
+            minutes=mean,
+            p95_minutes=p95,
+            concessions=concessions,
+        )
 
     def for_difference(self, like: Game, difference: float) -> Layout:
         """Try every change of one jump. Then find any board, and then one with fewer changes."""
         brief, model = self._brief, like.board.jumps
         like_mean = mean_turns(compile_game(like))
         wanted = like_mean + difference
-        if not wanted >= 1:
+        if wanted < 1 or math.isnan(wanted):
             raise DesignError(
                 f"its like takes {like_mean:,.2f} turns, and no game takes under 1. Ask for less"
             )
 
         def cost(layout: Layout) -> float:
+            """Zero or less once the mean is as far from the model's as was asked, or further."""
             excess = math.log(self.scorer.mean(layout) / wanted)
-            return -excess if difference > 0 and excess < math.inf else excess
+            if excess == math.inf:
+                return math.inf
+            return -excess if difference > 0 else excess
 
         start = first_layout(brief, self._random, model)
         if not _changes(start, model):
@@ -125,7 +154,10 @@ class _Search:
         if best.cost > 0:
             nearest = f"{self.scorer.mean(layout):,.2f} turns"
             raise _not_reached(f"a mean of {wanted:,.2f}", nearest)
-        while _changes(layout, model) > 1 and (closer := self._closer(layout, problem)):
+        while _changes(layout, model) > 1:
+            closer = self._closer(layout, problem)
+            if closer is None:
+                break
             layout = closer
         return layout
 
@@ -140,11 +172,17 @@ class _Search:
         return best.layout if best.cost <= 0 else None
 
     def _tidy(self, cost: Cost, phases: Sequence[Phase], enough: float) -> tuple[Layout, bool]:
-        """The most playable board on target. Failing that, one with ever fewer ends in view."""
-        if (playable := self._playable(cost, enough)) is not None:
+        """A good-looking layout, and whether it meets the target.
+
+        If no playable one does, jumps may cover ever more of each other's ends until one does.
+        """
+        playable = self._playable(cost, enough)
+        if playable is not None:
             return playable, True
-        brief, nearest = self._brief, Best()
-        self._random = Random(self._seed)  # so what this finds doesn't depend on the search above
+        brief = self._brief
+        nearest = Best()
+        # Start the draws afresh, so that what this finds doesn't depend on the search above.
+        self._random = Random(self._seed)
         for most_covered in (0, (brief.ladders + brief.snakes) // 3, math.inf):
             problem = Problem(brief, cost, Looks(brief, most_covered).flaws, enough)
             nearest = min(nearest, self._anneal(problem, phases))
@@ -159,7 +197,8 @@ class _Search:
 
         @functools.lru_cache(maxsize=2**14)
         def with_lapses(layout: Layout) -> float:
-            if (miss := max(cost(layout) - enough, 0)) == math.inf:
+            miss = max(cost(layout) - enough, 0)
+            if miss == math.inf:
                 return miss
             lapses = self.playability.lapses(layout).total
             if not miss:
@@ -192,6 +231,7 @@ class _Search:
 
 
 def _changes(layout: Layout, model: Jumps) -> int:
+    """How many of these jumps the model doesn't have."""
     return sum(model.get(source) != end for source, end in layout)
 
 

@@ -31,4 +31,4 @@ class Design:
 
 
 class DesignError(Exception):
-    """The target is impossible or was not reached. The message has the reason and the mend."""
+    """The target is impossible or was not reached. The message says why, and what to change."""

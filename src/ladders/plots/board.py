@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -17,7 +18,13 @@ from ladders.plots.text import Label, Labels, can_print, ems, shortened
 A4 = (8.27, 11.69)
 _CHEQUER = ("#fff8e1", "#dcedf7")
 _ENDS, _MISSED, _AGAIN = "#c9ecd9", "#fbdcc8", "#e3d0f5"
-_ANCHOR = np.array([0.62, 0.5])  # in a square: clear of its number above, and of its tag below
+# Where a jump meets a square: clear of the square's number above, and of its tag below.
+_ANCHOR = np.array([0.62, 0.5])
+
+
+class _Tag(NamedTuple):
+    text: str
+    backing: str  # the colour of the patch behind it
 
 
 def board_figure(board: Board, before: Jumps | None = None) -> Figure:
@@ -33,10 +40,12 @@ def board_figure(board: Board, before: Jumps | None = None) -> Figure:
 
 def printable_figure(board: Board, title: str, rules: str) -> Figure:
     """One A4 page, with margins wide enough for US Letter too."""
-    grid, figure = _grid(board), Figure(figsize=A4)
+    grid = _grid(board)
+    figure = Figure(figsize=A4)
     axes, side = grid.axes(figure, (0.06, 0.2, 0.88, 0.69))
     _draw(axes, grid, side, board)
-    title = " ".join("".join(filter(can_print, title)).split()) or "Snakes and Ladders"
+    printable = "".join(letter for letter in title if can_print(letter))
+    title = " ".join(printable.split()) or "Snakes and Ladders"
     figure.text(0.5, 0.915, shortened(title, 27), size=17, weight="bold", ha="center")
     text = "\n".join(textwrap.wrap(rules, 96, max_lines=10, placeholder=" …"))
     figure.text(0.5, 0.19, text, size=9.5, ha="center", va="top", linespacing=1.4)
@@ -54,47 +63,75 @@ def _grid(board: Board) -> Grid:
 
 
 def _draw(axes: Axes, grid: Grid, side: float, board: Board) -> None:
-    colours = {square: _CHEQUER[square % 2] for square in grid.corner}
-    tags = {square: (f"miss {turns}", _MISSED) for square, turns in board.miss_turns.items()}
-    tags |= dict.fromkeys(board.roll_again, ("again", _AGAIN))
-    colours |= {square: colour for square, (_, colour) in tags.items()}
-    colours |= {board.start: _ENDS, board.finish: _ENDS}
+    """`side` is the width of a square in points."""
+    colours = _square_colours(board)
     grid.fill(axes, list(colours.values()), INK)
     draw_ladders(axes, _ends(grid, board.ladders), side)
     draw_snakes(axes, _ends(grid, board.snakes), side)
 
-    size = grid.number_size(side)
-    numbers = {square: (str(square), colours[square]) for square in grid.corner}
-    _write(axes, grid, side, numbers, size, height=0.97 - 1.05 * size / side)
-    tags |= {square: (f"to {end}", INK) for square, end in board.jumps.items()}
-    tags |= {board.start: ("START", _ENDS), board.finish: ("FINISH", _ENDS)}
-    widest = max(ems(text, bold=True) for text, _ in tags.values())
-    _write(axes, grid, side, tags, min(0.9 * size, 0.92 * side / (widest + 0.2)), height=0.03)
+    number_size = grid.number_size(side)
+    numbers = {square: _Tag(str(square), colour) for square, colour in colours.items()}
+    _write(axes, grid, side, numbers, number_size, height=0.97 - 1.05 * number_size / side)
+
+    tags = _tags(board)
+    widest = max(ems(tag.text, bold=True) for tag in tags.values())
+    tag_size = min(0.9 * number_size, 0.92 * side / (widest + 0.2))
+    _write(axes, grid, side, tags, tag_size, height=0.03)
+
+
+def _square_colours(board: Board) -> dict[int, str]:
+    colours = {square: _CHEQUER[square % 2] for square in range(board.start, board.finish + 1)}
+    for square in board.miss_turns:
+        colours[square] = _MISSED
+    for square in board.roll_again:
+        colours[square] = _AGAIN
+    colours[board.start] = _ENDS
+    colours[board.finish] = _ENDS
+    return colours
+
+
+def _tags(board: Board) -> dict[int, _Tag]:
+    """What is written at the foot of each square that does something."""
+    tags = {}
+    for square, turns in board.miss_turns.items():
+        tags[square] = _Tag(f"miss {turns}", _MISSED)
+    for square in board.roll_again:
+        tags[square] = _Tag("again", _AGAIN)
+    for square, end in board.jumps.items():
+        tags[square] = _Tag(f"to {end}", INK)
+    tags[board.start] = _Tag("START", _ENDS)
+    tags[board.finish] = _Tag("FINISH", _ENDS)
+    return tags
 
 
 def _write(
     axes: Axes,
     grid: Grid,
     side: float,
-    words: Mapping[int, tuple[str, str]],
+    tags: Mapping[int, _Tag],
     size: float,
     height: float,
 ) -> None:
     """At the left of each square, on a patch of its own colour, above whatever crosses it."""
-    em, patches, labels = size / side, [], []
-    for square, (text, backing) in words.items():
+    em = size / side  # the font's size in squares
+    patches = []
+    labels = []
+    for square, tag in tags.items():
         x, y = grid.corner[square] + (0.03, height)
-        wide, high = (ems(text, bold=True) + 0.2) * em, 1.05 * em
+        wide = (ems(tag.text, bold=True) + 0.2) * em
+        high = 1.05 * em
         patches.append([(x, y), (x + wide, y), (x + wide, y + high), (x, y + high)])
-        labels.append(Label(x + wide / 2, y + 0.16 * em, text, "white" if backing == INK else INK))
-    backings = [backing for _, backing in words.values()]
+        ink = "white" if tag.backing == INK else INK
+        labels.append(Label(x + wide / 2, y + 0.16 * em, tag.text, ink))
+    backings = [tag.backing for tag in tags.values()]
     axes.add_collection(PolyCollection(patches, fc=backings, lw=0, zorder=5), autolim=False)
     axes.add_artist(Labels(labels, size, bold=True))
 
 
 def _trace_changes(axes: Axes, grid: Grid, side: float, jumps: Jumps, before: Jumps) -> None:
     """New jumps glow, and those that have gone are dashed."""
-    new, gone = (dict(a.items() - b.items()) for a, b in ((jumps, before), (before, jumps)))
+    new = dict(jumps.items() - before.items())
+    gone = dict(before.items() - jumps.items())
     glow = {"colors": YELLOW, "linewidths": 0.66 * side, "capstyle": "round", "alpha": 0.8}
     axes.add_collection(LineCollection(_ends(grid, new), zorder=2, **glow), autolim=False)
     for source, end in _ends(grid, gone):
@@ -103,5 +140,9 @@ def _trace_changes(axes: Axes, grid: Grid, side: float, jumps: Jumps, before: Ju
 
 
 def _ends(grid: Grid, jumps: Jumps) -> list[Ends]:
-    on_grid = (jump for jump in sorted(jumps.items()) if grid.corner.keys() >= set(jump))
-    return [(grid.corner[source] + _ANCHOR, grid.corner[end] + _ANCHOR) for source, end in on_grid]
+    """The two points of each jump. One from another board is left out if it is off this grid."""
+    return [
+        (grid.corner[source] + _ANCHOR, grid.corner[end] + _ANCHOR)
+        for source, end in sorted(jumps.items())
+        if source in grid.corner and end in grid.corner
+    ]

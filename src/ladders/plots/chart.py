@@ -11,10 +11,11 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from ladders.plots.style import WIDTH
 from ladders.plots.text import compact, ems, shortened
 
-# In inches.
-LEFT, RIGHT, BOTTOM, LINE = 0.9, 0.25, 0.58, 0.23
+# In inches: the margins, the height of a line of text, and the font's size.
+LEFT, RIGHT, BOTTOM = 0.9, 0.25, 0.58
+LINE = 0.23
 EM = 10.5 / 72
-MANY_ROWS = 14  # too tall to look down to the axis
+MANY_ROWS = 14  # a chart with more rows repeats its axis at the top
 
 
 def panel(figure: Figure, box: tuple[float, float, float, float], x: str = "", y: str = "") -> Axes:
@@ -43,8 +44,10 @@ def row_chart(
     """A row for each name, from the top down."""
     labels = ["\n".join(map(shortened, name.split("\n"))) for name in names]
     left = 0.2 + EM * max(ems(line) for label in labels for line in label.split("\n"))
-    height, tall = step * (len(names) + 0.3), len(names) > MANY_ROWS
-    figure = Figure(figsize=(WIDTH, BOTTOM + height + 0.12 + LINE * (key_lines + tall)))
+    height = step * (len(names) + 0.3)
+    tall = len(names) > MANY_ROWS
+    lines_above = key_lines + 1 if tall else key_lines
+    figure = Figure(figsize=(WIDTH, BOTTOM + height + 0.12 + LINE * lines_above))
     axes = panel(figure, (left, BOTTOM, WIDTH - left - RIGHT, height), x)
     axes.set_yticks([])
     axes.set_ylim(len(names) - 0.4, -0.7)
@@ -62,11 +65,10 @@ def key(figure: Figure, entries: Mapping[str, Artist], columns: int = 3) -> None
 
 def count_axis(axis: Axis, *, log: bool = False, whole: bool = False, ticks: int = 5) -> None:
     """Ticks for a number of turns or games. The axis has its scale already."""
-    steps = [1, 2, 5, 10]
-    locator = (
-        LogLocator(numticks=ticks + 1) if log else MaxNLocator(ticks, integer=whole, steps=steps)
-    )
-    axis.set_major_locator(locator)
+    if log:
+        axis.set_major_locator(LogLocator(numticks=ticks + 1))
+    else:
+        axis.set_major_locator(MaxNLocator(ticks, integer=whole, steps=[1, 2, 5, 10]))
     axis.set_minor_locator(NullLocator())
     axis.set_major_formatter(FuncFormatter(lambda value, _: compact(value)))
 

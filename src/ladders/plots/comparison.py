@@ -17,19 +17,24 @@ from ladders.plots.text import shortened
 from ladders.text import counted
 
 WIDE_RANGE = 15  # boards that differ by more than this factor need a logarithmic axis
+TIED_WITHIN = 0.005  # turns
 _EXTREMES = {BLUE: "quickest", RED: "slowest"}
+_INVISIBLE = "\u200b"  # a space of no width
 _DASHES = ("-", "--", "-.")
 
 
 def means_figure(summary: DataFrame) -> Figure:
     label = _label(summary, "Length of the game")
     figure, axes = row_chart(summary.board.tolist(), label, key_lines=2)
-    rows, colours = range(len(summary)), _colours(summary)
+    rows = range(len(summary))
+    colours = _colours(summary)
     axes.hlines(rows, summary.p5, summary.p95, colors=colours, linewidth=1.5)
     axes.hlines(rows, summary.p25, summary.p75, colors=colours, linewidth=8)
+    (exact,) = axes.plot(summary["mean"], rows, "o", color="white", mec=INK, ms=10)
+    (simulated,) = axes.plot(summary.simulated_mean, rows, "x", color=INK, ms=4.5)
     entries = {
-        "Exact mean": axes.plot(summary["mean"], rows, "o", color="white", mec=INK, ms=10)[0],
-        "Simulated mean": axes.plot(summary.simulated_mean, rows, "x", color=INK, ms=4.5)[0],
+        "Exact mean": exact,
+        "Simulated mean": simulated,
         "The middle half of games": Line2D([], [], color=GREY, linewidth=8, solid_capstyle="butt"),
         "The middle 9 games in 10": Line2D([], [], color=GREY, linewidth=1.5),
     }
@@ -43,47 +48,58 @@ def distributions_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
     step = 0.45 if len(summary) <= len(PALETTE) else 0.27
     label = _label(summary, "Length of the game")
     figure, axes = row_chart(summary.board.tolist(), label, key_lines=1, step=step)
-    ridges = []
-    for row, (turns, chance, _) in enumerate(curve.to_numpy().T for curve in curves):
-        if _is_wide(summary):  # a turn takes ever less of this axis: draw the chance per step of it
-            chance = chance / np.log1p(1 / (turns - 0.5))
-        edges = np.concatenate([turns[:1] - 0.5, (turns[1:] + turns[:-1]) / 2, turns[-1:] + 0.5])
-        heights = np.concatenate([[0], np.repeat(chance / chance.max(), 2), [0]])
-        ridges.append(np.column_stack([np.repeat(edges, 2), row + 0.35 - 0.85 * heights]))
+    wide = _is_wide(summary)
+    ridges = [_ridge(curve, row, logarithmic=wide) for row, curve in enumerate(curves)]
     colours = _colours(summary)
-    axes.add_collection(
-        PolyCollection(ridges, fc=[(colour, 0.55) for colour in colours], ec=colours)
-    )
+    fills = [(colour, 0.55) for colour in colours]
+    axes.add_collection(PolyCollection(ridges, fc=fills, ec=colours))
     _turns_axis(axes, summary)
     key(figure, {"The higher the shape, the likelier that length": Line2D([], [], lw=0)})
     return figure
 
 
+def _ridge(curve: DataFrame, row: int, *, logarithmic: bool) -> Floats:
+    """The outline of one board's chances, as steps that stand on its row."""
+    turns, chance, _ = curve.to_numpy().T
+    if logarithmic:
+        # Later turns are narrower on this axis. Dividing by the width keeps the areas true.
+        chance = chance / np.log1p(1 / (turns - 0.5))
+    midpoints = (turns[1:] + turns[:-1]) / 2
+    edges = np.concatenate([turns[:1] - 0.5, midpoints, turns[-1:] + 0.5])
+    heights = np.concatenate([[0], np.repeat(chance / chance.max(), 2), [0]])
+    return np.column_stack([np.repeat(edges, 2), row + 0.35 - 0.85 * heights])
+
+
 def finished_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
-    few, colours = len(summary) <= len(PALETTE), _colours(summary)
+    """The first board of each colour gets a bold line and a name. The others are thin and grey."""
+    few = len(summary) <= len(PALETTE)
+    colours = _colours(summary)
     key_lines = math.ceil(len(summary) / 2) if few else 4
     label = _label(summary, "Time played")
     figure, axes = chart(2.8, label, "Chance of having finished", key_lines=key_lines)
+    furthest = 3 * max(curve.turns.max() for curve in curves)
     entries: dict[str, Artist] = {}
-    between, furthest = [], 3 * max(curve.turns.max() for curve in curves)
-    for index, (turns, _, finished) in enumerate(curve.to_numpy().T for curve in curves):
-        points = [(0, 0), *zip(turns, finished, strict=True)]
-        points += [(furthest, finished[-1])] * int(finished[-1] > 0.999)  # at the top for good
+    unnamed = []
+    for index, curve in enumerate(curves):
+        points = _finished_points(curve, furthest)
         colour = colours[index]
-        if colour == GREY or colours.index(colour) < index:
-            between.append(points)
+        if colour == GREY or colour in colours[:index]:
+            unnamed.append(points)
             continue
-        dashes = _DASHES[index % len(_DASHES)] if few else "-"
         name = shortened(summary.board.iloc[index], 13)
         if not few and colour in _EXTREMES:
-            alike = colours.count(colour) - 1
-            name += f" and {alike} more" * bool(alike) + f" ({_EXTREMES[colour]})"
-        name += "\u200b" * index * (name in entries)  # two names may be shortened alike
-        entries[name] = axes.plot(*zip(*points, strict=True), color=colour, lw=1.8, ls=dashes)[0]
-    if between:
-        lines = LineCollection(between, color=GREY, linewidth=0.7, alpha=0.6, zorder=1.5)
+            name = _name_of_extreme(name, colour, tied=colours.count(colour) - 1)
+        if name in entries:  # two names were shortened alike, and each needs its own entry
+            name += _INVISIBLE * index
+        dashes = _DASHES[index % len(_DASHES)] if few else "-"
+        turns, finished = zip(*points, strict=True)
+        (line,) = axes.plot(turns, finished, color=colour, lw=1.8, ls=dashes)
+        entries[name] = line
+    if unnamed:
+        lines = LineCollection(unnamed, color=GREY, linewidth=0.7, alpha=0.6, zorder=1.5)
         axes.add_collection(lines)
-        entries |= {counted(colours.count(GREY), "other board"): lines} if GREY in colours else {}
+        if GREY in colours:
+            entries[counted(colours.count(GREY), "other board")] = lines
     _turns_axis(axes, summary)
     axes.set_ylim(0, 1.02)
     percent_axis(axes.yaxis)
@@ -92,16 +108,42 @@ def finished_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
     return figure
 
 
+def _finished_points(curve: DataFrame, furthest: float) -> list[tuple[float, float]]:
+    """A curve that has reached the top runs on along it to `furthest`."""
+    turns, _, finished = curve.to_numpy().T
+    points = [(0.0, 0.0), *zip(turns, finished, strict=True)]
+    if finished[-1] > 0.999:
+        points.append((furthest, finished[-1]))
+    return points
+
+
+def _name_of_extreme(name: str, colour: str, tied: int) -> str:
+    if tied:
+        name += f" and {tied} more"
+    return f"{name} ({_EXTREMES[colour]})"
+
+
 def _colours(summary: DataFrame) -> list[str]:
     """A colour each while they last. With more boards, the first, the quickest and the slowest."""
     if len(summary) <= len(PALETTE):
         return list(PALETTE[: len(summary)])
     means = summary["mean"].to_numpy()
-    tied = [abs(means - extreme) < 0.005 for extreme in (means.min(), means.max())]
-    return list(map(str, np.select(tied, [BLUE, RED], [INK] + [GREY] * (len(means) - 1))))
+    quickest, slowest = means.min(), means.max()
+    colours = []
+    for row, mean in enumerate(means):
+        if abs(mean - quickest) < TIED_WITHIN:
+            colours.append(BLUE)
+        elif abs(mean - slowest) < TIED_WITHIN:
+            colours.append(RED)
+        elif row == 0:
+            colours.append(INK)
+        else:
+            colours.append(GREY)
+    return colours
 
 
 def _ends(summary: DataFrame) -> Floats:
+    """For each board, how far the axis must reach."""
     return summary[["p95", "mean"]].max(axis=1).to_numpy()
 
 
@@ -110,14 +152,16 @@ def _is_wide(summary: DataFrame) -> bool:
 
 
 def _label(summary: DataFrame, what: str) -> str:
-    return f"{what} (turns{', logarithmic scale' * _is_wide(summary)})"
+    unit = "turns, logarithmic scale" if _is_wide(summary) else "turns"
+    return f"{what} ({unit})"
 
 
 def _turns_axis(axes: Axes, summary: DataFrame) -> None:
-    if wide := _is_wide(summary):
-        axes.set(
-            xscale="log", xlim=(0.5 if summary.shortest.min() < 2 else 1, 3 * _ends(summary).max())
-        )
+    wide = _is_wide(summary)
+    longest = _ends(summary).max()
+    if wide:
+        left = 0.5 if summary.shortest.min() < 2 else 1
+        axes.set(xscale="log", xlim=(left, 3 * longest))
     else:
-        axes.set_xlim(0, 1.25 * _ends(summary).max() + 1)
+        axes.set_xlim(0, 1.25 * longest + 1)
     count_axis(axes.xaxis, log=wide, whole=True)

@@ -24,13 +24,15 @@ def jumps_figure(jumps: DataFrame) -> Figure:
 
 
 def die_figure(dice: DataFrame) -> Figure:
-    means, own = dice["mean"], dice[dice.own]
+    means = dice["mean"]
+    own = dice[dice.own]  # the row of the board's own die, if it is among them
     wide = bool(means.max() > 30 * means.min())
-    label = f"Mean (turns{', logarithmic' * wide})"
+    label = "Mean (turns, logarithmic)" if wide else "Mean (turns)"
     figure, axes = chart(2.1, "Sides of the die", label, key_lines=len(own))
     axes.plot(dice.sides.to_numpy(), means.to_numpy(), "o", color=BLUE, markersize=5)
     if len(own):
-        key(figure, {"This board's die": axes.plot(own.sides, own["mean"], "D", color=RED)[0]})
+        (mark,) = axes.plot(own.sides, own["mean"], "D", color=RED)
+        key(figure, {"This board's die": mark})
     axes.set(xticks=[2, 6, 10, 15, 20], xlim=(1, 21))
     if wide:
         axes.set_yscale("log")

@@ -25,7 +25,9 @@ class Grid:
 
     def height(self) -> float:
         """In inches, for a figure of the usual width."""
-        return float(self.rows * min(WIDTH / self.columns, LARGEST_SQUARE, 1.5 * WIDTH / self.rows))
+        tallest = 1.5 * WIDTH
+        side = min(WIDTH / self.columns, LARGEST_SQUARE, tallest / self.rows)
+        return float(self.rows * side)
 
     def axes(self, figure: Figure, box: tuple[float, float, float, float]) -> tuple[Axes, float]:
         """Axes that the grid just fills, and the side of a square in points."""
@@ -41,4 +43,7 @@ class Grid:
 
     def number_size(self, side: float) -> float:
         """In points: as large as leaves room for the longest number."""
-        return min(max(0.27 * side, 5.5), 1.2 * side / len(str(max(self.corner))), 14)
+        digits = len(str(max(self.corner)))
+        legible = max(0.27 * side, 5.5)
+        fitting = 1.2 * side / digits
+        return min(legible, fitting, 14)

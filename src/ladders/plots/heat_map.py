@@ -16,6 +16,7 @@ from ladders.plots.text import Label, Labels, compact, ems
 
 KEY_HEIGHT = 0.85  # inches
 SMALLEST_WITH_VALUES = 27  # points: a smaller square has room only for its number
+_ARROWS = {"ladder": "↑", "snake": "↓"}
 
 
 def visits_figure(squares: DataFrame, jumps: DataFrame) -> Figure:
@@ -31,19 +32,19 @@ def turns_left_figure(squares: DataFrame, jumps: DataFrame) -> Figure:
 def colour_key(figure: Figure, palette: Colormap, scale: Normalize, label: str) -> Axes:
     """Along the foot of the figure."""
     axes = panel(figure, (0.75, 0.56, WIDTH - 1.5, 0.14), label)
-    linear = type(scale) is Normalize
-    extent = (scale.vmin or 0, scale.vmax or 0, 0, 1) if linear else (0, 1, 0, 1)
-    axes.imshow(
-        [palette(np.linspace(0, 1, 64))], extent=extent, aspect="auto", interpolation="none"
-    )
+    linear = type(scale) is Normalize  # the logarithmic scales are its subclasses
+    low, high = (scale.vmin or 0, scale.vmax or 0) if linear else (0, 1)
+    strip = [palette(np.linspace(0, 1, 64))]
+    axes.imshow(strip, extent=(low, high, 0, 1), aspect="auto", interpolation="none")
     axes.yaxis.set_visible(False)
     axes.spines["left"].set_visible(False)
     if linear:
         count_axis(axes.xaxis, ticks=4)
     else:
-        marks = [
-            round(float(f"{scale.inverse(at):.2g}"), 9) for at in (0.02, 0.25, 0.5, 0.75, 0.98)
-        ]
+        # The strip runs from 0 to 1. Round values are marked at about even steps along it.
+        values = [scale.inverse(at) for at in (0.02, 0.25, 0.5, 0.75, 0.98)]
+        two_digits = [float(f"{value:.2g}") for value in values]
+        marks = [round(value, 9) for value in two_digits]  # so that next to nothing shows as 0
         axes.set_xticks([float(scale(mark)) for mark in marks], map(compact, marks))
         axes.set_xlim(0, 1)
     return axes
@@ -57,15 +58,20 @@ def _heat_map(
     height = grid.height() + KEY_HEIGHT
     figure = Figure(figsize=(WIDTH, height))
     axes, side = grid.axes(figure, (0, KEY_HEIGHT / height, 1, 1 - KEY_HEIGHT / height))
-    highest, roomy = float(np.nanmax(values)), side >= SMALLEST_WITH_VALUES
+    highest = float(np.nanmax(values))
+    roomy = side >= SMALLEST_WITH_VALUES
     colours: list[ColorType] = list(map(tuple, palette(values / highest)))
     grid.fill(axes, colours, GREY)
 
-    arrows = {j.from_square: "↑" if j.kind == "ladder" else "↓" for j in jumps.itertuples()}
-    size, numbers, shown = grid.number_size(side), [], []
+    arrows = {jump.from_square: _ARROWS[str(jump.kind)] for jump in jumps.itertuples()}
+    size = grid.number_size(side)
+    numbers = []
+    shown = []
     for (square, (x, y)), value in zip(grid.corner.items(), values, strict=True):
         ink = "white" if value > 0.62 * highest else INK
-        number = f"{square}{arrows.get(square, '') * roomy}"
+        number = str(square)
+        if roomy and square in arrows:
+            number += arrows[square]
         numbers.append(Label(x + 0.06, y + 0.94 - 0.7 * size / side, number, ink))
         if roomy and not np.isnan(value):
             shown.append(Label(x + 0.5, y + 0.2, _short(value, highest), ink))
@@ -80,4 +86,5 @@ def _short(value: float, highest: float) -> str:
     if highest < 100:
         value *= 1 + 1e-15  # a half rounds upwards, as in the tables
         return f"{value:.2f}" if highest < 10 else f"{value:.1f}"
-    return compact(float(f"{value:.3g}") if value >= 1 else round(value, 2))
+    rounded = float(f"{value:.3g}") if value >= 1 else round(value, 2)
+    return compact(rounded)

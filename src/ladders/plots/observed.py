@@ -13,11 +13,13 @@ from ladders.plots.style import BAND, BLUE, GREY, RED
 
 
 def observed_figure(rules: DataFrame, theirs: DataFrame, ours: DataFrame) -> Figure:
-    sets = [("Observed", theirs, RED), ("Simulated here", ours, BLUE)][: 1 + (len(ours) > 0)]
+    """A row of dots for each set of trials, and below them a row of bands for each rule."""
+    sets = [("Observed", theirs, RED)]
+    if len(ours):
+        sets.append(("Simulated here", ours, BLUE))
     names = [f"{name},\n{trials.games.mode()[0]:,} games each" for name, trials, _ in sets]
-    names += [
-        textwrap.fill(capitalised(AT_THE_FINISH[overshoot]), 16) for overshoot in rules.overshoot
-    ]
+    for overshoot in rules.overshoot:
+        names.append(textwrap.fill(capitalised(AT_THE_FINISH[overshoot]), 16))
     figure, axes = row_chart(names, "Average length of a game (turns)", key_lines=3, step=0.48)
     for row, (_, trials, colour) in enumerate(sets):
         # Spread up and down in order of size, so that equal averages don't hide each other.

@@ -16,14 +16,16 @@ SIDE = 3.85  # inches
 def odds_figure(odds: DataFrame, squares: DataFrame) -> Figure:
     """A square is grey if no turn can begin there, or a game from there may not end."""
     first, last = odds.square.min(), odds.square.max()
-    wins = np.full((last - first + 1,) * 2, np.nan)
+    count = last - first + 1
+    wins = np.full((count, count), np.nan)
     rests = squares.square[squares.rests]
     odds = odds[odds.square.isin(rests) & odds.other_square.isin(rests)]
     wins[odds.other_square - first, odds.square - first] = odds.win
     figure = Figure(figsize=(WIDTH, KEY_HEIGHT + BOTTOM + SIDE + 0.1))
     box = (LEFT, KEY_HEIGHT + BOTTOM, SIDE, SIDE)
     axes = panel(figure, box, "Square of the pawn about to roll", "Square of the other pawn")
-    palette, ends = colormaps["RdBu"].with_extremes(bad=BAND), (first - 0.5, last + 0.5)
+    palette = colormaps["RdBu"].with_extremes(bad=BAND)
+    ends = (first - 0.5, last + 0.5)
     axes.imshow(palette(wins), origin="lower", extent=(*ends, *ends), interpolation="none")
     axes.plot(ends, ends, color=INK, linewidth=0.5)
     count_axis(axes.xaxis, whole=True)

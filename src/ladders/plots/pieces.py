@@ -27,12 +27,26 @@ SKINS = (
     ("#5b2a86", "#ffffff"),
 )
 _CIRCLE = np.linspace(0, 2 * math.pi, 12, endpoint=False)[:, None]
+# From the centre of a snake's head, in squares: forwards, and sideways.
+_TONGUE = np.array(
+    [
+        (0.15, 0.018),
+        (0.27, 0.018),
+        (0.34, 0.06),
+        (0.29, 0),
+        (0.34, -0.06),
+        (0.27, -0.018),
+        (0.15, -0.018),
+    ]
+)
+_EYES = np.array([(0.06, 0.07), (0.06, -0.07)])
 
 
 def looks(jumps: Sequence[Ends], kinds: int) -> list[int]:
     """For each jump, the look that its neighbours have least, and of those the rarest so far."""
     part = np.linspace(0, 1, 24)
-    paths = np.array([complex(*a) + part * complex(*(b - a)) for a, b in jumps])
+    # Points along each jump, as complex numbers so that `abs` gives the distance between two.
+    paths = np.array([complex(*start) + part * complex(*(end - start)) for start, end in jumps])
     chosen: list[int] = []
     for index, path in enumerate(paths):
         apart = np.abs(paths[:index, :, None] - path).min(axis=(1, 2))
@@ -43,24 +57,36 @@ def looks(jumps: Sequence[Ends], kinds: int) -> list[int]:
 
 def draw_ladders(axes: Axes, ladders: Sequence[Ends], side: float) -> None:
     """`side` is the width of a square in points. A dot marks the foot, and a point the top."""
-    lines, colours, widths, marks = [], [], [], []
+    lines = []
+    colours = []
+    widths = []
+    marks: list[Shape] = []
     for (foot, top), look in zip(ladders, looks(ladders, len(WOODS)), strict=True):
-        length, along, across = _frame(foot, top)
-        rail, end, gap = 0.11 * across, top - 0.16 * along, np.full(2, np.nan)
-        steps = [
-            foot + h * along for h in np.linspace(0.2, length - 0.28, max(round(length / 0.28), 2))
-        ]
-        rungs = [point for step in steps for point in (step + rail, step - rail, gap)]
-        lines += [np.array([*rungs, foot + rail, end + rail, gap, foot - rail, end - rail])] * 2
+        strokes, tip, dot = _ladder(foot, top)
+        # It is drawn twice: wide and dark for an outline, then narrow in its own wood.
+        lines += [strokes, strokes]
         colours += [DARK_WOOD, WOODS[look]]
         widths += [0.07 * side, 0.038 * side]
-        point = np.array([end + 1.7 * rail, top + 0.06 * along, end - 1.7 * rail])
-        marks += [
-            (shape, WOODS[look], DARK_WOOD) for shape in (point, _oval(foot, along, 0.16, 0.16))
-        ]
+        marks += [(tip, WOODS[look], DARK_WOOD), (dot, WOODS[look], DARK_WOOD)]
     style: Style = {"colors": colours, "linewidths": widths, "capstyle": "round", "zorder": 3}
     axes.add_collection(LineCollection(lines, **style), autolim=False)
     _fill(axes, marks, 0.02 * side, layer=4.2)
+
+
+def _ladder(foot: Floats, top: Floats) -> tuple[Floats, Floats, Floats]:
+    """The rungs and rails as one broken line, the point at the top, and the dot at the foot."""
+    length, along, across = _frame(foot, top)
+    to_rail = 0.11 * across
+    end = top - 0.16 * along  # the rails stop short, to leave room for the point
+    gap = np.full(2, np.nan)  # matplotlib lifts the pen at a NaN
+    rungs = max(round(length / 0.28), 2)
+    strokes = []
+    for height in np.linspace(0.2, length - 0.28, rungs):
+        middle = foot + height * along
+        strokes += [middle + to_rail, middle - to_rail, gap]
+    strokes += [foot + to_rail, end + to_rail, gap, foot - to_rail, end - to_rail]
+    tip = np.array([end + 1.7 * to_rail, top + 0.06 * along, end - 1.7 * to_rail])
+    return np.array(strokes), tip, _oval(foot, along, 0.16, 0.16)
 
 
 def draw_snakes(axes: Axes, snakes: Sequence[Ends], side: float) -> None:
@@ -68,8 +94,10 @@ def draw_snakes(axes: Axes, snakes: Sequence[Ends], side: float) -> None:
     heads: list[Shape] = []
     for (head, tail), look in zip(snakes, looks(snakes, len(SKINS)), strict=True):
         spine = _spine(head, tail, winding=1 if look % 2 else -1)
-        bodies += _body(spine, *SKINS[look])
-        heads += _head(head, _frame(spine[2], head)[1], SKINS[look][0])
+        skin, spots = SKINS[look]
+        _, ahead, _ = _frame(spine[2], head)  # the head looks the way that the neck points
+        bodies += _body(spine, skin, spots)
+        heads += _head(head, ahead, skin)
     _fill(axes, bodies, 0.016 * side, layer=4)
     _fill(axes, heads, 0.016 * side, layer=4.5)  # no snake's body hides another's head
 
@@ -78,8 +106,10 @@ def _spine(head: Floats, tail: Floats, winding: int) -> Floats:
     """It winds most in the middle, so that its head and its tail lie squarely on their squares."""
     length, along, across = _frame(head, tail)
     part = np.linspace(0, 1, 20 + round(10 * length))[:, None]
-    bend = np.sin(part * math.pi * max(round(length / 0.9), 2)) * np.sin(part * math.pi) ** 0.5
-    spine: Floats = head + part * length * along + winding * min(0.17, 0.1 * length) * bend * across
+    bends = max(round(length / 0.9), 2)
+    wave = np.sin(part * math.pi * bends) * np.sin(part * math.pi) ** 0.5
+    swing = winding * min(0.17, 0.1 * length)
+    spine: Floats = head + part * length * along + swing * wave * across
     return spine
 
 
@@ -87,24 +117,26 @@ def _body(spine: Floats, skin: str, spots: str | None) -> Iterator[Shape]:
     heading = np.gradient(spine, axis=0)
     heading /= np.linalg.norm(heading, axis=1, keepdims=True)
     taper = 1 - np.linspace(0, 1, len(spine))[:, None] ** 4
-    girth = (0.08 * taper + 0.012) * (heading[:, ::-1] * (-1, 1))
-    yield np.concatenate([spine + girth, (spine - girth)[::-1]]), skin, INK
-    for spot in spine[5 : -len(spine) // 5 : 4] if spots else ():
-        yield _oval(spot, heading[0], 0.034, 0.034), str(spots), "none"
+    girth = (0.08 * taper + 0.012) * quarter_turn(heading)
+    one_side, other_side = spine + girth, spine - girth
+    yield np.concatenate([one_side, other_side[::-1]]), skin, INK
+    if spots is not None:
+        # The neck and the last fifth, where the tail is thin, have none.
+        for spot in spine[5 : -len(spine) // 5 : 4]:
+            yield _oval(spot, heading[0], 0.034, 0.034), spots, "none"
 
 
 def _head(centre: Floats, ahead: Floats, skin: str) -> Iterator[Shape]:
-    axes = np.array([ahead, ahead[::-1] * (-1, 1)])
-    fork = [(0.15, 0.018), (0.27, 0.018), (0.34, 0.06), (0.29, 0), (0.34, -0.06), (0.27, -0.018)]
-    yield centre + np.array([*fork, (0.15, -0.018)]) @ axes, "#b3001b", "none"
+    to_board = np.array([ahead, quarter_turn(ahead)])  # turns (forwards, sideways) into (x, y)
+    yield centre + _TONGUE @ to_board, "#b3001b", "none"
     yield _oval(centre, ahead, 0.2, 0.15), skin, INK
-    for eye in centre + np.array([(0.06, 0.07), (0.06, -0.07)]) @ axes:
+    for eye in centre + _EYES @ to_board:
         yield _oval(eye, ahead, 0.05, 0.045), "white", INK
         yield _oval(eye + 0.012 * ahead, ahead, 0.024, 0.024), INK, "none"
 
 
 def _oval(centre: Floats, along: Floats, long: float, wide: float) -> Floats:
-    across = along[::-1] * (-1, 1)
+    across = quarter_turn(along)
     outline: Floats = centre + long * np.cos(_CIRCLE) * along + wide * np.sin(_CIRCLE) * across
     return outline
 
@@ -120,4 +152,10 @@ def _frame(start: Floats, end: Floats) -> tuple[float, Floats, Floats]:
     """The distance, and unit vectors along the way and across it."""
     length = math.dist(start, end)
     along = (end - start) / length
-    return length, along, along[::-1] * (-1, 1)
+    return length, along, quarter_turn(along)
+
+
+def quarter_turn(vectors: Floats) -> Floats:
+    """A vector, or each row of them, turned anticlockwise: (x, y) becomes (-y, x)."""
+    turned: Floats = vectors[..., ::-1] * (-1, 1)
+    return turned

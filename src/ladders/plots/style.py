@@ -43,6 +43,7 @@ _STYLE = {
     "ytick.color": GREY,
     "ytick.labelcolor": INK,
 }
+# Metadata to leave out, so that the same figure gives the same bytes on any day.
 _UNDATED: dict[str, dict[str, None]] = {
     "svg": {"Date": None, "Creator": None, "Format": None, "Type": None},
     "pdf": {"CreationDate": None},
@@ -58,6 +59,7 @@ def styled() -> AbstractContextManager[None]:
 def rendered(draw: Callable[[], Figure], form: Literal["svg", "pdf", "png"] = "svg") -> bytes:
     content = io.BytesIO()
     with styled(), warnings.catch_warnings():
+        # Our font lacks some scripts. That does no harm in an SVG, where the browser finds another.
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
         draw().savefig(content, format=form, metadata=_UNDATED[form], dpi=240)
     return content.getvalue()

@@ -10,6 +10,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.ft2font import FT2Font
 
 from ladders.plots.style import INK
 
@@ -28,22 +29,24 @@ class Labels(Artist):
         self, labels: Iterable[Label], size: float, *, bold: bool = False, centred: bool = True
     ) -> None:
         super().__init__()
-        self.labels, self.zorder = list(labels), 6
+        self.labels = list(labels)
+        self.zorder = 6
         self._font = FontProperties(size=size, weight="bold" if bold else "normal")
-        self._bold, self._shift = bold, size / 2 if centred else 0
+        self._bold = bold
+        self._shift = size / 2 if centred else 0  # points to the left, for each em of the text
 
     def draw(self, renderer: RendererBase) -> None:
-        pen, (_, height) = renderer.new_gc(), renderer.get_canvas_width_height()
+        pen = renderer.new_gc()
+        _, height = renderer.get_canvas_width_height()
         shift = self._shift * cast(float, renderer.points_to_pixels(1))
-        places = self.get_transform().transform(
-            np.reshape([each[:2] for each in self.labels], (-1, 2))
-        )
+        points = [(label.x, label.y) for label in self.labels]
+        places = self.get_transform().transform(np.reshape(points, (-1, 2)))  # even if it is empty
         for label, (x, y) in zip(self.labels, places, strict=True):
             pen.set_foreground(label.colour)
             x -= shift * ems(label.text, bold=self._bold)
-            renderer.draw_text(
-                pen, x, height - y if renderer.flipy() else y, label.text, self._font, 0
-            )
+            if renderer.flipy():
+                y = height - y
+            renderer.draw_text(pen, x, y, label.text, self._font, angle=0)
         pen.restore()
 
 
@@ -55,20 +58,22 @@ def ems(text: str, *, bold: bool = False) -> float:
 @functools.cache
 def _letter_width(letter: str, bold: bool) -> float:
     if not can_print(letter):  # a browser finds another font for it
-        return 1.0 if east_asian_width(letter) in "WF" else 0.7
-    font = get_font(
-        findfont(FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal"))
-    )
+        is_wide = east_asian_width(letter) in ("W", "F")
+        return 1.0 if is_wide else 0.7
+    font = _font(bold=bold)
     font.set_size(100, 72)
-    return font.load_char(ord(letter)).linearHoriAdvance / 2**16 / 100
+    advance = font.load_char(ord(letter)).linearHoriAdvance / 2**16  # FreeType counts 65,536ths
+    return advance / 100
 
 
 def can_print(letter: str) -> bool:
-    return bool(
-        get_font(findfont(FontProperties(family="DejaVu Sans", weight="bold"))).get_char_index(
-            ord(letter)
-        )
-    )
+    """Whether our own font has this letter."""
+    return _font(bold=True).get_char_index(ord(letter)) != 0
+
+
+def _font(*, bold: bool) -> FT2Font:
+    properties = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal")
+    return get_font(findfont(properties))
 
 
 def shortened(name: str, most_ems: float = 11.5) -> str:
@@ -76,16 +81,22 @@ def shortened(name: str, most_ems: float = 11.5) -> str:
     if ems(name) <= most_ems:
         return name
     kept = int(len(name) * (most_ems - 1) / ems(name))
-    return f"{name[: kept - kept // 3]}…{name[len(name) - kept // 3 :]}"
+    from_end = kept // 3
+    from_start = kept - from_end
+    return f"{name[:from_start]}…{name[len(name) - from_end :]}"
 
 
 def compact(value: float) -> str:
     """0.5, 20, 1,500, 30k, 2M or 1e15: short enough to stand under a tick."""
-    return re.sub(r"e\+?(-?)0*", r"e\1", _abbreviated(value)).replace("-", "−")
+    text = re.sub(r"e\+?(-?)0*", r"e\1", _abbreviated(value))  # 1e+15 as 1e15, and 1e-05 as 1e-5
+    return text.replace("-", "−")
 
 
 def _abbreviated(value: float) -> str:
-    for size, letter in ((1e15, ""), (1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
-        if abs(value) >= max(size, 1e4):
-            return f"{value / size:.5g}{letter}" if letter else f"{value:.3g}"
+    if abs(value) >= 1e15:
+        return f"{value:.3g}"
+    if abs(value) >= 1e4:
+        for size, letter in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
+            if abs(value) >= size:
+                return f"{value / size:.5g}{letter}"
     return f"{value:,.6g}"

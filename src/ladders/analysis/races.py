@@ -74,7 +74,7 @@ def race(game: Game, squares: Sequence[int], seconds_per_turn: float) -> Race:
     rounds = rounds_from(exact.machine, exact.turns_left, states, MOST_MOVES)
     if rounds is None:
         return Race(list(squares), null_reasons=dict.fromkeys(_FIGURES, OVER_BUDGET))
-    win, turns = rounds.race(range(len(states)))
+    win, turns = rounds.race()
     return Race(
         squares=list(squares),
         win=win,

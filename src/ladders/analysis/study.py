@@ -15,6 +15,7 @@ from ladders.formats.vocabulary import RULE_KEYS
 from ladders.formats.write import rule_cell
 from ladders.game.board import Game
 from ladders.game.ending import EndlessError, PlayError, sound_machine
+from ladders.game.faults import Place
 from ladders.game.validation import WrittenJump, jump_problem
 
 Grid = Mapping[str, Sequence[Any]]  # the values for each key
@@ -108,7 +109,7 @@ def _variant(game: Game, choice: dict[str, Any]) -> Game:
         if source not in board.jumps:
             raise PlayError(f"no jump starts on {source}. Name one that is there.")
         return game.with_board(jumps={s: e for s, e in board.jumps.items() if s != source})
-    jump = WrittenJump(source, end, "jump", "")
+    jump = WrittenJump(source=source, end=end, kind="jump", place=Place())
     if problem := jump_problem(jump, board.start, board.finish):
         raise PlayError(f"{jump} {problem}.")
     return game.with_board(jumps={**board.jumps, source: end})

@@ -28,10 +28,8 @@ def party_of(players: int, law: Distribution, mean: float) -> Party:
             players, mean_rounds=mean, mean_total_turns=mean, p95_total_turns=p95, win=[1.0]
         )
     if law.hazard is None and not is_enough_for(players, law):
-        return Party(
-            players, mean_rounds=None, mean_total_turns=None, p95_total_turns=p95, win=None
-        )
-    win, turns = Rounds.of(law).race([0] * players)
+        return Party(players, p95_total_turns=p95)
+    win, turns = Rounds.of(law).race_of_equals(players)
     # The first seat plays in every round, so its turns count the rounds.
     return Party(
         players, mean_rounds=turns[0], mean_total_turns=sum(turns), p95_total_turns=p95, win=win

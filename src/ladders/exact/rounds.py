@@ -1,8 +1,6 @@
 """Races between pawns whose lengths follow different laws. Each figure is a sum over the rounds."""
 
 import math
-from collections import Counter
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -17,29 +15,44 @@ class Rounds:
 
     def __init__(self, finishing: Floats, survival: Floats, hazards: Floats) -> None:
         """A row for each pawn. A hazard of 0 means that nothing is left after those turns."""
+        self._before, self._after = survival[:, :-1], survival[:, 1:]
+        self._finishing = finishing
+        self._weights = np.ones(finishing.shape[1])
+        if hazards.any():
+            self._add_tails(survival[:, -1:], hazards)
+
+    def _add_tails(self, left: Floats, hazards: Floats) -> None:
         later, weights = _tail_points(hazards[hazards > 0])
         hazard = hazards[:, None]
-        left_for_tail = np.where(hazard > 0, survival[:, -1:], 0.0)
+        left_for_tail = np.where(hazard > 0, left, 0.0)
         tail = left_for_tail * np.exp(later * np.log1p(-hazard))
-        self._before = np.hstack([survival[:, :-1], tail])
-        self._after = np.hstack([survival[:, 1:], tail * (1 - hazard)])
-        self._finishing = np.hstack([finishing, tail * hazard])
-        self._weights = np.concatenate([np.ones(finishing.shape[1]), weights])
+        self._before = np.hstack([self._before, tail])
+        self._after = np.hstack([self._after, tail * (1 - hazard)])
+        self._finishing = np.hstack([self._finishing, tail * hazard])
+        self._weights = np.concatenate([self._weights, weights])
 
     @classmethod
     def of(cls, law: Distribution) -> "Rounds":
         return cls(law.probability[None], law.survival[None], np.array([law.hazard or 0.0]))
 
-    def race(self, pawns: Sequence[int]) -> tuple[list[float], list[float]]:
-        """With a pawn's row for each seat: each one's chance to win, and the turns it takes."""
+    def race(self) -> tuple[list[float], list[float]]:
+        """With each pawn in the seat of its row: its chance to win, and the turns that it takes."""
         wins, turns = [], []
-        for seat, pawn in enumerate(pawns):
+        for seat in range(len(self._before)):
             # The earlier seats have not finished in this round, nor the later ones in the last.
-            earlier = (self._after[row] ** n for row, n in Counter(pawns[:seat]).items())
-            later = (self._before[row] ** n for row, n in Counter(pawns[seat + 1 :]).items())
-            unbeaten = math.prod([*earlier, *later])
-            wins.append(float(self._sum(unbeaten * self._finishing[pawn])))
-            turns.append(float(self._sum(unbeaten * self._before[pawn])))
+            unbeaten = math.prod([*self._after[:seat], *self._before[seat + 1 :]])
+            wins.append(float(self._sum(unbeaten * self._finishing[seat])))
+            turns.append(float(self._sum(unbeaten * self._before[seat])))
+        return wins, turns
+
+    def race_of_equals(self, players: int) -> tuple[list[float], list[float]]:
+        """As `race`, with the first pawn in every seat. Studies need this thousands of times."""
+        before, after, finishing = self._before[0], self._after[0], self._finishing[0]
+        wins, turns = [], []
+        for seat in range(players):
+            unbeaten = after**seat * before ** (players - 1 - seat)
+            wins.append(float(self._sum(unbeaten * finishing)))
+            turns.append(float(self._sum(unbeaten * before)))
         return wins, turns
 
     def until_all(self, copies: int = 1) -> float:
@@ -69,8 +82,6 @@ def _tail_points(hazards: Floats) -> tuple[Floats, Floats]:
     The first are listed one by one. The rest is the midpoint form of Euler and Maclaurin's formula:
     an integral, here by the trapezoid rule on a logarithmic scale, and a 24th of the slope.
     """
-    if not len(hazards):
-        return np.empty(0), np.empty(0)
     spans = np.exp(np.arange(-25, math.log(60) - math.log(hazards.min()), STEP))
     listed = np.concatenate([np.ones(LISTED - 1), [1 - 1 / 24, 1 / 24]])
     rounds = np.concatenate([np.arange(LISTED + 1, dtype=np.float64), LISTED - 0.5 + spans])

@@ -18,12 +18,11 @@ class WrittenJump:
     source: int
     end: int
     kind: Kind
-    place: Place | str  # a bare text is an origin with no part
+    place: Place
 
     def message(self, text: str) -> Message:
         """A fault or a note, at the place where this jump is written."""
-        place = Place(self.place) if isinstance(self.place, str) else self.place
-        return Message(place, text)
+        return Message(self.place, text)
 
     @property
     def goes_the_wrong_way(self) -> bool:

@@ -136,9 +136,12 @@ class Track:
         self._origins = np.array([board.start, *origins])
         self._effects = np.zeros(len(squares), np.int64)
         self._effects[list(board.effects)] = list(board.effects.values())
-        self._one_die = rules.one_die_on(squares)
+        # The dice change once along the board, so the kernel needs only the square where they do.
+        self._first_one_die = int(rules.one_die_on(squares).searchsorted(True))
+        self._overshoot = OVERSHOOTS.index(rules.overshoot)
+        self._third_again = THIRD_AGAINS.index(rules.third_again)
         self._branches = _branches(rules)
-        self._without_jumps = np.tile(squares, (draw_count(rules), 1))
+        self._without_jumps = squares[None, :].repeat(draw_count(rules), axis=0)
 
     def machine(self, jumps: Jumps) -> Machine:
         rules, dice = self._rules, self._dice
@@ -149,9 +152,9 @@ class Track:
             dice.rolls,
             dice.branch,
             dice.enters,
-            self._one_die,
-            OVERSHOOTS.index(rules.overshoot),
-            THIRD_AGAINS.index(rules.third_again),
+            self._first_one_die,
+            self._overshoot,
+            self._third_again,
             self._branches,
         )
         return Machine(
@@ -269,7 +272,7 @@ def _transitions(
     rolls: Ints,
     branch: Ints,
     enters: Flags,
-    one_die: Flags,
+    first_one_die: int,
     overshoot: int,
     third_again: int,
     branches: int,
@@ -303,7 +306,7 @@ def _transitions(
         """The square landed on, the square after any jump, the next position, and the turns."""
         if square == finish:
             return NO_MOVE, square, square * streaks, 0
-        dice = 1 if one_die[square] else 0  # the row of `rolls`, `branch` and `enters`
+        dice = int(square >= first_one_die)  # the row of `rolls`, `branch` and `enters`
         again = branch[dice, throw]
         if again and streak > branches:  # this is the third such roll in the turn
             square = start if third_again == _RESTART else anchor

@@ -1,7 +1,7 @@
 """The settings of a game. machine.py and meeting.py give them their meaning."""
 
 import functools
-import math
+import sys
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
@@ -73,7 +73,7 @@ class Rules:
 
     def one_die_on(self, square: Any) -> Any:
         """Whether a pawn on this square, or on each of an array, is on or past `one_die_from`."""
-        first = math.inf if self.one_die_from is None else self.one_die_from
+        first = sys.maxsize if self.one_die_from is None else self.one_die_from
         return square >= first
 
 

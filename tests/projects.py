@@ -28,7 +28,8 @@ def _run_forked(*arguments):
 def _fork(arguments, folder, planted):
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["forked", "projects"])
-    with mock.patch.dict(os.environ, PYTHONPATH=str(ROOT / "tests"), OPENBLAS_NUM_THREADS="1"):
+    paths = os.pathsep.join([str(ROOT / "tests"), str(ROOT / "src")])
+    with mock.patch.dict(os.environ, PYTHONPATH=paths, OPENBLAS_NUM_THREADS="1"):
         multiprocessing.forkserver.ensure_running()
     with tempfile.NamedTemporaryFile("r", encoding="utf-8") as output:
         run = context.Process(target=_run_forked, args=(arguments, folder, output.name, planted))

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/config.json
 # docs/config.md explains every key, and gives the defaults.
-# The usual ones to add here are games, players and seconds_per_turn.
+# The usual ones to add here are games, players and seconds_per_roll.
 
 studies:
   - name: dice

@@ -91,9 +91,10 @@ def test_the_functions_keep_their_names_and_their_tables(python):
 
 def test_a_race_keeps_its_figures(python, tmp_path, capsys):
     (tmp_path / "board.json").write_text(json.dumps(python["board"]))
-    assert main(["race", str(tmp_path / "board.json"), "4", "7", "0", "--json"]) == 0
+    pace = ["--seconds-per-turn", "8"]
+    assert main(["race", str(tmp_path / "board.json"), "4", "7", "0", "--json", *pace]) == 0
     assert_holds(json.loads(capsys.readouterr().out), python["race"])
-    assert_holds(vars(ladders.race(ladders.load(python["board"]), [4, 7, 0])), python["race"])
+    assert_holds(vars(ladders.race(ladders.load(python["board"]), [4, 7, 0], 8)), python["race"])
 
 
 def content(path):
@@ -135,7 +136,7 @@ def test_a_run_keeps_every_file_column_and_figure(release, deleted, tmp_path):
     shutil.copytree(old, new)
     if deleted:
         shutil.rmtree(new / deleted)
-    Project(new).run()
+    Project(new).run("--config", "seconds_per_turn=8")  # the releases' default
 
     files = [p for p in old.glob("results/**/*.*") if {".work", "logs"}.isdisjoint(p.parts)]
     assert len(files) > 30

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ladders.analysis.solved import Solved
     from ladders.formats.read import Source
     from ladders.game.board import Game
+    from ladders.game.pace import Pace
 
 __all__ = ["BoardError", "draw", "load", "race", "simulate", "snakefile", "solve", "study"]
 
@@ -59,24 +60,35 @@ def load(
 
 
 def solve(
-    game: Game, players: int = defaults.PLAYERS, seconds_per_turn: float = defaults.SECONDS_PER_TURN
+    game: Game,
+    players: int = defaults.PLAYERS,
+    seconds_per_turn: float | None = None,
+    *,
+    seconds_per_roll: float | None = None,
 ) -> Solved:
     """The exact mean, sd, mean_rolls, shortest, mode, median, p95 and p99, for one player.
 
     Its squares, jumps, players, seats, lengths, rules, dice, odds and head_starts are DataFrames.
+    Their minutes are at 8 seconds a roll, unless another pace is given.
     """
     from ladders.analysis.solved import Solved
     from ladders.exact.solution import Solution
     from ladders.game.machine import compile_game
 
     alone = Solution(compile_game(_a_game(game)))
-    return Solved(game, alone, _a_table_of(players), _a_pace(seconds_per_turn))
+    pace = _a_pace(seconds_per_roll, seconds_per_turn, [game])
+    return Solved(game, alone, _a_table_of(players), pace)
 
 
 def study(
-    game: Game, *, seconds_per_turn: float = defaults.SECONDS_PER_TURN, **vary: Any
+    game: Game,
+    *,
+    seconds_per_roll: float | None = None,
+    seconds_per_turn: float | None = None,
+    **vary: Any,
 ) -> DataFrame:
     """A row for each combination of the values: of any rule, players, or jump_from and jump_to."""
+    from ladders.analysis.study import extra_roll_variants
     from ladders.analysis.study import study as solve_grid
     from ladders.formats.plain import UnreadableError, as_plain
     from ladders.formats.vary import read_vary
@@ -87,16 +99,22 @@ def study(
         grid = read_vary(plain)
     except UnreadableError as error:
         raise ValueError(f"study: {error}") from None
-    return solve_grid({"": _a_game(game)}, grid, defaults.PLAYERS, _a_pace(seconds_per_turn))
+    pace = _a_pace(seconds_per_roll, seconds_per_turn, extra_roll_variants(_a_game(game), grid))
+    return solve_grid({"": game}, grid, defaults.PLAYERS, pace)
 
 
 def race(
-    game: Game, squares: Iterable[int], seconds_per_turn: float = defaults.SECONDS_PER_TURN
+    game: Game,
+    squares: Iterable[int],
+    seconds_per_turn: float | None = None,
+    *,
+    seconds_per_roll: float | None = None,
 ) -> Race:
     """Each pawn's chance to win from these squares, in the order of play, and the time left."""
     from ladders.analysis import races
 
-    return races.race(_a_game(game), list(map(operator.index, squares)), _a_pace(seconds_per_turn))
+    pace = _a_pace(seconds_per_roll, seconds_per_turn, [_a_game(game)])
+    return races.race(game, list(map(operator.index, squares)), pace)
 
 
 def draw(game: Game) -> Figure:
@@ -159,11 +177,17 @@ def _a_table_of(players: int) -> int:
     return int(players)
 
 
-def _a_pace(seconds_per_turn: float) -> float:
-    from ladders.game.limits import MAX_SECONDS_PER_TURN
+def _a_pace(
+    seconds_per_roll: float | None, seconds_per_turn: float | None, games: Iterable[Game]
+) -> Pace:
+    from ladders.game.limits import MAX_SECONDS
+    from ladders.game.pace import BY_THE_TURN, pace_of
 
-    if not 0 < seconds_per_turn <= MAX_SECONDS_PER_TURN:
+    pace = pace_of(seconds_per_roll, seconds_per_turn)
+    if not 0 < pace.seconds <= MAX_SECONDS:
         raise ValueError(
-            f"seconds_per_turn must be above 0 and at most a day, not {seconds_per_turn!r}"
+            f"seconds_per_{pace.per} must be above 0 and at most a day, not {pace.seconds!r}"
         )
-    return seconds_per_turn
+    if any(map(pace.miscounts, games)):
+        print(f"note: {BY_THE_TURN}", file=sys.stderr)
+    return pace

@@ -11,7 +11,7 @@ from pathlib import Path
 from ladders import commands
 from ladders.game import defaults
 from ladders.game.faults import BoardError
-from ladders.game.limits import MAX_PLAYERS, MAX_SECONDS_PER_TURN
+from ladders.game.limits import MAX_PLAYERS, MAX_SECONDS
 
 FILE_HELP = "a board, as YAML, JSON, Python, ipynb, text, CSV, TSV or xlsx, or a name in boards/"
 LIKE_HELP = "a board that lends its start, finish, columns, rules and checklist"
@@ -82,12 +82,15 @@ def _parser() -> argparse.ArgumentParser:
     race.add_argument("squares", metavar="SQUARE", nargs="+", type=int, help="in the order of play")
     race.add_argument("--json", action="store_true", help="print the figures in full")
     for each in (solve, race):
-        each.add_argument(
-            "--seconds-per-turn",
+        pace = each.add_mutually_exclusive_group()
+        pace.add_argument(
+            "--seconds-per-roll",
             metavar="S",
             type=_seconds,
-            default=defaults.SECONDS_PER_TURN,
-            help=DEFAULT,
+            help=f"default: {defaults.SECONDS_PER_ROLL:g}",
+        )
+        pace.add_argument(
+            "--seconds-per-turn", metavar="S", type=_seconds, help="however many rolls a turn has"
         )
     play.add_argument("--seed", metavar="N", type=_whole(0), default=defaults.SEED, help=DEFAULT)
     play.add_argument("--game", metavar="I", type=_whole(1), default=1, help=DEFAULT)
@@ -118,7 +121,7 @@ def _whole(least: int, most: int = 2**64 - 1) -> Callable[[str], int]:
 
 
 def _seconds(text: str) -> float:
-    if not text.replace(".", "", 1).isdecimal() or not 0 < float(text) <= MAX_SECONDS_PER_TURN:
+    if not text.replace(".", "", 1).isdecimal() or not 0 < float(text) <= MAX_SECONDS:
         raise argparse.ArgumentTypeError("give a number above 0, such as 8 or 7.5")
     return float(text)
 

@@ -17,6 +17,7 @@ from ladders.game.faults import BoardError
 
 if TYPE_CHECKING:
     from ladders.game.board import Game
+    from ladders.game.pace import Pace
 
 MOST_PLAYED_ROLLS = 10**6
 
@@ -45,7 +46,12 @@ def solve(options: Namespace) -> int:
     boards = []
     for name, game in games:
         if game:
-            exact = ladders.solve(game, options.players, options.seconds_per_turn)
+            exact = ladders.solve(
+                game,
+                options.players,
+                options.seconds_per_turn,
+                seconds_per_roll=options.seconds_per_roll,
+            )
             marked = mark(game, exact.mean, like) if like else None
             boards.append(Solving(name=name, game=game, exact=exact, mark=marked))
     alone = len(games) == 1
@@ -55,7 +61,7 @@ def solve(options: Namespace) -> int:
         print(json.dumps(figures[0] if alone else named, indent=2))
     elif boards:
         words = exact_figures(boards[0]) if alone else comparison(boards)
-        print(f"{words}\n\nMinutes are at {options.seconds_per_turn:g} seconds a turn.")
+        print(f"{words}\n\nMinutes are at {_pace(options)}.")
     return 1 if len(boards) < len(games) else 0
 
 
@@ -83,12 +89,17 @@ def race(options: Namespace) -> int:
 
     game = _game(options)
     with _naming(options.file):
-        raced = ladders.race(game, options.squares, options.seconds_per_turn)
+        raced = ladders.race(
+            game,
+            options.squares,
+            options.seconds_per_turn,
+            seconds_per_roll=options.seconds_per_roll,
+        )
     tell("note", jump_notes(game, options.squares))
     if options.json:
         print(json.dumps(asdict(raced), indent=2))
     else:
-        print(race_figures(game, raced, options.seconds_per_turn))
+        print(race_figures(game, raced, _pace(options)))
     return 0
 
 
@@ -146,6 +157,12 @@ def _naming(file: Path) -> Iterator[None]:
         yield
     except BoardError as error:
         raise BoardError(*(f"{file}: {fault}" for fault in error.faults)) from None
+
+
+def _pace(options: Namespace) -> Pace:
+    from ladders.game.pace import pace_of
+
+    return pace_of(options.seconds_per_roll, options.seconds_per_turn)
 
 
 def _like(options: Namespace) -> Game | None:

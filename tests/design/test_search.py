@@ -107,13 +107,13 @@ def test_a_mean_is_met_by_a_tidy_and_playable_board(like, columns, first):
 
 def test_a_family_game_keeps_clear_of_its_missed_turns():
     keys = {"miss_turns": dict.fromkeys((13, 37, 52, 66, 85), 1), "rules": {"overshoot": "stay"}}
-    assert_playable(designed(CLASSIC, keys=keys, minutes=15, players=3, seconds_per_turn=8), 10)
+    assert_playable(designed(CLASSIC, keys=keys, minutes=15, players=3), 10)
 
 
 @pytest.mark.parametrize(
     ("board", "target", "columns", "first", "jumps"),
     [
-        ({"finish": 64}, Target(minutes=6, players=4, seconds_per_turn=8), 8, 1, 12),
+        ({"finish": 64}, Target(minutes=6, players=4), 8, 1, 12),
         ({"finish": 20, "columns": 21}, Target(mean=7.0), 21, 0, 4),
     ],
 )
@@ -150,7 +150,7 @@ def test_the_search_plays_by_the_boards_rules_and_its_own_checklist():
 
 
 def test_a_ten_minute_game_for_four_seldom_drags():
-    board = designed(CLASSIC, minutes=10, players=4, p95_minutes=15, seconds_per_turn=8)
+    board = designed(CLASSIC, minutes=10, players=4, p95_minutes=15)
     playing = 1 - np.cumsum([0, *plain_player.law(board, 200)])
     # The chance that the game is still on after 0, 1, 2, … turns by all four.
     on = [playing[n // 4 + 1] ** (n % 4) * playing[n // 4] ** (4 - n % 4) for n in range(800)]

@@ -57,7 +57,7 @@ def test_the_first_screen_has_the_published_figures(summary):
         "They average 39.12 turns, where that rule gives 36.19",
         "do fit the rule that an exact landing is needed (39.60)",
         "On the 3×3 example (three-by-three), the observed trials fit",
-        "4 players take 9.2 minutes on average, at 8 seconds a turn",  # 69.06 turns
+        "4 players take 9.2 minutes on average, at 8 seconds a roll",  # 69.06 turns
         "goes first wins 26.1% of the games",
         f"quickest on the 3×3 example (three-by-three), at 8.1 turns, "
         f"and slowest on the board “slow”, at {slow:,.1f}",

@@ -44,7 +44,7 @@ rule page:
         BOARD.page,
     localrule: True
     params:
-        seconds_per_turn=settings.seconds_per_turn,
+        pace=settings.pace,
     run:
         plan.call(rule, wildcards, params, input)
 
@@ -68,5 +68,6 @@ rule summary:
         boards=list(plan.boards),
         studies=list(plan.studies),
         settings=settings.reported,
+        pace=settings.pace,
     run:
         plan.call(rule, wildcards, params, input)

@@ -12,6 +12,6 @@ rule solve:
         runtime=30,
     params:
         players=settings.players,
-        seconds_per_turn=settings.seconds_per_turn,
+        pace=settings.pace,
     run:
         plan.call(rule, wildcards, params, input)

@@ -9,7 +9,7 @@ rule study_part:
         part=lambda wildcards: int(wildcards["part"]),
         entry=plan.study_entry,
         players=settings.players,
-        seconds_per_turn=settings.seconds_per_turn,
+        pace=settings.pace,
     run:
         plan.call(rule, wildcards, params, input)
 
@@ -26,6 +26,6 @@ rule study:
     params:
         entry=plan.study_entry,
         players=settings.players,
-        seconds_per_turn=settings.seconds_per_turn,
+        pace=settings.pace,
     run:
         plan.call(rule, wildcards, params, input)

@@ -18,8 +18,10 @@ from ladders.game.machine import Ints
 from ladders.game.meeting import Meeting
 
 
-def minutes(turns: float | None, seconds_per_turn: float) -> float | None:
-    return None if turns is None else turns * seconds_per_turn / 60
+def minutes(turns: float | None, seconds_for_a_turn: float | None) -> float | None:
+    if turns is None or seconds_for_a_turn is None:
+        return None
+    return turns * seconds_for_a_turn / 60
 
 
 def party(game: Game, alone: Solution, players: int) -> Estimate:
@@ -30,7 +32,9 @@ def party(game: Game, alone: Solution, players: int) -> Estimate:
     return Estimate(**vars(found), method="exact" if found.mean_total_turns else None)
 
 
-def players(parties: Sequence[Estimate], law: Distribution | None, seconds: float) -> DataFrame:
+def players(
+    parties: Sequence[Estimate], law: Distribution | None, seconds: float | None
+) -> DataFrame:
     """`law` is that of one pawn, if they never meet: then each takes just the turns of one."""
     alone = parties[0].mean_total_turns
 
@@ -76,7 +80,9 @@ def seats(parties: Sequence[Estimate]) -> DataFrame:
     return table(Seat, (row(at, seat) for at in parties for seat in range(at.players)))
 
 
-def meeting_effect(parties: Sequence[Estimate], alone: Solution, seconds: float) -> DataFrame:
+def meeting_effect(
+    parties: Sequence[Estimate], alone: Solution, seconds: float | None
+) -> DataFrame:
     """Each party of pawns that meet, beside the same party with `share`."""
 
     def row(at: Estimate) -> MeetingEffect:

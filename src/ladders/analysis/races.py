@@ -20,6 +20,7 @@ from ladders.game.faults import BoardError
 from ladders.game.limits import MAX_PLAYERS
 from ladders.game.machine import Floats
 from ladders.game.meeting import Meeting
+from ladders.game.pace import Pace
 
 # One move carries the law of one state along one roll.
 MOST_MOVES, MOST_MOVES_FOR_TABLES = 3 * 10**9, 3 * 10**8
@@ -53,7 +54,7 @@ class Standings(NamedTuple):
     last_seat_wins: dict[int, Floats]  # by the number of players
 
 
-def race(game: Game, squares: Sequence[int], seconds_per_turn: float) -> Race:
+def race(game: Game, squares: Sequence[int], pace: Pace) -> Race:
     """The squares are in the order of play, and the first pawn is about to roll."""
     start, finish = game.board.start, game.board.finish
     if not 1 <= len(squares) <= MAX_PLAYERS:
@@ -68,8 +69,9 @@ def race(game: Game, squares: Sequence[int], seconds_per_turn: float) -> Race:
         problem = "a pawn there may never reach the finish. Choose another square."
         raise BoardError(*(f"square {square}: {problem}" for square in trapped))
 
+    seconds = pace.seconds_for_a_turn(exact.rolls_per_turn)
     if game.rules.pawns_meet and len(squares) > 1:
-        return _meeting_race(game, list(squares), seconds_per_turn)
+        return _meeting_race(game, list(squares), seconds)
     states = [state_on[square] for square in squares]
     rounds = rounds_from(exact.machine, exact.turns_left, states, MOST_MOVES)
     if rounds is None:
@@ -80,14 +82,14 @@ def race(game: Game, squares: Sequence[int], seconds_per_turn: float) -> Race:
         win=win,
         mean_rounds=turns[0],
         mean_total_turns=sum(turns),
-        mean_minutes=minutes(sum(turns), seconds_per_turn),
+        mean_minutes=minutes(sum(turns), seconds),
         mean_rounds_all=rounds.until_all(),
-        mean_minutes_all=minutes(float(exact.turns_left[states].sum()), seconds_per_turn),
+        mean_minutes_all=minutes(float(exact.turns_left[states].sum()), seconds),
         method="exact",
     )
 
 
-def _meeting_race(game: Game, squares: list[int], seconds_per_turn: float) -> Race:
+def _meeting_race(game: Game, squares: list[int], seconds: float | None) -> Race:
     found = estimate(Meeting(game), squares)
     if found.why_unknown:
         return Race(squares, null_reasons=dict.fromkeys(_FIGURES, found.why_unknown))
@@ -96,7 +98,7 @@ def _meeting_race(game: Game, squares: list[int], seconds_per_turn: float) -> Ra
         win=found.win,
         mean_rounds=found.mean_rounds,
         mean_total_turns=found.mean_total_turns,
-        mean_minutes=minutes(found.mean_total_turns, seconds_per_turn),
+        mean_minutes=minutes(found.mean_total_turns, seconds),
         null_reasons=dict.fromkeys(_UNTIL_ALL, NOT_UNTIL_ALL),
         method=found.method,
         margin_total_turns=found.margin_total_turns,

@@ -17,6 +17,7 @@ from ladders.exact.solution import Figures, Solution
 from ladders.game.board import Game
 from ladders.game.ending import standing_machine
 from ladders.game.limits import MOST_DRAWN_CELLS
+from ladders.game.pace import Pace
 
 # Programs written for the first release may use these. The manual leaves them out, as they are
 # indexed by the machine's states and not by squares.
@@ -32,10 +33,10 @@ class Solved:
     A figure that cannot be had to 9 digits is None, and in a table it is missing.
     """
 
-    def __init__(self, game: Game, alone: Solution, players: int, seconds_per_turn: float) -> None:
+    def __init__(self, game: Game, alone: Solution, players: int, pace: Pace) -> None:
         """`alone` is the game's solution for one pawn."""
         self._game, self._alone = game, alone
-        self._players, self._seconds = players, seconds_per_turn
+        self._players, self._pace = players, pace
 
     def __repr__(self) -> str:
         return repr(self._alone)
@@ -162,6 +163,10 @@ class Solved:
     def head_starts(self) -> DataFrame:
         """The last seat's chance, if it alone begins on each square."""
         return races.head_starts(self._standings)
+
+    @property
+    def _seconds(self) -> float | None:
+        return self._pace.seconds_for_a_turn(self._alone.rolls_per_turn)
 
     @cached_property
     def _standings(self) -> races.Standings | None:

@@ -16,6 +16,7 @@ from ladders.formats.write import rule_cell
 from ladders.game.board import Game
 from ladders.game.ending import EndlessError, PlayError, sound_machine
 from ladders.game.faults import Place
+from ladders.game.pace import Pace
 from ladders.game.validation import WrittenJump, jump_problem
 
 Grid = Mapping[str, Sequence[Any]]  # the values for each key
@@ -25,11 +26,16 @@ def size(grid: Grid) -> int:
     return math.prod(map(len, grid.values()))
 
 
+def extra_roll_variants(game: Game, grid: Grid) -> list[Game]:
+    """The game under each value that the grid gives to `again_on`, or else just as it is."""
+    return [game.with_rules(again_on=rolls) for rolls in grid.get("again_on", ())] or [game]
+
+
 def study(
     games: Mapping[str, Game],
     grid: Grid,
     players: int,
-    seconds_per_turn: float,
+    pace: Pace,
     rows: range | None = None,
 ) -> DataFrame:
     """A row for each combination, or for just those in `rows`. The last key changes fastest.
@@ -53,7 +59,7 @@ def study(
             return Variant(status="endless", message=str(error))
         except PlayError as error:
             return Variant(status="invalid", message=str(error))
-        return _row(game, alone, count, seconds_per_turn, means[name])
+        return _row(game, alone, count, pace, means[name])
 
     results = [row(choice) for choice in choices]
     columns = {key: _key_column(key, grid[key], choices) for key in grid}
@@ -70,10 +76,9 @@ def _key_column(key: str, values: Sequence[Any], choices: Sequence[dict[str, Any
     return column([cells[choice[key]] for choice in choices], kind)
 
 
-def _row(
-    game: Game, alone: Solution, players: int, seconds: float, before: float | None
-) -> Variant:
+def _row(game: Game, alone: Solution, players: int, pace: Pace, before: float | None) -> Variant:
     at = party(game, alone, players)
+    seconds = pace.seconds_for_a_turn(alone.rolls_per_turn)
     row = Variant(
         status="endless" if at.why_unknown == ENDLESS else "ok",
         mean=alone.mean,

@@ -3,6 +3,7 @@
 import functools
 import math
 
+from ladders.analysis.players import minutes
 from ladders.design.brief import Jump, Layout
 from ladders.design.target import Target
 from ladders.exact import moments
@@ -51,13 +52,15 @@ class Scorer:
         """The mean playing time, and the time within which 19 games in 20 end."""
         self.scored += 1
         machine = self._track.machine(dict(layout))
-        left = moments.turns_left(machine, moments.solver_for(machine))
+        solver = moments.solver_for(machine)
+        left = moments.turns_left(machine, solver)
         if not math.isfinite(left.max()):
             return math.inf, math.inf
         law = walk(machine, left, MOST_MOVES)
         party = party_of(target.players, law, float(left[0]))
+        seconds = target.pace.seconds_for_a_turn(moments.rolls_per_turn(machine, solver, left[0]))
 
         def in_minutes(turns: float | None) -> float:
-            return math.inf if turns is None else turns * target.seconds_per_turn / 60
+            return minutes(turns, seconds) or math.inf
 
         return in_minutes(party.mean_total_turns), in_minutes(party.p95_total_turns)

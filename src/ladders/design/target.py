@@ -1,7 +1,9 @@
 """What a design asks for, and what the search found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from ladders.game.pace import Pace
 
 MEAN_WITHIN = 0.01  # turns
 MINUTES_WITHIN = 0.01  # of the time asked for
@@ -17,7 +19,7 @@ class Target:
     minutes: float | None = None
     p95_minutes: float | None = None
     players: int = 1
-    seconds_per_turn: float = 0.0
+    pace: Pace = field(default_factory=Pace)
 
 
 @dataclass(frozen=True)

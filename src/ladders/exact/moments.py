@@ -39,6 +39,13 @@ def mean_rolls(chain: Chain, solver: Solver) -> float:
     return float(solver.expected(np.ones(chain.state_count))[0])
 
 
+def rolls_per_turn(chain: Chain, solver: Solver, mean: float) -> float:
+    """Just 1, to the last bit, in a game with no extra roll and no missed turn."""
+    if (chain.turns[: chain.finished] == 1).all():
+        return 1.0
+    return mean_rolls(chain, solver) / mean
+
+
 def standard_deviation(chain: Chain, solver: Solver, left: Floats) -> float:
     """Two formulas, as each cancels where the other doesn't.
 

@@ -67,6 +67,12 @@ class Solution:
         return _finite(moments.mean_rolls(self.machine, self._solver))
 
     @cached_property
+    def rolls_per_turn(self) -> float | None:
+        if self.mean is None:
+            return None
+        return _finite(moments.rolls_per_turn(self.machine, self._solver, self.mean))
+
+    @cached_property
     def shortest(self) -> int:
         return int(fewest_turns(self.machine.next_state, self.machine.turns))
 

@@ -1,5 +1,5 @@
 # The manual's page on the config explains every key, and gives the defaults.
-# The usual ones to add here are games, players and seconds_per_turn.
+# The usual ones to add here are games, players and seconds_per_roll.
 
 studies:
   - name: dice

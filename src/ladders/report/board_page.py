@@ -11,18 +11,19 @@ from ladders.formats.write import special_cells
 from ladders.game.board import Board
 from ladders.game.limits import MOST_DRAWN_CELLS
 from ladders.game.machine import jump_ends
+from ladders.game.pace import Pace
 from ladders.plots.board import unprintable
 from ladders.plots.effects import MOST_BARS
 from ladders.report.render import page
 from ladders.report.result import Analysed
 
 
-def board_page(result: Analysed, folder: Path, seconds_per_turn: float) -> str:
+def board_page(result: Analysed, folder: Path, pace: Pace) -> str:
     """`folder` has the board's figures."""
     game = result.verdict.good_game
     context = {
         "board": result,
-        "seconds_per_turn": seconds_per_turn,
+        "pace": pace,
         "is_drawn": game.board.cells <= MOST_DRAWN_CELLS,
         "special_cells": special_cells(game.board) if is_handout(result.verdict.like) else None,
         "unprintable": unprintable(game.title or result.name),

@@ -1,6 +1,7 @@
 """The text that ends a run in the terminal."""
 
 from ladders.game.faults import abridged, listed
+from ladders.game.pace import BY_THE_TURN
 from ladders.report.summary import Summary
 from ladders.report.table import Table
 from ladders.text import SIMULATED, about, counted, figure, signed
@@ -11,6 +12,8 @@ MOST_LINES, MOST_ERRORS = 34, 12  # of the table, the notes and the errors: the 
 def closing_text(run: Summary, players: int) -> str:
     """The reasons for a failure come last, where people look."""
     notes = []
+    if run.miscounted:
+        notes.append(f"note: for {listed(run.miscounted, most=5)}, {BY_THE_TURN}")
     for board in run.results:
         notes += [f"note: {note}" for note in board.verdict.notes]
         if board not in run.failed:

@@ -15,6 +15,7 @@ from ladders import text
 from ladders.analysis import findings
 from ladders.game import words
 from ladders.game.faults import listed
+from ladders.game.pace import BY_THE_TURN
 from ladders.report import marks
 from ladders.report.markdown import escaped, tidied
 from ladders.report.tables import board, summary, trials
@@ -39,6 +40,7 @@ _FILTERS = (
 )
 _GLOBALS = {
     "SIMULATED": text.SIMULATED,
+    "BY_THE_TURN": BY_THE_TURN,
     "AT_THE_FINISH": words.AT_THE_FINISH,
     "find": findings,
     "span": text.span,

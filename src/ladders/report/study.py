@@ -17,6 +17,7 @@ class StudyVerdict:
     name: str
     likes: dict[str, Game]  # by name. There are none if one is broken.
     faults: list[str]
+    is_miscounted: bool = False  # its minutes go by the turn, though a turn is not one roll
 
 
 @dataclass

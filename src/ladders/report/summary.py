@@ -12,6 +12,7 @@ from ladders.analysis.tables import DataFrame
 from ladders.formats.vocabulary import RULE_KEYS
 from ladders.formats.write import rule_cell
 from ladders.game.board import CHECKLIST_ITEMS
+from ladders.game.pace import Pace
 from ladders.game.words import board_in_words
 from ladders.judging.pupil import Pupil
 from ladders.report.marks import SchoolClass
@@ -27,8 +28,8 @@ COLUMNS = (
 
 
 class Summary:
-    def __init__(self, results: Sequence[Result], studies: Sequence[Study]) -> None:
-        self.results, self.studies = results, studies
+    def __init__(self, results: Sequence[Result], studies: Sequence[Study], pace: Pace) -> None:
+        self.results, self.studies, self.pace = results, studies, pace
         self.broken_studies = [study.verdict for study in studies if study.verdict.faults]
         self.refused = [board for board in results if isinstance(board, Refused)]
         self.failed = [board for board in results if board.status in ("error", "disagrees")]
@@ -90,6 +91,13 @@ class Summary:
     def biggest_change(self) -> list[Analysed]:
         sizes = {b: abs(b.mark.difference) for b in self.variants if b.mark and b.mark.difference}
         return findings.leaders(sizes, sizes.__getitem__, 2)
+
+    @property
+    def miscounted(self) -> list[str]:
+        """The boards and studies whose minutes go by the turn, though a turn is not one roll."""
+        boards = [board.name for board in self.analysed if self.pace.miscounts(board.game)]
+        studies = [study.verdict for study in self.studies]
+        return boards + [study.name for study in studies if study.is_miscounted]
 
     @property
     def has_bonuses(self) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ladders.analysis.marking import Mark
-from ladders.analysis.players import minutes
 from ladders.analysis.races import Race
 from ladders.analysis.rows import Players, Seat
 from ladders.analysis.solved import Solved
@@ -13,6 +12,7 @@ from ladders.analysis.tables import rows_of
 from ladders.game.board import Game, check, missed
 from ladders.game.faults import listed
 from ladders.game.machine import Move, jump_ends
+from ladders.game.pace import Pace
 from ladders.game.words import capitalised, jumps_in_words, move_in_words, rules_in_words
 from ladders.report.table import Row, Table
 from ladders.report.tables.board import EXACT_FIGURES
@@ -132,7 +132,7 @@ def comparison(boards: Sequence[Solving]) -> str:
     return "\n".join(lines)
 
 
-def race_figures(game: Game, race: Race, seconds_per_turn: float) -> str:
+def race_figures(game: Game, race: Race, pace: Pace) -> str:
     if race.win is None:
         return f"Not known: {race.null_reasons['win']}."
     pawns = Table()
@@ -140,7 +140,9 @@ def race_figures(game: Game, race: Race, seconds_per_turn: float) -> str:
         margin = race.margin_win[seat] if race.margin_win else None
         chance = percent_about(win, margin, 2)
         pawns.add({"Order of play": seat + 1, "Square": square, "Chance to win": chance})
-    margin_minutes = minutes(race.margin_total_turns, seconds_per_turn)
+    margin_minutes = None
+    if race.margin_total_turns and race.mean_minutes and race.mean_total_turns:
+        margin_minutes = race.margin_total_turns * race.mean_minutes / race.mean_total_turns
     left = Table()
     left.add(
         {
@@ -160,7 +162,7 @@ def race_figures(game: Game, race: Race, seconds_per_turn: float) -> str:
                 "Minutes": figure(race.mean_minutes_all, 1),
             }
         )
-    notes += [_rules(game), f"Minutes are at {seconds_per_turn:g} seconds a turn."]
+    notes += [_rules(game), f"Minutes are at {pace}."]
     return "\n\n".join([pawns.plain(), left.plain(), "\n".join(notes)])
 
 

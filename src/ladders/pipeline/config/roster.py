@@ -91,7 +91,7 @@ def _target(design: DesignKeys | None, settings: Settings) -> Target | None:
     wanted = design.model_dump(exclude_none=True)
     if design.minutes:  # a playing time depends on how many play, and how fast
         wanted.setdefault("players", settings.players)
-        wanted["seconds_per_turn"] = settings.seconds_per_turn
+        wanted["pace"] = settings.pace
     return Target(**wanted)
 
 

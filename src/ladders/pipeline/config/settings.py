@@ -4,7 +4,14 @@ import os
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    WithJsonSchema,
+    field_validator,
+    model_validator,
+)
 
 from ladders.formats.numbers import number
 from ladders.formats.plain import UnreadableError, shown
@@ -14,7 +21,8 @@ from ladders.formats.trial import IMPOSSIBLE, Trial
 from ladders.formats.vary import KEYS, read_vary
 from ladders.formats.vocabulary import normal
 from ladders.game import defaults
-from ladders.game.limits import MAX_PLAYERS, MAX_SECONDS_PER_TURN
+from ladders.game.limits import MAX_PLAYERS, MAX_SECONDS
+from ladders.game.pace import BOTH_PACES, Pace, pace_of
 
 MAX_GAMES = 10**11
 
@@ -43,7 +51,7 @@ def _name(value: Any) -> str:
 
 Name = Annotated[str, BeforeValidator(_name)]
 Positive = Annotated[float, Field(gt=0), BeforeValidator(_decimal)]
-Seconds = Annotated[float, Field(gt=0, le=MAX_SECONDS_PER_TURN), BeforeValidator(_decimal)]
+Seconds = Annotated[float, Field(gt=0, le=MAX_SECONDS), BeforeValidator(_decimal)]
 Players = Annotated[int, Field(ge=1, le=MAX_PLAYERS), WHOLE]
 Games = Annotated[int, Field(ge=1, le=MAX_GAMES), WHOLE]
 
@@ -175,11 +183,25 @@ class Settings(Strict):
     games_per_trial: Games = 1000
     players: Players = defaults.PLAYERS
     """The report has figures for 1 to this many."""
-    seconds_per_turn: Seconds = defaults.SECONDS_PER_TURN
+    seconds_per_roll: Seconds | None = None
+    """How long one roll and its move take. Default: 8."""
+    seconds_per_turn: Seconds | None = None
+    """In place of seconds_per_roll: how long a turn takes, however many rolls it has."""
     max_rolls: Annotated[Count, WithJsonSchema({"type": ["number", "string"]})] | None = None
     """The budget of rolls for each board. Default: the greater of 1e10 and 1,000 × games."""
     output: Name = "results"
     """The folder for the results."""
+
+    @field_validator("seconds_per_turn")
+    @classmethod
+    def _one_pace(cls, seconds: float | None, so_far: ValidationInfo) -> float | None:
+        if seconds is not None and so_far.data.get("seconds_per_roll") is not None:
+            raise UnreadableError(f"{BOTH_PACES}. Remove one, or set it to null")
+        return seconds
+
+    @property
+    def pace(self) -> Pace:
+        return pace_of(self.seconds_per_roll, self.seconds_per_turn)
 
     @property
     def root(self) -> Path:
@@ -189,8 +211,9 @@ class Settings(Strict):
 
     @property
     def reported(self) -> dict[str, float]:
-        """Those that the results depend on."""
-        return self.model_dump(exclude={"output"}) | {"max_rolls": self.roll_budget}
+        """Those that the results depend on, but for the pace."""
+        given = self.model_dump(exclude={"output", "seconds_per_roll", "seconds_per_turn"})
+        return given | {"max_rolls": self.roll_budget}
 
     @property
     def roll_budget(self) -> int:

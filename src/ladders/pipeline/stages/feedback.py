@@ -7,5 +7,5 @@ from ladders.report.render import page
 
 
 def run(files: BoardFiles) -> None:
-    context = {"verdict": load(files.verdict, Verdict), "seconds_per_turn": None}
+    context = {"verdict": load(files.verdict, Verdict), "pace": None}
     write(files.feedback, page("feedback.md", context, files.folder, contents=False))

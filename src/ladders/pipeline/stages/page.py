@@ -1,5 +1,6 @@
 """Draw a board's charts, and write its page."""
 
+from ladders.game.pace import Pace
 from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import read_table
 from ladders.pipeline.figures import write_figure
@@ -11,7 +12,7 @@ from ladders.plots.simulated import game_figure, histogram_figure, law_figure, r
 from ladders.report.board_page import board_page
 
 
-def run(files: BoardFiles, seconds_per_turn: float) -> None:
+def run(files: BoardFiles, pace: Pace) -> None:
     names = ("jumps", "dice", "histogram", "running_mean", "first_game")
     jumps, dice, histogram, running_mean, first_game = map(read_table, files.tables(*names))
     write_figure(files.figure("jumps"), jumps_figure, jumps.dropna(subset="change"))
@@ -23,4 +24,4 @@ def run(files: BoardFiles, seconds_per_turn: float) -> None:
     write_figure(files.figure("running-mean"), running_mean_figure, running_mean)
     write_figure(files.figure("one-game"), game_figure, first_game)
     board = load_analysed(files, load(files.verdict, Verdict))
-    write(files.page, board_page(board, files.folder, seconds_per_turn))
+    write(files.page, board_page(board, files.folder, pace))

@@ -8,6 +8,7 @@ from ladders.exact.solution import Solution
 from ladders.formats.trial import Trial
 from ladders.formats.write import board_yaml
 from ladders.game.machine import compile_game
+from ladders.game.pace import Pace
 from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import write_table
 from ladders.pipeline.files import BoardFiles
@@ -15,11 +16,11 @@ from ladders.pipeline.parquet import write_distribution
 from ladders.pipeline.store import load, save, write, writing
 
 
-def run(files: BoardFiles, players: int, seconds_per_turn: float) -> None:
+def run(files: BoardFiles, players: int, pace: Pace) -> None:
     verdict = load(files.verdict, Verdict)
     game = verdict.good_game
     alone = Solution(compile_game(game))
-    solved = Solved(game, alone, players, seconds_per_turn)
+    solved = Solved(game, alone, players, pace)
     law = alone.distribution.tabulated()
 
     write(files.board, board_yaml(game))

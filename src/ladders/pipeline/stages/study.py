@@ -1,8 +1,10 @@
 """Gather a study's parts into its table, and draw it."""
 
 from ladders.analysis.rows import Variant
+from ladders.analysis.study import extra_roll_variants
 from ladders.analysis.study_findings import shape_of
 from ladders.game.faults import BoardError
+from ladders.game.pace import Pace
 from ladders.pipeline.config.entry import StudyEntry
 from ladders.pipeline.csv_files import read_study
 from ladders.pipeline.figures import write_figure
@@ -12,12 +14,17 @@ from ladders.plots.study import study_figure
 from ladders.report.study import StudyVerdict
 
 
-def run(files: StudyFiles, entry: StudyEntry, players: int, seconds_per_turn: float) -> None:
-    print(f"minutes are for {players} players, at {seconds_per_turn:g} seconds a turn")
+def run(files: StudyFiles, entry: StudyEntry, players: int, pace: Pace) -> None:
     try:
-        save(files.verdict, StudyVerdict(entry.name, entry.games(), []))
+        likes = entry.games()
     except BoardError as error:
-        save(files.verdict, StudyVerdict(entry.name, {}, error.faults))
+        verdict = StudyVerdict(name=entry.name, likes={}, faults=error.faults)
+    else:
+        games = (each for like in likes.values() for each in extra_roll_variants(like, entry.grid))
+        miscounted = any(map(pace.miscounts, games))
+        verdict = StudyVerdict(name=entry.name, likes=likes, faults=[], is_miscounted=miscounted)
+    save(files.verdict, verdict)
+    print(f"minutes are for {players} players, at {pace}")
     text = ",".join([*entry.grid, *Variant._fields]) + "\n"
     for part in range(entry.parts):
         _header, _, rows = files.part(part).read_text("utf-8").partition("\n")

@@ -4,18 +4,17 @@ from contextlib import suppress
 
 from ladders.analysis.study import size, study
 from ladders.game.faults import BoardError
+from ladders.game.pace import Pace
 from ladders.pipeline.config.entry import StudyEntry
 from ladders.pipeline.csv_files import write_table
 from ladders.pipeline.files import StudyFiles
 from ladders.pipeline.store import write
 
 
-def run(
-    files: StudyFiles, part: int, entry: StudyEntry, players: int, seconds_per_turn: float
-) -> None:
+def run(files: StudyFiles, part: int, entry: StudyEntry, players: int, pace: Pace) -> None:
     write(files.part(part), "")
     with suppress(BoardError):  # the rule that gathers the parts reports a broken like
         first = size(entry.grid) * part // entry.parts
         last = size(entry.grid) * (part + 1) // entry.parts
-        table = study(entry.games(), entry.grid, players, seconds_per_turn, range(first, last))
+        table = study(entry.games(), entry.grid, players, pace, range(first, last))
         write_table(files.part(part), table)

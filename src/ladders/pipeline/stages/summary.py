@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ladders.analysis.rows import CurvePoint
 from ladders.analysis.tables import COMBINED, table
+from ladders.game.pace import Pace
 from ladders.pipeline.csv_files import read_study, write_combined, write_table
 from ladders.pipeline.figures import write_figure
 from ladders.pipeline.files import BoardFiles, RunFiles, StudyFiles
@@ -18,12 +19,17 @@ from ladders.report.summary import Summary
 
 
 def run(
-    files: RunFiles, boards: Sequence[str], studies: Sequence[str], settings: Mapping[str, float]
+    files: RunFiles,
+    boards: Sequence[str],
+    studies: Sequence[str],
+    settings: Mapping[str, float],
+    pace: Pace,
 ) -> None:
     files_of = {folder: BoardFiles(files.root, folder) for folder in boards}
     summary = Summary(
         list(map(load_result, files_of.values())),
         [_study(StudyFiles(files.root, f)) for f in studies],
+        pace,
     )
     write_table(files.summary, summary.table)
     for name in COMBINED:
@@ -37,8 +43,7 @@ def run(
     write_figure(files.figure("distributions"), distributions_figure, drawn, *curves.values())
     write_figure(files.figure("finished"), finished_figure, drawn, *curves.values())
 
-    context = {"run": summary, "settings": settings, "versions": versions()}
-    context["seconds_per_turn"] = settings["seconds_per_turn"]
+    context = {"run": summary, "settings": settings, "versions": versions(), "pace": pace}
     write(files.report_text, markdown("summary.md", context))
     write(files.report, page("summary.md", context, files.root))
     write(files.closing, closing_text(summary, int(settings["players"])))

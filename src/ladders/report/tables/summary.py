@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ladders.analysis import findings
+from ladders.game.pace import Pace
 from ladders.report.result import Analysed, Result
 from ladders.report.study import Study
 from ladders.report.summary import Summary
@@ -122,7 +123,7 @@ def variants(study: Study) -> Table:
     return Table(rows, kind="sortable")
 
 
-def settings(given: Mapping[str, Any]) -> Table:
+def settings(given: Mapping[str, Any], pace: Pace) -> Table:
     values = {
         "Seed": given["seed"],
         "Games for each board": figure(given["games"]),
@@ -130,7 +131,7 @@ def settings(given: Mapping[str, Any]) -> Table:
         "Trials": figure(given["trials"]),
         "Games in a trial": figure(given["games_per_trial"]),
         "Players": given["players"],
-        "Seconds a turn": precise(given["seconds_per_turn"]),
+        f"Seconds a {pace.per}": precise(pace.seconds),
     }
     return Table({"Setting": name, "Value": value} for name, value in values.items())
 

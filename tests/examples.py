@@ -75,4 +75,3 @@ def boards(draw, sizes=(3, 24)):
         rules["again_on"] = rules["again_on"] + draw(st.sampled_from([[], ["doubles"]]))
         rules |= draw(st.just({}) | st.fixed_dictionaries({"one_die_from": squares}))
     return board | {"roll_again": sorted(again)}
-    return board

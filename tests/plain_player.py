@@ -6,6 +6,7 @@ A board here is the dict of a board file, with its jumps under `jumps`.
 import functools
 import itertools
 import math
+import random
 from collections import Counter, defaultdict
 from fractions import Fraction
 
@@ -233,7 +234,8 @@ def table_roll(board, table, throw):
     again = doubles or roll in again_on(board)
     sent_back = again and extras == 2 and rule(board, "third_again", "play") != "play"
     met = [other for other, pawn in enumerate(pawns) if pawn[0] == moved[0]]
-    for other in met if moved[0] not in (start, left) and not sent_back else ():
+    disturbs = meet != "share" and moved[0] not in (start, left) and not sent_back
+    for other in met if disturbs else ():
         if meet == "block":
             moved, turns = ((left, began, min(extras + 1, 2)), 0) if again else ((left, left, 0), 1)
         else:
@@ -262,6 +264,22 @@ def play_table(board, squares, throws):
         table, passed = table_roll(board, table, next(throws))
         turns += passed
     return turns
+
+
+def sampled_table(board, players, games):
+    """The mean turns and rolls by all players, each with its standard error."""
+    weights, draw = roll_weights(board), random.Random(1).choices
+    throws = (
+        throw for _ in itertools.count() for throw in draw(list(weights), weights.values(), k=999)
+    )
+    lengths = {"turns": [0] * games, "rolls": [0] * games}
+    for game in range(games):
+        table = seated([board.get("start", 0)] * players)
+        while not is_won(board, table):
+            table, passed = table_roll(board, table, next(throws))
+            lengths["turns"][game] += passed
+            lengths["rolls"][game] += 1
+    return {name: (np.mean(each), np.std(each) / games**0.5) for name, each in lengths.items()}
 
 
 def solve_table(board, squares, most):

@@ -121,9 +121,8 @@ def run(tmp_path_factory):
     entries = [
         {"name": "bump", "like": "classic", "rules": {"meet": "bump"}},
         {"name": "endless"} | CASES["endless"]["board"],
-        {"name": "design", "like": "bump", "design": {"minutes": 10}},
     ]
-    return Project(tmp_path_factory.mktemp("meeting"), games=100, boards=entries).run(status=1)
+    return Project(tmp_path_factory.mktemp("meeting"), games=100, boards=entries).run()
 
 
 def test_the_page_says_what_the_rule_changes(run):
@@ -135,11 +134,10 @@ def test_the_page_says_what_the_rule_changes(run):
     assert "everyone after" not in page.text
 
 
-def test_an_endless_party_and_a_design_for_minutes_give_their_reasons(run):
+def test_an_endless_party_gives_its_reason(run):
     rows = run.summary()
     assert (rows["bump"]["method"], rows["endless"]["minutes"]) == ("simulated", "")
     assert "With 2 players, the pawns can hold each other up for ever" in run.output
-    assert "cannot be designed for pawns that meet" in rows["design"]["message"]
 
 
 def test_a_fault_planted_in_one_engine_fails_the_run(tmp_path):

@@ -193,3 +193,17 @@ def test_the_seed_fixes_the_board():
 def test_a_target_out_of_reach_is_refused_with_the_reason(keys, target, words):
     with pytest.raises(DesignError, match=words):
         designed(WORKSHEET, keys=keys, **target)
+
+
+@pytest.mark.parametrize("meet", ["bump", "block"])
+def test_minutes_are_designed_for_pawns_that_meet(meet):
+    rules = {"meet": meet}
+    board = {"finish": 64, "roll_again": [20], "miss_turns": {43: 1}, "rules": rules}
+    found = design(game_of(board), Target(minutes=8, players=3), seed=2016)
+    board |= {"jumps": found.jumps}
+    turns, error = plain_player.sampled_table(board, players=3, games=6000)["turns"]
+    mean, _, mean_rolls = plain_player.moments(board)
+    minutes_a_turn = 8 * mean_rolls / mean / 60
+    assert turns * minutes_a_turn == pytest.approx(8, abs=0.16 + 3 * error * minutes_a_turn)
+    assert found.minutes == pytest.approx(8, rel=0.02)
+    assert found.concessions == ()

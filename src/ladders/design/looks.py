@@ -3,7 +3,7 @@
 import functools
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ladders.design.brief import Brief, Jump, Layout
 
@@ -19,7 +19,6 @@ class Looks:
         self._one_row = board.place(board.finish)[1] == 0
         self._brief = brief
         self._most_covered = most_covered
-        # A square's place is a complex number: its column, and its row as the imaginary part.
         squares = range(board.start, board.finish + 1)
         self._places = {square: complex(*board.place(square)) for square in squares}
         self._is_awkward = functools.cache(self._awkward)
@@ -53,16 +52,7 @@ class Looks:
         return rows == 0 or columns > rows + 2 or length < shortest
 
     def _covered_squares(self, jump: Jump) -> set[int]:
-        start, end = (self._places[square] for square in jump)
-        covered = set()
-        for square, place in self._places.items():
-            # After this division the jump runs from 0 to 1 along the real axis.
-            offset = (place - start) / (end - start)
-            is_alongside = 0 < offset.real < 1
-            distance = abs(offset.imag * (end - start))
-            if square not in jump and is_alongside and distance < CLEARANCE:
-                covered.add(square)
-        return covered
+        return covered_squares(jump, self._places)
 
     def _bunching(self, squares: Sequence[int]) -> int:
         """How far the quarters of the board are from holding 0.6 to 1.5 times their share."""
@@ -71,3 +61,17 @@ class Looks:
         held = Counter((square - board.start) * QUARTERS // board.cells for square in squares)
         fewest, most = math.floor(0.6 * share), math.ceil(1.5 * share)
         return sum(max(fewest - held[n], held[n] - most, 0) for n in range(QUARTERS))
+
+
+def covered_squares(jump: Jump, places: Mapping[int, complex]) -> set[int]:
+    """Those that its body runs over. A place is a column, with its row as the imaginary part."""
+    start, end = (places[square] for square in jump)
+    covered = set()
+    for square, place in places.items():
+        # After this division the jump runs from 0 to 1 along the real axis.
+        offset = (place - start) / (end - start)
+        is_alongside = 0 < offset.real < 1
+        distance = abs(offset.imag * (end - start))
+        if square not in jump and is_alongside and distance < CLEARANCE:
+            covered.add(square)
+    return covered

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ladders.design.brief import Jump, Layout
+from ladders.design.looks import covered_squares
 from ladders.design.scoring import Scorer
 from ladders.game.board import Board
 from ladders.game.faults import listed
@@ -20,11 +21,12 @@ class Lapses(NamedTuple):
     knots: int  # too many on single jumps
     backfiring: list[Jump]
     on_special_squares: list[Jump]
+    over_special_squares: list[Jump]
     starts_dull: bool
 
     @property
     def total(self) -> int:
-        jumps = len(self.backfiring) + len(self.on_special_squares)
+        jumps = len(self.backfiring) + len(self.on_special_squares) + len(self.over_special_squares)
         dull_start = 1 if self.starts_dull else 0
         return self.crossings + self.knots + jumps + dull_start
 
@@ -33,6 +35,7 @@ class Playability:
     def __init__(self, board: Board, scorer: Scorer) -> None:
         self._board, self._scorer = board.as_drawn, scorer
         self._cross = functools.lru_cache(maxsize=2**16)(self._do_cross)
+        self._covers_special = functools.cache(self._does_cover_special)
 
     def lapses(self, layout: Layout) -> Lapses:
         board = self._board
@@ -50,6 +53,7 @@ class Playability:
             knots=sum(max(count - MOST_ON_ONE, 0) for count in crossed.values()),
             backfiring=self._scorer.backfiring(layout),
             on_special_squares=special,
+            over_special_squares=list(filter(self._covers_special, layout)),
             starts_dull=bool(layout) and all(row > 1 for row in starting_rows),
         )
 
@@ -66,9 +70,17 @@ class Playability:
             said.append(f"Some jumps do nothing, or work against their kind: {jumps}.")
         if lapses.on_special_squares:
             said.append(f"Some jumps touch a special square: {_named(lapses.on_special_squares)}.")
+        if lapses.over_special_squares:
+            jumps = _named(lapses.over_special_squares)
+            said.append(f"Some jumps run over a special square: {jumps}.")
         if lapses.starts_dull:
             said.append("No jump begins in the first two rows.")
         return said
+
+    def _does_cover_special(self, jump: Jump) -> bool:
+        squares = (*jump, *self._board.effects)
+        places = {square: complex(*self._board.place(square)) for square in squares}
+        return bool(covered_squares(jump, places))
 
     def _crossings(self, layout: Layout) -> Counter[Jump]:
         """For each jump, how many others cross it."""

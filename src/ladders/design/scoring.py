@@ -2,6 +2,7 @@
 
 import functools
 import math
+from typing import NamedTuple
 
 from ladders.analysis.players import minutes
 from ladders.design.brief import Jump, Layout
@@ -14,6 +15,14 @@ from ladders.game.machine import Track
 
 MOST_MOVES = 10**7  # for one walk: a board that needs more is far from any playing time
 CLEAR_GAIN = 0.05  # turns
+
+
+class PlayingTime(NamedTuple):
+    """In minutes. Infinite if the game may not end."""
+
+    mean: float = math.inf
+    p95: float = math.inf  # within which 19 games in 20 end
+    margin: float | None = None  # of the mean, if it is simulated
 
 
 class Scorer:
@@ -48,14 +57,14 @@ class Scorer:
 
         return [jump for jump in layout if backfires(*jump)]
 
-    def minutes(self, layout: Layout, target: Target) -> tuple[float, float]:
-        """The mean playing time, and the time within which 19 games in 20 end."""
+    def minutes(self, layout: Layout, target: Target) -> PlayingTime:
+        """For pawns that share their squares, whatever the game's own rule."""
         self.scored += 1
         machine = self._track.machine(dict(layout))
         solver = moments.solver_for(machine)
         left = moments.turns_left(machine, solver)
         if not math.isfinite(left.max()):
-            return math.inf, math.inf
+            return PlayingTime()
         law = walk(machine, left, MOST_MOVES)
         party = party_of(target.players, law, float(left[0]))
         seconds = target.pace.seconds_for_a_turn(moments.rolls_per_turn(machine, solver, left[0]))
@@ -63,4 +72,6 @@ class Scorer:
         def in_minutes(turns: float | None) -> float:
             return minutes(turns, seconds) or math.inf
 
-        return in_minutes(party.mean_total_turns), in_minutes(party.p95_total_turns)
+        return PlayingTime(
+            mean=in_minutes(party.mean_total_turns), p95=in_minutes(party.p95_total_turns)
+        )

@@ -10,6 +10,7 @@ from random import Random
 from ladders.design.annealing import Best, Cost, Phase, Problem, anneal
 from ladders.design.brief import Brief, Layout, brief_for
 from ladders.design.looks import Looks
+from ladders.design.meeting import for_pawns_that_meet
 from ladders.design.moves import first_layout, single_changes
 from ladders.design.playability import Playability
 from ladders.design.scoring import Scorer
@@ -46,13 +47,8 @@ def design(game: Game, target: Target, seed: int, like: Game | None = None) -> D
     elif like is not None:
         model = like.board
     search = _Search(game, brief_for(game.board, game.checklist, model), seed)
-    if target.minutes and target.players > 1 and game.rules.pawns_meet:
-        raise DesignError(
-            "minutes cannot be designed for pawns that meet, as each of the thousands of boards "
-            "tried would need a simulation. Ask for a mean, or design it with meet: share"
-        )
     if target.minutes:
-        return search.for_minutes(target, target.minutes)
+        return _timed_design(game, target, search)
     concessions: list[str] = []
     if isinstance(target.mean, str):
         layout = search.for_extreme(longest=target.mean == "longest")
@@ -70,6 +66,27 @@ def design(game: Game, target: Target, seed: int, like: Game | None = None) -> D
         jumps=dict(sorted(layout)),
         scored=search.scorer.scored,
         concessions=tuple(concessions),
+    )
+
+
+def _timed_design(game: Game, target: Target, search: "_Search") -> Design:
+    if target.players > 1 and game.rules.pawns_meet:
+        layout, time, reached = for_pawns_that_meet(game, target, search.scorer, search.for_minutes)
+    else:
+        layout, reached = search.for_minutes(target)
+        time = search.scorer.minutes(layout, target)
+    if not reached:
+        limit = f", 19 in 20 within {target.p95_minutes:g}," if target.p95_minutes else ""
+        nearest = f"{time.mean:,.2f} minutes, with 19 games in 20 within {time.p95:,.2f}"
+        raise _not_reached(f"a game of {target.minutes:g} minutes{limit}", nearest)
+    return Design(
+        target=target,
+        jumps=dict(sorted(layout)),
+        scored=search.scorer.scored,
+        minutes=time.mean,
+        p95_minutes=time.p95,
+        margin_minutes=time.margin,
+        concessions=tuple(search.playability.concessions(layout)),
     )
 
 
@@ -96,34 +113,23 @@ class _Search:
         def cost(layout: Layout) -> float:
             return abs(math.log(self.scorer.mean(layout) / wanted))
 
-        layout, reached = self._tidy(cost, MEAN, enough=math.log1p(MEAN_WITHIN / wanted))
+        layout, reached = self._tidy(cost, MEAN, enough=math.log1p(MEAN_WITHIN / wanted), model={})
         if not reached:
             raise _not_reached(f"a mean of {wanted:g}", f"{self.scorer.mean(layout):,.2f} turns")
         return layout
 
-    def for_minutes(self, target: Target, wanted: float) -> Design:
+    def for_minutes(self, target: Target, start: Layout = ()) -> tuple[Layout, bool]:
+        """For pawns that share their squares: a layout, and whether it meets the target."""
+
         def cost(layout: Layout) -> float:
-            mean, p95 = self.scorer.minutes(layout, target)
-            off = max(abs(math.log(mean / wanted)) - math.log1p(MINUTES_WITHIN), 0)
+            assert target.minutes
+            time = self.scorer.minutes(layout, target)
+            off = max(abs(math.log(time.mean / target.minutes)) - math.log1p(MINUTES_WITHIN), 0)
             if target.p95_minutes:
-                off += max(math.log(p95 / target.p95_minutes), 0)
+                off += max(math.log(time.p95 / target.p95_minutes), 0)
             return off
 
-        layout, reached = self._tidy(cost, MINUTES, enough=0)
-        mean, p95 = self.scorer.minutes(layout, target)
-        if not reached:
-            limit = f", 19 in 20 within {target.p95_minutes:g}," if target.p95_minutes else ""
-            nearest = f"{mean:,.2f} minutes, with 19 games in 20 within {p95:,.2f}"
-            raise _not_reached(f"a game of {wanted:g} minutes{limit}", nearest)
-        concessions = tuple(self.playability.concessions(layout))
-        return Design(
-            target=target,
-            jumps=dict(sorted(layout)),
-            scored=self.scorer.scored,
-            minutes=mean,
-            p95_minutes=p95,
-            concessions=concessions,
-        )
+        return self._tidy(cost, MINUTES, enough=0, model=dict(start))
 
     def for_difference(self, like: Game, difference: float) -> Layout:
         """Try every change of one jump. Then find any board, and then one with fewer changes."""
@@ -171,12 +177,14 @@ class _Search:
         best = self._anneal(replace(problem, flaws=flaws), FEW_CHANGES)
         return best.layout if best.cost <= 0 else None
 
-    def _tidy(self, cost: Cost, phases: Sequence[Phase], enough: float) -> tuple[Layout, bool]:
+    def _tidy(
+        self, cost: Cost, phases: Sequence[Phase], enough: float, model: Jumps
+    ) -> tuple[Layout, bool]:
         """A good-looking layout, and whether it meets the target.
 
         If no playable one does, jumps may cover ever more of each other's ends until one does.
         """
-        playable = self._playable(cost, enough)
+        playable = self._playable(cost, enough, model)
         if playable is not None:
             return playable, True
         brief = self._brief
@@ -184,14 +192,14 @@ class _Search:
         # Start the draws afresh, so that what this finds doesn't depend on the search above.
         self._random = Random(self._seed)
         for most_covered in (0, (brief.ladders + brief.snakes) // 3, math.inf):
-            problem = Problem(brief, cost, Looks(brief, most_covered).flaws, enough)
+            problem = Problem(brief, cost, Looks(brief, most_covered).flaws, enough, model)
             nearest = min(nearest, self._anneal(problem, phases))
             if nearest.cost <= enough:
                 break
         how = f"on squares of their own, across rows of {brief.board.as_drawn.width}"
         return self._found(nearest, how), nearest.cost <= enough
 
-    def _playable(self, cost: Cost, enough: float) -> Layout | None:
+    def _playable(self, cost: Cost, enough: float, model: Jumps) -> Layout | None:
         """Of the layouts that meet the target, the one with the fewest lapses."""
         on_target: dict[int, Layout] = {}
 
@@ -207,7 +215,9 @@ class _Search:
 
         brief = self._brief
         for most_covered in (0, (brief.ladders + brief.snakes) // 3):
-            problem = Problem(brief, with_lapses, Looks(brief, most_covered).flaws, enough=0)
+            problem = Problem(
+                brief, with_lapses, Looks(brief, most_covered).flaws, enough=0, model=model
+            )
             if self._anneal(problem, PLAYABLE).cost == 0:
                 break
         return on_target[min(on_target)] if on_target else None

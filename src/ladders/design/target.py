@@ -7,6 +7,7 @@ from ladders.game.pace import Pace
 
 MEAN_WITHIN = 0.01  # turns
 MINUTES_WITHIN = 0.01  # of the time asked for
+MEETING_WITHIN = 0.02  # the same, for pawns that meet
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Design:
     minutes: float | None = None
     p95_minutes: float | None = None
     concessions: tuple[str, ...] = ()  # what a playable board should have, and this one lacks
+    margin_minutes: float | None = None  # if pawns meet, and its minutes are simulated
 
 
 class DesignError(Exception):

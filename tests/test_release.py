@@ -84,7 +84,8 @@ def test_the_functions_keep_their_names_and_their_tables(python):
     assert set(python["members"]) <= set(dir(exact))
     for name, old in python["tables"].items():
         assert list(getattr(exact, name))[: len(old)] == list(old)
-        assert_holds(columns(getattr(exact, name).head(20)), old)
+        rows = len(old["rule"]) if name == "rules" else 20  # more rules may follow
+        assert_holds(columns(getattr(exact, name).head(rows)), old)
     study = ladders.study(game, seconds_per_turn=10, die=[4, [1, 3]], players=[2, 3])
     assert_holds(columns(study), python["study"])
 
@@ -143,7 +144,11 @@ def test_a_run_keeps_every_file_column_and_figure(release, deleted, tmp_path):
     for path in files:
         rewritten = new / path.relative_to(old)
         assert rewritten.exists()
-        if path.suffix in (".csv", ".parquet", ".json", ".yaml", ".xlsx"):
+        if path.name == "rules.csv":  # more rules may follow each board's
+            rules = {(row.get("board"), row["rule"]) for row in content(path)}
+            kept = [row for row in content(rewritten) if (row.get("board"), row["rule"]) in rules]
+            assert_holds(kept, content(path))
+        elif path.suffix in (".csv", ".parquet", ".json", ".yaml", ".xlsx"):
             assert_holds(content(rewritten), content(path))
         if path.suffix == ".csv":
             assert rewritten.read_bytes().startswith(path.read_bytes().splitlines()[0])

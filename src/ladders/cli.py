@@ -13,7 +13,10 @@ from ladders.game import defaults
 from ladders.game.faults import BoardError
 from ladders.game.limits import MAX_PLAYERS, MAX_SECONDS
 
-FILE_HELP = "a board, as YAML, JSON, Python, ipynb, text, CSV, TSV or xlsx, or a name in boards/"
+FILE_HELP = (
+    "a board, as YAML, JSON, Python, ipynb, text, CSV, TSV or xlsx, "
+    "or a name in boards/ or in the config"
+)
 LIKE_HELP = "a board that lends its start, finish, columns, rules and checklist"
 DEFAULT = "default: %(default)s"
 
@@ -71,13 +74,15 @@ def _parser() -> argparse.ArgumentParser:
     for each in (check, solve, play, race, draw):
         each.add_argument("--like", metavar="FILE", type=Path, help=LIKE_HELP)
         each.add_argument("--variable", metavar="NAME", help="which board of a Python file")
+        each.add_argument(
+            "--configfile", metavar="FILE", type=Path, help="a config to look a name up in"
+        )
     solve.add_argument("--json", action="store_true", help="print what exact.json holds")
     solve.add_argument(
         "--players",
         metavar="N",
         type=_whole(1, MAX_PLAYERS),
-        default=defaults.PLAYERS,
-        help=DEFAULT,
+        help=f"default: the config's for a board of the config, and else {defaults.PLAYERS}",
     )
     race.add_argument("squares", metavar="SQUARE", nargs="+", type=int, help="in the order of play")
     race.add_argument("--json", action="store_true", help="print the figures in full")

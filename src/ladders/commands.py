@@ -18,6 +18,7 @@ from ladders.game.faults import BoardError
 if TYPE_CHECKING:
     from ladders.game.board import Game
     from ladders.game.pace import Pace
+    from ladders.pipeline.lookup import Lookup, NamedBoard
 
 MOST_PLAYED_ROLLS = 10**6
 
@@ -25,44 +26,39 @@ MOST_PLAYED_ROLLS = 10**6
 def check(options: Namespace) -> int:
     """Say what each file holds, and its faults. Exit 1 on an error or a missed checklist."""
     from ladders.game.board import missed
+    from ladders.pipeline.lookup import Lookup
     from ladders.report.terminal import description
 
     status = 0
-    for name, game in _games(options, _like(options)):
-        if game:
-            print(description(name, game), flush=True)
-        if not game or missed(game.board, game.checklist):
+    for board in _boards(options, Lookup(options.configfile)):
+        if board:
+            print(description(board.name, board.game), flush=True)
+        if not board or missed(board.game.board, board.game.checklist):
             status = 1
     return status
 
 
 def solve(options: Namespace) -> int:
     """Print the exact figures of a board, or compare several in one table. Exit 1 on an error."""
-    from ladders.analysis.marking import mark
+    from ladders.pipeline.lookup import Lookup
     from ladders.report.terminal import Solving, comparison, exact_figures
 
-    like = _like(options)
-    games = list(_games(options, like))
-    boards = []
-    for name, game in games:
-        if game:
-            exact = ladders.solve(
-                game,
-                options.players,
-                options.seconds_per_turn,
-                seconds_per_roll=options.seconds_per_roll,
-            )
-            marked = mark(game, exact.mean, like) if like else None
-            boards.append(Solving(name=name, game=game, exact=exact, mark=marked))
-    alone = len(games) == 1
-    if boards and options.json:
-        figures = [asdict(board.exact.figures(options.players)) for board in boards]
+    lookup = Lookup(options.configfile)
+    given = list(_boards(options, lookup))
+    boards = [board for board in given if board]
+    if not boards:
+        return 1
+    pace = _pace(options, lookup, boards)
+    players = options.players or lookup.players_for(boards)
+    solved = [Solving.of(b.name, b.game, players, pace, b.like, b.like_name) for b in boards]
+    if options.json:
+        figures = [asdict(each.exact.figures(players)) for each in solved]
         named = [{"file": b.name} | its for b, its in zip(boards, figures, strict=True)]
-        print(json.dumps(figures[0] if alone else named, indent=2))
-    elif boards:
-        words = exact_figures(boards[0]) if alone else comparison(boards)
-        print(f"{words}\n\nMinutes are at {_pace(options)}.")
-    return 1 if len(boards) < len(games) else 0
+        print(json.dumps(figures[0] if len(given) == 1 else named, indent=2))
+    else:
+        words = exact_figures(solved[0]) if len(given) == 1 else comparison(solved)
+        print(f"{words}\n\nMinutes are at {pace}.")
+    return 1 if len(boards) < len(given) else 0
 
 
 def play(options: Namespace) -> int:
@@ -85,21 +81,20 @@ def play(options: Namespace) -> int:
 
 def race(options: Namespace) -> int:
     """Each pawn's chance to win from these squares, and the time still to play."""
+    from ladders.analysis import races
+    from ladders.pipeline.lookup import Lookup
     from ladders.report.terminal import jump_notes, race_figures
 
-    game = _game(options)
+    lookup = Lookup(options.configfile)
+    board = _one_board(options.file, options, lookup)
+    game, pace = board.game, _pace(options, lookup, [board])
     with _naming(options.file):
-        raced = ladders.race(
-            game,
-            options.squares,
-            options.seconds_per_turn,
-            seconds_per_roll=options.seconds_per_roll,
-        )
+        raced = races.race(game, options.squares, pace)
     tell("note", jump_notes(game, options.squares))
     if options.json:
         print(json.dumps(asdict(raced), indent=2))
     else:
-        print(race_figures(game, raced, _pace(options)))
+        print(race_figures(game, raced, pace))
     return 0
 
 
@@ -159,53 +154,87 @@ def _naming(file: Path) -> Iterator[None]:
         raise BoardError(*(f"{file}: {fault}" for fault in error.faults)) from None
 
 
-def _pace(options: Namespace) -> Pace:
-    from ladders.game.pace import pace_of
+def _pace(options: Namespace, lookup: Lookup, boards: Sequence[NamedBoard]) -> Pace:
+    """The option's, or else the config's if it lists one of these boards. With its notes."""
+    from ladders.game.pace import BY_THE_TURN, pace_of
 
-    return pace_of(options.seconds_per_roll, options.seconds_per_turn)
-
-
-def _like(options: Namespace) -> Game | None:
-    return ladders.load(options.like) if options.like else None
+    pace = pace_of(options.seconds_per_roll, options.seconds_per_turn)
+    is_given = bool(options.seconds_per_roll or options.seconds_per_turn)
+    if lookup.settings and any(board.is_entry for board in boards):
+        pace = pace if is_given else lookup.settings.pace
+    elif lookup.settings and lookup.settings.pace != pace:
+        theirs = lookup.settings.pace
+        option = f"--seconds-per-{theirs.per} {theirs.seconds:g}"
+        tell("note", [f"this is at {pace}, where the config has {theirs}. For that, add {option}."])
+    if any(pace.miscounts(board.game) for board in boards):
+        tell("note", [BY_THE_TURN])
+    return pace
 
 
 def _game(options: Namespace) -> Game:
-    return ladders.load(options.file, like=_like(options), variable=options.variable)
+    from ladders.pipeline.lookup import Lookup
+
+    return _one_board(options.file, options, Lookup(options.configfile)).game
 
 
-def _games(options: Namespace, like: Game | None) -> Iterator[tuple[str, Game | None]]:
+def _one_board(path: Path, options: Namespace, lookup: Lookup) -> NamedBoard:
+    return _read(path, _like(options, lookup), options, lookup)
+
+
+def _like(options: Namespace, lookup: Lookup) -> NamedBoard | None:
+    return _told(lookup.board(options.like)) if options.like else None
+
+
+def _read(path: Path, like: NamedBoard | None, options: Namespace, lookup: Lookup) -> NamedBoard:
+    return _told(lookup.board(path, like, options.variable))
+
+
+def _told(board: NamedBoard) -> NamedBoard:
+    tell("note", board.notes)
+    return board
+
+
+def _boards(options: Namespace, lookup: Lookup) -> Iterator[NamedBoard | None]:
     """Each board in the files and folders, or None after its faults have been told."""
+    from ladders.formats.hand_in import is_handout
     from ladders.formats.stored import board_files
 
+    like = _like(options, lookup)
+    # JSON is of one board a file.
+    is_class = like and is_handout(like.game) and not vars(options).get("json")
     for given in options.files:
         paths: list[Path] = board_files(given.iterdir()) if given.is_dir() else [given]
         if not paths:
             tell("error", [f"{given}: this folder has no files. Name another."])
-            yield str(given), None
+            yield None
         for path in paths:
             try:
-                yield from _boards_in(path, like, options)
+                if like and is_class and not lookup.entry_for(path):
+                    yield from _handed_in(path, like, options)
+                else:
+                    yield _read(path, like, options, lookup)
             except BoardError as error:
                 tell("error", error.faults)
-                yield str(path), None
+                yield None
 
 
-def _boards_in(
-    path: Path, like: Game | None, options: Namespace
-) -> Iterator[tuple[str, Game | None]]:
-    """Against a checklist, all that a pupil made, as in a class. JSON is of one board a file."""
+def _handed_in(path: Path, handout: NamedBoard, options: Namespace) -> Iterator[NamedBoard | None]:
+    """All the boards that a pupil made, as in a class."""
     from ladders.formats.assembly import assemble
-    from ladders.formats.hand_in import is_handout, read_hand_in
+    from ladders.formats.hand_in import read_hand_in
     from ladders.formats.plain import printable
     from ladders.formats.read import located
+    from ladders.pipeline.lookup import NamedBoard
 
-    name = printable(str(path))
-    if not is_handout(like) or vars(options).get("json"):
-        yield name, ladders.load(path, like=like, variable=options.variable)
-        return
+    like = handout.game
     works = read_hand_in([located(path)], options.variable, like, lambda d: assemble([d], like))
     tell("note", list(dict.fromkeys(note for work in works for note in work.notes)))
     for work in works:
         tell("error", work.faults)
-        called = f"{name}, {work.variable}" if len(works) > 1 else name
-        yield called, work.game
+        name = printable(str(path))
+        if len(works) > 1:
+            name += f", {work.variable}"
+        if work.game is None:
+            yield None
+        else:
+            yield NamedBoard(name=name, game=work.game, like=like, like_name=handout.name)

@@ -30,7 +30,11 @@ def figure(value: float | None, decimals: int = 0) -> Shown:
 
 
 def signed(value: float | None, decimals: int = 2) -> Shown:
-    shown = figure(value, decimals)
+    return signed_about(value, None, decimals)
+
+
+def signed_about(value: float | None, margin: float | None, decimals: int) -> Shown:
+    shown = about(value, margin, decimals)
     if round(shown.value or 0, decimals) > 0:
         return Shown(f"+{shown}", shown.value)
     return shown

@@ -17,8 +17,15 @@ def test_the_quickest_and_the_slowest_share_a_tie_and_skip_the_unknown():
 
 
 def test_a_rule_that_changes_nothing_is_not_the_slowest():
-    rules = [Row(mean=20 + change, change=change) for change in (0, 0.01, -3)]
-    assert (findings.quickening(rules), findings.slowing(rules)) == (rules[2:], [])
+    rules = [Row(minutes=n, margin_minutes=None, own=n == 9) for n in (9, 9.01, 6)]
+    found = findings.about_rules(rules)
+    assert (found.quickening, found.slowing) == (rules[2:], [])
+
+
+def test_rules_within_each_others_margins_tie():
+    rules = [Row(minutes=n, margin_minutes=0.2, own=n == 9) for n in (9, 8.8, 6.1, 6, 7)]
+    assert [rule.minutes for rule in findings.about_rules(rules).quickening] == [6, 6.1]
+    assert findings.about_rules(rules[:2]).quickening == []
 
 
 def test_the_end_of_the_range_is_no_best_die():

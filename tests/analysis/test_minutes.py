@@ -1,9 +1,13 @@
 """Minutes count rolls, and every choice is told in them."""
 
 import json
+import re
 
+import pandas as pd
+import plain_player
 import pytest
 from examples import CLASSIC, SAMPLES, game_of
+from pages import Page
 from projects import Project
 
 import ladders
@@ -55,3 +59,106 @@ def test_a_run_by_the_turn_says_so_in_the_terminal_and_on_both_pages(tmp_path):
     project = Project(tmp_path, games=10, seconds_per_turn=8, boards=[board]).run()
     pages = (project.read("report.html"), project.read("boards/again/report.html"))
     assert all("the minutes go by the turn" in text for text in (project.output, *pages))
+
+
+BOX = {"again_on": 6, "overshoot": "stay", "meet": "bump"}
+
+
+@pytest.fixture(scope="module")
+def box(tmp_path_factory):
+    boards = [
+        {"name": "box", "like": "classic", "rules": BOX},
+        {"name": "bump", "like": "classic", "rules": {"meet": "bump"}},
+        {"name": "new", "like": "worksheet", "design": {"longer_by": 1}},
+    ]
+    study = {"name": "meet", "like": "classic", "vary": {"meet": ["share", "bump"]}}
+    settings = {"games": 100, "players": 3, "seconds_per_roll": 12}
+    return Project(tmp_path_factory.mktemp("box"), boards=boards, studies=[study], **settings).run()
+
+
+def minutes_by_counting_rolls(**rules):
+    """For the three, with a tolerance of the factor's 2% and three standard errors."""
+    board = CLASSIC | {"rules": {"meet": "share"} | rules}
+    rolls, error = plain_player.sampled_table(board, players=3, games=4000)["rolls"]
+    return pytest.approx(rolls * 12 / 60, abs=(0.02 * rolls + 3 * error) * 12 / 60)
+
+
+def test_a_parent_reads_the_minutes_and_the_change_that_helps_most(box):
+    page = Page(box.results / "boards/box/report.html")
+    assert float(re.search(r"(\d+\.\d) ± ", page.top.text)[1]) == minutes_by_counting_rolls(**BOX)
+    best = re.search(r"quickest if pawns simply share a square: (\d+\.\d)", page.text)
+    assert float(best[1]) == minutes_by_counting_rolls(**BOX | {"meet": "share"})
+
+
+def test_each_rule_in_force_can_be_switched_off(box):
+    rules = pd.read_csv(box.results / "boards/box/tables/rules.csv", index_col="rule")
+    assert list(rules.index[-2:]) == ["again_on: []", "meet: share"]
+    assert list(rules.method[-2:]) == ["simulated", "exact"]
+    assert rules.minutes["again_on: []"] == minutes_by_counting_rolls(**BOX | {"again_on": []})
+    assert rules.minutes["meet: share"] == minutes_by_counting_rolls(**BOX | {"meet": "share"})
+    assert set(rules.minutes[rules.own]) == {float(box.summary()["box"]["minutes"])}
+
+
+def test_the_rarer_rules_and_the_special_squares_can_be_switched_off_too():
+    rules = {"dice_count": 2, "again_on": "doubles", "third_again": "restart", "one_die_from": 94}
+    rules |= {"ladder_chance": "2/3", "snake_chance": "1/2", "enter_on": [6, 7]}
+    board = CLASSIC | {"miss_turns": {50: 1}, "roll_again": [13], "rules": rules}
+    means = ladders.solve(game_of(board)).rules.set_index("rule")["mean"]
+    without = {
+        "dice_count: 1": {"rules": rules | {"dice_count": 1, "again_on": []}},
+        "again_on: []": {"rules": rules | {"again_on": []}},
+        "third_again: play, again_on: [doubles]": {"rules": rules | {"third_again": "play"}},
+        "enter_on: []": {"rules": rules | {"enter_on": []}},
+        "one_die_from: null": {"rules": rules | {"one_die_from": None}},
+        "ladder_chance: 1": {"rules": rules | {"ladder_chance": 1}},
+        "snake_chance: 1": {"rules": rules | {"snake_chance": 1}},
+        "miss_turns: {}": {"miss_turns": {}},
+        "roll_again: []": {"roll_again": []},
+    }
+    expected = {rule: plain_player.moments(board | keys)[0] for rule, keys in without.items()}
+    assert means.tail(len(without)).to_dict() == pytest.approx(expected)
+
+
+def test_bumping_shows_in_minutes_wherever_a_difference_is_told(box):
+    (row,) = pd.read_csv(box.results / "boards/bump/tables/difference.csv").itertuples()
+    assert (row.difference, row.minutes) == (0, minutes_by_counting_rolls(meet="bump"))
+    assert row.like_minutes == minutes_by_counting_rolls()
+    added = row.minutes - row.like_minutes
+    assert added > 5 * row.margin_minutes
+    assert re.search(rf"\nbump .* 0.00 +\+{added:.1f}", box.output)
+    assert "bump differs from classic by pawns that bump." in box.output
+    page = Page(box.results / "boards/bump/report.html").text
+    assert f"With pawns that bump, a game for 3 takes {added:.1f} ± 0.1 minutes longer" in page
+    study = pd.read_csv(box.results / "studies/meet/table.csv")
+    assert list(study.difference_minutes) == pytest.approx([0, added])
+
+
+def test_the_commands_know_the_configs_boards_players_and_pace(box, monkeypatch, capsys):
+    monkeypatch.chdir(box.folder)
+    assert main(["solve", "bump"]) == 0
+    out, err = capsys.readouterr()
+    assert re.search(r"by pawns that bump.\nFor 3 players: \+.*\n.*\n\n.* 12 seconds a roll", out)
+    assert err == ""
+    assert main(["solve", "new", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == json.loads(box.read("boards/new/exact.json"))
+    assert main(["draw", "box", "--output", "box.svg"]) == 0
+    assert main(["solve", "bunp"]) == 1
+    assert "Did you mean bump?" in capsys.readouterr().err
+
+
+def test_a_file_at_another_pace_than_the_configs_gets_a_note(box, monkeypatch, capsys):
+    monkeypatch.chdir(box.folder)
+    assert main(["solve", "classic"]) == 0
+    assert "where the config has 12 seconds a roll" in capsys.readouterr().err
+    assert main(["race", "classic", "1", "2", "--seconds-per-roll", "12"]) == 0
+    assert "config" not in capsys.readouterr().err
+
+
+def test_a_design_that_the_results_lack_asks_for_a_run(box, tmp_path, monkeypatch, capsys):
+    project = box.copy(tmp_path / "copy")
+    project.configure(boards=[{"name": "new", "like": "worksheet", "design": {"longer_by": 2}}])
+    monkeypatch.chdir(project.folder)
+    assert main(["solve", "new"]) == 1
+    assert "Type 'ladders run' first" in capsys.readouterr().err
+    project.write("config/config.yaml", "gmaes: 5")
+    assert main(["solve", "classic"]) == 0  # a bad config does not stand in the way of a file

@@ -1,10 +1,23 @@
 """What is worth saying about a table. A tie, the end of a range or a tiny change is no finding."""
 
+import math
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple, Protocol, TypeVar
 
-from ladders.analysis.rows import Die, HeadStart, HouseRule, Jump, MeetingEffect, Odds, Seat, Square
+from ladders.analysis.effects import change
+from ladders.analysis.rows import (
+    Die,
+    Difference,
+    HeadStart,
+    HouseRule,
+    Jump,
+    MeetingEffect,
+    Odds,
+    Seat,
+    Square,
+)
+from ladders.analysis.timing import margin_between
 
 
 class _HasMean(Protocol):
@@ -85,15 +98,47 @@ def worst_to_stand_on(squares: Sequence[Square]) -> list[Square]:
     return leaders((row for row in squares[:-1] if row.rests), lambda row: row.turns_left or 0, 1)
 
 
-def quickening(rules: Sequence[HouseRule]) -> list[HouseRule]:
-    """The rule that shortens the game most, or those that tie."""
-    shorter = [rule for rule in rules if (rule.change or 0) <= -NOTICEABLE]
-    return quickest(shorter) or shorter[:MOST_TIED]
+class RuleFindings(NamedTuple):
+    own: HouseRule  # the game as it is played
+    ranked: list[HouseRule]  # that and the others, by their minutes
+    quickening: list[HouseRule]  # the one that shortens the game most, or those that tie
+    slowing: list[HouseRule]
 
 
-def slowing(rules: Sequence[HouseRule]) -> list[HouseRule]:
-    longer = [rule for rule in rules if (rule.change or 0) >= NOTICEABLE]
-    return slowest(longer) or longer[:MOST_TIED]
+def about_rules(rules: Sequence[HouseRule]) -> RuleFindings:
+    own = next(rule for rule in rules if rule.own)
+    others = [rule for rule in rules if not rule.own]
+    ranked = sorted([own, *others], key=lambda rule: rule.minutes or math.inf)
+    timed = [rule for rule in ranked if rule.minutes]
+    shorter = [rule for rule in timed if _is_clearly_shorter(rule, own)]
+    longer = [rule for rule in reversed(timed) if _is_clearly_shorter(own, rule)]
+    return RuleFindings(
+        own=own,
+        ranked=ranked,
+        quickening=[r for r in shorter if not _is_clearly_shorter(shorter[0], r)][:MOST_TIED],
+        slowing=[r for r in longer if not _is_clearly_shorter(r, longer[0])][:MOST_TIED],
+    )
+
+
+def _is_clearly_shorter(one: HouseRule, other: HouseRule) -> bool:
+    if one.minutes is None or other.minutes is None:
+        return False
+    margin = margin_between(one.margin_minutes, other.margin_minutes)
+    return other.minutes > one.minutes and _shows(other.minutes - one.minutes, margin)
+
+
+def _shows(minutes: float, margin: float | None) -> bool:
+    return abs(minutes) > max(margin or 0, NOTICEABLE_MINUTES)
+
+
+def minutes_added(mark: Difference) -> float | None:
+    """To those of its like."""
+    return change(mark.minutes, mark.like_minutes)
+
+
+def is_clear(mark: Difference) -> bool:
+    """Whether the change in minutes is beyond its margin, and large enough to show."""
+    return _shows(minutes_added(mark) or 0, mark.margin_minutes)
 
 
 class DieFinding(NamedTuple):
@@ -124,8 +169,8 @@ def minutes_added_by_meeting(effect: MeetingEffect) -> float | None:
     """None unless it is beyond the margin, and large enough to show."""
     if effect.mean_minutes is None or effect.share_minutes is None:
         return None
-    change = effect.mean_minutes - effect.share_minutes
-    return change if abs(change) > max(effect.margin_minutes or 0, NOTICEABLE_MINUTES) else None
+    added = effect.mean_minutes - effect.share_minutes
+    return added if _shows(added, effect.margin_minutes) else None
 
 
 def upset(odds: Sequence[Odds], squares: Sequence[Square], jumps: Collection[int]) -> Odds | None:

@@ -4,9 +4,15 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from ladders.analysis.effects import outcome
-from ladders.analysis.rows import ChecklistItem, Difference
+from ladders.analysis.rows import ChecklistItem, Difference, Players
 from ladders.analysis.tables import DataFrame, table
+from ladders.analysis.timing import Company, margin_between, quick_solution
+from ladders.formats.write import rule_cell
 from ladders.game.board import Game, check, missed
+from ladders.game.faults import listed
+from ladders.game.machine import compile_game
+from ladders.game.pace import Pace
+from ladders.game.words import choices_in_words
 
 BONUS_TURNS = 1
 
@@ -47,12 +53,35 @@ def mark(game: Game, mean: float | None, like: Game) -> Mark:
 
 
 def difference(
-    game: Game, mean: float | None, like: Game | None, like_name: str | None
-) -> DataFrame:
-    if like is None:
-        return table(Difference)
-    row = Difference(like=like_name or "", **mark(game, mean, like)._asdict())
-    return table(Difference, [row])
+    game: Game, mean: float | None, at: Players, pace: Pace, like: Game, like_name: str
+) -> Difference:
+    """`at` has the game's own minutes, and says for how many players to time its like."""
+    if like.as_played() == game.as_played():
+        like_minutes, margin = at.mean_minutes, None
+    else:
+        alone = quick_solution(compile_game(like), at.players)
+        timing = Company(at.players, pace).timing(like, alone)
+        like_minutes, margin = timing.minutes, margin_between(at.margin_minutes, timing.margin)
+    return Difference(
+        like=like_name,
+        **mark(game, mean, like)._asdict(),
+        minutes=at.mean_minutes,
+        like_minutes=like_minutes,
+        margin_minutes=margin,
+    )
+
+
+def rules_that_differ(game: Game, like: Game) -> list[str]:
+    """What the game has in place of its like's rules, each in words that can follow 'with'."""
+    lent = vars(like.rules)
+    changed = {rule: value for rule, value in vars(game.rules).items() if value != lent[rule]}
+    phrases = [choices_in_words({rule: rule_cell(rule, value)}) for rule, value in changed.items()]
+    board = game.board
+    if board.miss_turns != like.board.miss_turns:
+        phrases.append(f"missed turns on {listed(board.miss_turns) or 'no square'}")
+    if board.roll_again != like.board.roll_again:
+        phrases.append(f"another roll on {listed(board.roll_again) or 'no square'}")
+    return phrases
 
 
 def checklist(game: Game, like: Game | None) -> DataFrame:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -14,13 +14,21 @@ from ladders.game import defaults
 from ladders.game.machine import Ints
 from ladders.game.meeting import Meeting
 
-FIRST_GAMES, TRIAL_GAMES, GAMES = 4, 100, 100_000
-MOST_WORK = 15 * 10**8  # throws × (12 + players), which is about what a throw costs
+FIRST_GAMES, TRIAL_GAMES = 4, 100
 ENDLESS = "the pawns can hold each other up for ever"
 ALL_BUT_ENDLESS = "the game is all but endless, as one was still going after a million rolls"
 NOT_UNTIL_ALL = "the time until all have finished is not computed for pawns that meet"
 
 Method = Literal["exact", "simulated"]
+
+
+class Budget(NamedTuple):
+    games: int
+    work: int  # throws × (12 + players), which is about what a throw costs
+
+
+FULL = Budget(games=100_000, work=15 * 10**8)
+QUICK = Budget(games=40_000, work=10**8)  # for each of a dozen other rules
 
 
 @dataclass(frozen=True)
@@ -57,9 +65,9 @@ def estimate(meeting: Meeting, squares: Sequence[int]) -> Estimate:
     )
 
 
-def simulated(meeting: Meeting, squares: Sequence[int]) -> Estimate:
+def simulated(meeting: Meeting, squares: Sequence[int], budget: Budget = FULL) -> Estimate:
     players = len(squares)
-    turns = turns_of_games(meeting, squares)
+    turns = _turns_of_games(meeting, squares, budget)
     if turns is None:
         return unknown(players, ALL_BUT_ENDLESS)
     games = len(turns)
@@ -80,7 +88,7 @@ def simulated(meeting: Meeting, squares: Sequence[int]) -> Estimate:
     )
 
 
-def turns_of_games(meeting: Meeting, squares: Sequence[int]) -> Ints | None:
+def _turns_of_games(meeting: Meeting, squares: Sequence[int], budget: Budget) -> Ints | None:
     """The total turns of as many games as the budget allows. None if one is all but endless.
 
     A trial decides how many to play, since to stop at a budget would favour short games.
@@ -94,7 +102,7 @@ def turns_of_games(meeting: Meeting, squares: Sequence[int]) -> Ints | None:
             return None
     assert trial is not None
     work_per_game = max(trial.throws, trial.turns.sum()) * (12 + len(squares)) / TRIAL_GAMES
-    games = int(np.clip(MOST_WORK / work_per_game, TRIAL_GAMES, GAMES))
+    games = int(np.clip(budget.work / work_per_game, TRIAL_GAMES, budget.games))
     played = play(meeting, origin, defaults.SEED, range(1, games + 1))
     return None if played is None else played.turns
 

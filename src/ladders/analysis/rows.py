@@ -94,6 +94,9 @@ class HouseRule(NamedTuple):
     ends: bool | None
     own: bool
     description: str
+    minutes: float | None
+    method: str | None
+    margin_minutes: float | None
 
 
 class Die(NamedTuple):
@@ -137,6 +140,9 @@ class Difference(NamedTuple):
     fair_difference: float | None
     meets_checklist: bool | None
     bonus: str | None
+    minutes: float | None
+    like_minutes: float | None
+    margin_minutes: float | None
 
 
 class Transition(NamedTuple):
@@ -244,3 +250,4 @@ class Variant(NamedTuple):
     margin_total_turns: float | None = None
     margin_minutes: float | None = None
     margin_first_seat: float | None = None
+    difference_minutes: float | None = None

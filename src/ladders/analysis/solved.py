@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ladders.analysis import effects, players, races, squares
+from ladders.analysis import effects, house_rules, players, races, squares
 from ladders.analysis.meeting import ALL_BUT_ENDLESS, Estimate, unknown
 from ladders.analysis.players import party
 from ladders.analysis.rows import Exact, Square
 from ladders.analysis.squares import Traffic
 from ladders.analysis.tables import DataFrame, table
+from ladders.analysis.timing import Company
 from ladders.exact.players import Party
 from ladders.exact.solution import Figures, Solution
 from ladders.game.board import Game
@@ -146,8 +147,10 @@ class Solved:
 
     @cached_property
     def rules(self) -> DataFrame:
-        """The mean under each common house rule."""
-        return effects.rules(self._game, self.mean)
+        """The mean and the minutes under each common house rule, and without each of its own."""
+        company = Company(self._players, self._pace)
+        own = company.timing_of(self._parties[-1], self._alone)
+        return house_rules.rules(self._game, self.mean, company, own)
 
     @cached_property
     def dice(self) -> DataFrame:

@@ -1,11 +1,12 @@
 """A grid of variants of one game, each solved exactly."""
 
+import functools
 import math
 from collections.abc import Mapping, Sequence
 from itertools import islice, product
 from typing import Any
 
-from ladders.analysis.effects import change, outcome
+from ladders.analysis.effects import change
 from ladders.analysis.meeting import ENDLESS
 from ladders.analysis.players import minutes, party
 from ladders.analysis.rows import Variant
@@ -16,6 +17,7 @@ from ladders.formats.write import rule_cell
 from ladders.game.board import Game
 from ladders.game.ending import EndlessError, PlayError, sound_machine
 from ladders.game.faults import Place
+from ladders.game.machine import compile_game
 from ladders.game.pace import Pace
 from ladders.game.validation import WrittenJump, jump_problem
 
@@ -45,7 +47,12 @@ def study(
     import pandas as pd
 
     rows = range(size(grid)) if rows is None else rows
-    means = {name: outcome(game).mean for name, game in games.items()}
+
+    @functools.cache
+    def as_it_is(name: str, count: int) -> Variant:
+        game = games[name]
+        return _row(game, Solution(compile_game(game), only_for=count), count, pace)
+
     combinations = islice(product(*grid.values()), rows.start, rows.stop)
     choices = [dict(zip(grid, values, strict=True)) for values in combinations]
 
@@ -59,7 +66,12 @@ def study(
             return Variant(status="endless", message=str(error))
         except PlayError as error:
             return Variant(status="invalid", message=str(error))
-        return _row(game, alone, count, pace, means[name])
+        before = as_it_is(name, count)
+        found = before if game == games[name] else _row(game, alone, count, pace)
+        return found._replace(
+            difference=change(found.mean, before.mean),
+            difference_minutes=change(found.minutes, before.minutes),
+        )
 
     results = [row(choice) for choice in choices]
     columns = {key: _key_column(key, grid[key], choices) for key in grid}
@@ -76,13 +88,12 @@ def _key_column(key: str, values: Sequence[Any], choices: Sequence[dict[str, Any
     return column([cells[choice[key]] for choice in choices], kind)
 
 
-def _row(game: Game, alone: Solution, players: int, pace: Pace, before: float | None) -> Variant:
+def _row(game: Game, alone: Solution, players: int, pace: Pace) -> Variant:
     at = party(game, alone, players)
     seconds = pace.seconds_for_a_turn(alone.rolls_per_turn)
     row = Variant(
         status="endless" if at.why_unknown == ENDLESS else "ok",
         mean=alone.mean,
-        difference=change(alone.mean, before),
         sd=alone.sd,
         shortest=alone.shortest,
         median=alone.median,
@@ -96,7 +107,7 @@ def _row(game: Game, alone: Solution, players: int, pace: Pace, before: float | 
         margin_first_seat=at.margin_win[0] if at.margin_win else None,
     )
     reasons = {at.why_unknown} if at.why_unknown else set()
-    lacks_a_figure = None in (row.mean, row.difference, row.sd, row.median, row.p95)
+    lacks_a_figure = None in (row.mean, row.sd, row.median, row.p95)
     if lacks_a_figure or not (at.method or reasons):
         reasons |= set(alone.figures(players).null_reasons.values())
     if reasons:

@@ -11,11 +11,13 @@ StudyRow = dict[Any, Any]  # by column, and those depend on the study
 
 MOST_LINES, MOST_PANELS, MOST_BARS, MOST_TOLD = 7, 9, 30, 4
 JUMP_KEYS = {"jump_from", "jump_to"}
+# One pawn's turns tell nothing of the first two, and make extra rolls look as if they were free.
+_TOLD_IN_MINUTES = {"players", "meet", "again_on", "third_again"}
 
 
 class Shape(NamedTuple):
     form: Literal["bars", "lines", "map"]
-    measure: Literal["mean", "minutes"]  # the mean for one player tells nothing of several
+    measure: Literal["mean", "minutes"]
     axes: list[str]  # the keys along the axes
     colour: list[str]  # for lines, the key that tells them apart, if any
     panels: list[str]  # the other keys that vary
@@ -36,7 +38,7 @@ def shape_of(table: DataFrame) -> Shape:
     varied = [key for key in keys if table[key].nunique(dropna=False) > 1] or keys[:1]
     numeric = [key for key in varied if table[key].dtype.kind == "i" and table[key].nunique() > 1]
     numeric.sort(key=lambda key: -table[key].nunique())
-    measure: Literal["mean", "minutes"] = "minutes" if {"players", "meet"} & set(varied) else "mean"
+    measure: Literal["mean", "minutes"] = "minutes" if _TOLD_IN_MINUTES & set(varied) else "mean"
     axes = [key for key in varied if key in numeric[:2]] or varied[:1]
     rest = [key for key in varied if key not in axes]
     if len(axes) == 2:

@@ -11,7 +11,7 @@ from ladders.exact.distribution import Distribution
 from ladders.exact.elimination import Factors
 from ladders.exact.players import Party, party_of
 from ladders.exact.shortest import fewest_turns, shortest_route
-from ladders.exact.walk import walk
+from ladders.exact.walk import MOST_MOVES, walk
 from ladders.game.machine import Floats, Machine
 
 FORMAT = 1  # of exact.json and the Parquet files
@@ -45,9 +45,12 @@ class Solution:
     A figure that cannot be had to 9 digits is None.
     """
 
-    def __init__(self, machine: Machine, only_for: int | None = None) -> None:
+    def __init__(
+        self, machine: Machine, only_for: int | None = None, most_moves: int = MOST_MOVES
+    ) -> None:
         """With `only_for`, the tail is followed only as far as a table of so many needs."""
-        self.machine, self._only_for = machine, only_for
+        self.machine = machine
+        self._only_for, self._most_moves = only_for, most_moves
 
     def __repr__(self) -> str:
         return f"Solution(mean={self.mean}, sd={self.sd}, shortest={self.shortest})"
@@ -105,7 +108,7 @@ class Solution:
     def distribution(self) -> Distribution:
         if self.mean is None:
             return Distribution(np.empty(0), 1.0, math.inf, None)
-        return walk(self.machine, self.turns_left, only_for=self._only_for)
+        return walk(self.machine, self.turns_left, self._most_moves, only_for=self._only_for)
 
     @cached_property
     def turns_left(self) -> Floats:

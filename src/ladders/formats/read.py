@@ -66,10 +66,13 @@ def _draft_from(source: Source, variable: str | None) -> Draft:
     return read_draft([located(Path(file)) for file in files], variable)
 
 
+def is_bare_name(path: Path) -> bool:
+    return "/" not in str(path) and "." not in str(path)
+
+
 def located(path: Path) -> Path:
     """A bare name means the board in boards/."""
-    is_bare = "/" not in str(path) and "." not in str(path)
-    if path.is_file() or not is_bare:
+    if path.is_file() or not is_bare_name(path):
         return path
     try:
         return stored_board(str(path), "Put it there, or give the path of a file.")

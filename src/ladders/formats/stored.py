@@ -17,15 +17,26 @@ _CLUTTER = re.compile(
 
 def stored_board(name: str, mend: str, other_names: Iterable[str] = ()) -> Path:
     """The one file of this name. The other arguments word the error if there is none."""
-    stored = board_files(BOARDS.glob("*.*"))
-    files = [path for path in stored if composed(path.stem) == composed(name)]
+    files = files_named(name)
     if len(files) > 1:
         raise UnreadableError(f"{listed(files)} have the same name. Rename all but one.")
     if not files:
-        meant = nearest(name, [*other_names, *(path.stem for path in stored)])
-        mend = f"Did you mean {meant}?" if meant else mend
-        raise UnreadableError(f"{shown(name)} is no board in {BOARDS}/. {mend}")
+        raise UnreadableError(no_such_board(name, mend, other_names))
     return files[0]
+
+
+def files_named(name: str) -> list[Path]:
+    return [path for path in _stored() if composed(path.stem) == composed(name)]
+
+
+def no_such_board(name: str, mend: str, other_names: Iterable[str]) -> str:
+    if meant := nearest(name, [*other_names, *(path.stem for path in _stored())]):
+        mend = f"Did you mean {meant}?"
+    return f"{shown(name)} is no board in {BOARDS}/. {mend}"
+
+
+def _stored() -> list[Path]:
+    return board_files(BOARDS.glob("*.*"))
 
 
 def board_files(paths: Iterable[Path]) -> list[Path]:

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field
 
+from ladders.analysis.marking import rules_that_differ
 from ladders.design.target import Design
 from ladders.formats.trial import Trial
 from ladders.game.board import Game, Jumps
@@ -33,6 +34,11 @@ class Verdict:
         if self.pupil:
             return "the handout"
         return board_in_words(self.like_name or "", self.like.title if self.like else "")
+
+    @property
+    def rules_that_differ(self) -> list[str]:
+        """From its like's, in words."""
+        return rules_that_differ(self.good_game, self.like) if self.like else []
 
     @property
     def changed_jumps(self) -> tuple[Jumps, Jumps]:

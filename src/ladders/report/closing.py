@@ -1,12 +1,17 @@
 """The text that ends a run in the terminal."""
 
+from collections.abc import Iterator
+
 from ladders.game.faults import abridged, listed
 from ladders.game.pace import BY_THE_TURN
+from ladders.report.result import Analysed, Result
 from ladders.report.summary import Summary
 from ladders.report.table import Table
+from ladders.report.tables.board import minutes_changed
 from ladders.text import SIMULATED, about, counted, figure, signed
 
 MOST_LINES, MOST_ERRORS = 34, 12  # of the table, the notes and the errors: the report has all
+MOST_CHANGES = 3
 
 
 def closing_text(run: Summary, players: int) -> str:
@@ -23,11 +28,12 @@ def closing_text(run: Summary, players: int) -> str:
 
     parts = []
     if run.results:
-        room = 2 + MOST_LINES - len(errors) - len(notes)  # the headings take two lines
+        changes = abridged(list(_changed_rules(run)), MOST_CHANGES)
+        room = 2 + MOST_LINES - len(errors) - len(notes) - len(changes)  # 2 for the headings
         lines = abridged(_boards(run, players).plain().splitlines(), room)
         if run.has_simulated_party:
             lines.append(SIMULATED)
-        parts.append("\n".join(["Turns for one player:", *lines]))
+        parts.append("\n".join(["Turns for one player:", *lines, *changes]))
     if run.studies:
         counts = (f"{s.verdict.name} ({counted(len(s.table), 'variant')})" for s in run.studies)
         parts.append(f"Studies: {listed(counts, most=5)}")
@@ -47,7 +53,18 @@ def _boards(run: Summary, players: int) -> Table:
             "p95": figure(row["p95"]),
             f"minutes for {players}": about(row["minutes"], row["margin_minutes"], 1),
             "difference": signed(row["difference"]),
+            "in minutes": _minutes_changed(board),
             "bonus": row["bonus"] or "",
         }
-        for row in run.rows
+        for board, row in zip(run.results, run.rows, strict=True)
     )
+
+
+def _minutes_changed(board: Result) -> str:
+    return minutes_changed(board.mark) if isinstance(board, Analysed) and board.mark else ""
+
+
+def _changed_rules(run: Summary) -> Iterator[str]:
+    for board in run.variants:
+        if differ := board.verdict.rules_that_differ:
+            yield f"{board.name} differs from {board.verdict.like_name} by {listed(differ)}."

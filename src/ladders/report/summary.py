@@ -89,7 +89,13 @@ class Summary:
 
     @property
     def biggest_change(self) -> list[Analysed]:
-        sizes = {b: abs(b.mark.difference) for b in self.variants if b.mark and b.mark.difference}
+        """In minutes."""
+        marks = {board: board.mark for board in self.variants if board.mark}
+        sizes = {
+            board: abs(findings.minutes_added(mark) or 0)
+            for board, mark in marks.items()
+            if findings.is_clear(mark)
+        }
         return findings.leaders(sizes, sizes.__getitem__, 2)
 
     @property

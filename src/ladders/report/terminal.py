@@ -4,18 +4,19 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ladders.analysis.marking import Mark
+from ladders.analysis import marking
 from ladders.analysis.races import Race
-from ladders.analysis.rows import Players, Seat
+from ladders.analysis.rows import Difference, Players, Seat
 from ladders.analysis.solved import Solved
 from ladders.analysis.tables import rows_of
+from ladders.exact.solution import Solution
 from ladders.game.board import Game, check, missed
 from ladders.game.faults import listed
-from ladders.game.machine import Move, jump_ends
+from ladders.game.machine import Move, compile_game, jump_ends
 from ladders.game.pace import Pace
 from ladders.game.words import capitalised, jumps_in_words, move_in_words, rules_in_words
 from ladders.report.table import Row, Table
-from ladders.report.tables.board import EXACT_FIGURES
+from ladders.report.tables.board import EXACT_FIGURES, minutes_changed
 from ladders.text import (
     SIMULATED,
     about,
@@ -51,7 +52,24 @@ class Solving(NamedTuple):
     name: str
     game: Game
     exact: Solved
-    mark: Mark | None  # against --like
+    mark: Difference | None  # against its like
+    rules_that_differ: list[str]
+
+    @classmethod
+    def of(
+        cls, name: str, game: Game, players: int, pace: Pace, like: Game | None, like_name: str
+    ) -> "Solving":
+        exact = Solved(game, Solution(compile_game(game)), players, pace)
+        if like is None:
+            return cls(name=name, game=game, exact=exact, mark=None, rules_that_differ=[])
+        at = rows_of(exact.players, Players)[-1]
+        return cls(
+            name=name,
+            game=game,
+            exact=exact,
+            mark=marking.difference(game, exact.mean, at, pace, like, like_name),
+            rules_that_differ=marking.rules_that_differ(game, like),
+        )
 
     @property
     def parties(self) -> list[Players]:
@@ -73,7 +91,7 @@ def exact_figures(board: Solving) -> str:
     if any(at.method == "simulated" for at in parties):
         parts.append(SIMULATED)
     if board.mark:
-        parts.append(_against_like(board.mark))
+        parts.append(_against_like(board, board.mark))
     if reasons := _null_reasons(board):
         parts.append("\n".join(f"Not known, {key}: {why}." for key, why in reasons.items()))
     return "\n\n".join(parts)
@@ -120,6 +138,7 @@ def comparison(boards: Sequence[Solving]) -> str:
                 "p95": figure(exact.p95),
                 f"minutes for {most.players}": about(most.mean_minutes, most.margin_minutes, 1),
                 "difference": signed(mark.difference) if mark else "",
+                "in minutes": minutes_changed(mark) if mark else "",
                 "bonus": _bonus(mark) if mark else "",
                 "rules": number_of.setdefault(rules_in_words(board.game), len(number_of) + 1),
             }
@@ -191,18 +210,25 @@ def _turns(at: Players | Race, players: int) -> Row:
     }
 
 
-def _against_like(mark: Mark) -> str:
+def _against_like(board: Solving, mark: Difference) -> str:
     if mark.difference is None:
         return "Difference: not known."
     digits = decimals_for_bonus(mark.difference) if mark.meets_checklist else 2
     means = f"{figure(mark.mean, 2)} against {figure(mark.like_mean, 2)}"
-    lines = [f"Difference: {signed(mark.difference, digits)} turns, {means}."]
+    lines = []
+    if board.rules_that_differ:
+        lines.append(f"It differs from {mark.like} by {listed(board.rules_that_differ)}.")
+    if mark.minutes and mark.like_minutes:
+        party = counted(board.parties[-1].players, "player")
+        times = f"{figure(mark.minutes, 1)} against {figure(mark.like_minutes, 1)}"
+        lines.append(f"For {party}: {minutes_changed(mark)} minutes, {times}.")
+    lines.append(f"Difference: {signed(mark.difference, digits)} turns, {means}.")
     if bonus := _bonus(mark):
         lines.append(f"Bonus: {bonus}.")
     return "\n".join(lines)
 
 
-def _bonus(mark: Mark) -> str:
+def _bonus(mark: Difference) -> str:
     if mark.bonus or mark.meets_checklist is None:
         return mark.bonus or ""
     return "no, under 1 turn apart" if mark.meets_checklist else "no, misses the checklist"

@@ -2,8 +2,9 @@
 
 from ladders.analysis import curves, marking, moves, squares
 from ladders.analysis.observed import observed
+from ladders.analysis.rows import Difference, Players
 from ladders.analysis.solved import Solved
-from ladders.analysis.tables import table
+from ladders.analysis.tables import DataFrame, rows_of, table
 from ladders.exact.solution import Solution
 from ladders.formats.trial import Trial
 from ladders.formats.write import board_yaml
@@ -42,9 +43,18 @@ def run(files: BoardFiles, players: int, pace: Pace) -> None:
         "observed": observed(game, alone, verdict.observed),
         "observed_trials": table(Trial, verdict.observed),
         "checklist": marking.checklist(game, verdict.like),
-        "difference": marking.difference(game, solved.mean, verdict.like, verdict.like_name),
+        "difference": _difference(verdict, solved, pace),
         "transitions": squares.transitions(game, alone.machine),
         "shortest_game": moves.shortest_game(alone),
     }
     for name, content in tables.items():
         write_table(files.table(name), content)
+
+
+def _difference(verdict: Verdict, solved: Solved, pace: Pace) -> DataFrame:
+    if verdict.like is None:
+        return table(Difference)
+    at = rows_of(solved.players, Players)[-1]
+    like_name = verdict.like_name or ""
+    row = marking.difference(verdict.good_game, solved.mean, at, pace, verdict.like, like_name)
+    return table(Difference, [row])

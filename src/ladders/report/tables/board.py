@@ -3,11 +3,29 @@
 from collections.abc import Sequence
 
 from ladders.analysis import findings
-from ladders.analysis.rows import ChecklistItem, Exact, GameMove, HeadStart, Jump, Players
+from ladders.analysis.rows import (
+    ChecklistItem,
+    Difference,
+    Exact,
+    GameMove,
+    HeadStart,
+    Jump,
+    Players,
+)
 from ladders.game.board import Check
 from ladders.report.result import Analysed
 from ladders.report.table import Cell, Row, Table
-from ladders.text import about, figure, percent, percent_about, precise, roughly, signed
+from ladders.text import (
+    Shown,
+    about,
+    figure,
+    percent,
+    percent_about,
+    precise,
+    roughly,
+    signed,
+    signed_about,
+)
 
 EXACT_FIGURES = {
     "mean": "Mean (turns)",
@@ -145,14 +163,23 @@ def jumps(ranked: Sequence[Jump]) -> Table:
 
 
 def rules(board: Analysed) -> Table:
+    """The quickest first, with one row for the game as it is played."""
     return Table(
         {
-            "Rule": rule.description,
-            "Mean (turns)": CANNOT_FINISH if rule.ends is False else figure(rule.mean, 2),
-            "Change": "as played" if rule.own else signed(rule.change),
+            "Rule": Cell("As it is played now", strong=True) if rule.own else rule.description,
+            f"Minutes for {board.party.players}": (
+                CANNOT_FINISH if rule.ends is False else about(rule.minutes, rule.margin_minutes, 1)
+            ),
+            "Turns for one": figure(rule.mean, 2),
+            "Change (turns)": "" if rule.own else signed(rule.change),
         }
-        for rule in board.tables["rules"]
+        for rule in findings.about_rules(board.tables["rules"]).ranked
     )
+
+
+def minutes_changed(mark: Difference) -> Shown:
+    """From its like's."""
+    return signed_about(findings.minutes_added(mark), mark.margin_minutes, 1)
 
 
 def dice(board: Analysed) -> Table:

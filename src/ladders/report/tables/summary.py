@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ladders.analysis import findings
+from ladders.game.faults import listed
 from ladders.game.pace import Pace
+from ladders.game.words import capitalised
 from ladders.report.result import Analysed, Result
 from ladders.report.study import Study
 from ladders.report.summary import Summary
 from ladders.report.table import Cell, Row, Table
-from ladders.report.tables.board import CANNOT_FINISH
+from ladders.report.tables.board import CANNOT_FINISH, minutes_changed
 from ladders.text import about, counted, decimals_for_bonus, figure, percent_about, precise, signed
 
 MOST_PLAYER_COLUMNS = 6
@@ -85,9 +87,11 @@ def changes(run: Summary) -> Table:
         row: Row = {
             "Board": _name(board),
             "Based on": board.verdict.like_name,
+            "Change (minutes)": minutes_changed(mark),
+            "Minutes": about(mark.minutes, board.party.margin_minutes, 1),
             "Mean (turns)": figure(mark.mean, 2),
-            "Mean before": figure(mark.like_mean, 2),
-            "Difference": signed(mark.difference, digits),
+            "Change (turns)": signed(mark.difference, digits),
+            "Rules that differ": capitalised(listed(board.verdict.rules_that_differ)),
         }
         if mark.meets_checklist is not None:
             row["Bonus"] = mark.bonus or "no"
@@ -112,11 +116,13 @@ def variants(study: Study) -> Table:
     rows = (
         {
             **study.choices(its),
-            "Mean (turns)": _PROBLEMS.get(its["status"]) or figure(its["mean"], 2),
-            "Change": signed(its["difference"]),
+            "Minutes": _PROBLEMS.get(its["status"])
+            or about(its["minutes"], its["margin_minutes"], 1),
+            "Change (minutes)": signed(its["difference_minutes"], 1),
+            "Mean (turns)": figure(its["mean"], 2),
+            "Change (turns)": signed(its["difference"]),
             "Median": figure(its["median"]),
             "19 in 20 within": figure(its["p95"]),
-            "Minutes": about(its["minutes"], its["margin_minutes"], 1),
         }
         for its in study.rows
     )

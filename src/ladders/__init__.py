@@ -69,6 +69,7 @@ def solve(
     """The exact mean, sd, mean_rolls, shortest, mode, median, p95 and p99, for one player.
 
     Its squares, jumps, players, seats, lengths, rules, dice, odds and head_starts are DataFrames.
+    So are the chain's matrix and fundamental, and after(turns) says where the pawn is by then.
     Their minutes are at 8 seconds a roll, unless another pace is given.
     """
     from ladders.analysis.solved import Solved

@@ -74,8 +74,9 @@ def test_the_manuals_python_page_runs(tmp_path):
     page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
     project = Project(tmp_path)
     project.write("page.py", "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)))
-    shell(f"'{sys.executable}' page.py", tmp_path)
-    assert (tmp_path / "dice.png").read_bytes().startswith(b"\x89PNG")
+    assert "\n39.2251223" in shell(f"'{sys.executable}' page.py", tmp_path)
+    for picture in ("dice.png", "where.png"):
+        assert (tmp_path / picture).read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_links_in_the_docs_lead_somewhere():

@@ -152,6 +152,14 @@ class Transition(NamedTuple):
     rolls: str | None
 
 
+class Step(NamedTuple):
+    from_square: int
+    to_square: int
+    chance: float
+    from_owed: int
+    to_owed: int
+
+
 class GameMove(NamedTuple):
     turn: int
     from_square: int

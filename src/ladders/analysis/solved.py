@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ladders.analysis import effects, house_rules, players, races, squares
+from ladders.analysis import chain, effects, house_rules, players, races, squares
 from ladders.analysis.meeting import ALL_BUT_ENDLESS, Estimate, unknown
 from ladders.analysis.players import party
 from ladders.analysis.rows import Exact, Square
@@ -19,6 +19,9 @@ from ladders.game.board import Game
 from ladders.game.ending import standing_machine
 from ladders.game.limits import MOST_DRAWN_CELLS
 from ladders.game.pace import Pace
+
+if TYPE_CHECKING:
+    from pandas import Series
 
 # Programs written for the first release may use these. The manual leaves them out, as they are
 # indexed by the machine's states and not by squares.
@@ -113,6 +116,22 @@ class Solved:
 
         law = self._alone.distribution.tabulated()
         return pd.DataFrame({"turns": np.arange(1, law.last + 1), "probability": law.probability})
+
+    @cached_property
+    def matrix(self) -> DataFrame:
+        """The chance that one turn leads from the row's state to the column's."""
+        return chain.matrix(self._alone.machine)
+
+    @cached_property
+    def fundamental(self) -> DataFrame:
+        """(I − Q)⁻¹, without the finish. Its rows add up to the turns left."""
+        return chain.fundamental(self._alone.machine)
+
+    def after(self, turns: int) -> "Series[float]":
+        """The chance of standing on each square after so many turns."""
+        if turns < 0 or not float(turns).is_integer():
+            raise ValueError(f"turns must be a whole number, 0 or more, not {turns!r}")
+        return chain.after(self._alone.machine, int(turns))
 
     @cached_property
     def squares(self) -> DataFrame:

@@ -34,6 +34,7 @@ SOLVED = {
     "checklist": rows.ChecklistItem,
     "difference": rows.Difference,
     "transitions": rows.Transition,
+    "chain": rows.Step,
     "shortest_game": rows.GameMove,
 }
 COMPARED = {
@@ -45,8 +46,8 @@ COMPARED = {
     "first_game": rows.GameMove,
 }
 ROW_OF: dict[str, type] = {**SOLVED, **COMPARED, "trials": Trial, "marks": rows.MarkedBoard}
-# Those that are also saved for all boards together. The odds would be too many.
-COMBINED = tuple(name for name in (*SOLVED, *COMPARED, "trials") if name != "odds")
+# Those that are also saved for all boards together. The odds and the chains would be too many.
+COMBINED = tuple(name for name in (*SOLVED, *COMPARED, "trials") if name not in ("odds", "chain"))
 
 
 @functools.cache

@@ -20,9 +20,7 @@ def walk(
 ) -> Distribution:
     """Walk until next to nothing is left, the tail has become geometric, or a budget ends."""
     longest_wait = int(chain.turns.max())
-    costly = chain.next_state[chain.turns > 1]  # the states in which a pawn misses turns
-    if len(costly):  # most boards have none, and `unique` is slow even then
-        costly = np.unique(costly)
+    costly = _costly_states(chain)
     law = Distribution(np.empty(0), left=1.0, turns_beyond=float(turns_left[0]), hazard=None)
     if len(costly) * longest_wait > MOST_WAITING:
         return law
@@ -54,6 +52,35 @@ def walk(
         if hazard := _steady_hazard(law):
             law = replace(law, hazard=hazard)
     return law
+
+
+def standing_after(chain: Chain, turns: int) -> Floats:
+    """The chance of each state after so many turns, whether the pawn owes any more or not."""
+    costly = _costly_states(chain)
+    longest_wait = int(chain.turns.max())
+    if len(costly) * longest_wait > MOST_WAITING:
+        raise ValueError("too many turns can be missed on this board to follow a pawn")
+    on_state = np.zeros(chain.state_count)
+    on_state[0] = 1.0
+    waiting = np.zeros((longest_wait, len(costly)))
+    moves = (chain.next_state, chain.turns, chain.chances)
+    budget, finished, walked = MOST_MOVES, 0.0, 0
+    while walked < turns and (on_state.any() or waiting.any()):
+        stretch = np.zeros(min(turns - walked, 4096))
+        budget -= _advance(*moves, costly, on_state, waiting, 1e-300, budget, stretch)
+        if budget < 0:
+            raise ValueError(f"{turns:,} turns are beyond the budget on this board. Ask for fewer")
+        finished += stretch.sum()
+        walked += len(stretch)
+    on_state[costly] += waiting.sum(axis=0)
+    on_state[chain.finished] = min(finished, 1.0)
+    return on_state
+
+
+def _costly_states(chain: Chain) -> Ints:
+    """Those in which a pawn misses turns."""
+    costly: Ints = chain.next_state[chain.turns > 1]
+    return np.unique(costly) if len(costly) else costly  # `unique` is slow even on nothing
 
 
 def _steady_hazard(law: Distribution) -> float | None:

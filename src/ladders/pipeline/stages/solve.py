@@ -1,6 +1,6 @@
 """Solve a board exactly."""
 
-from ladders.analysis import curves, marking, moves, squares
+from ladders.analysis import chain, curves, marking, moves, squares
 from ladders.analysis.observed import observed
 from ladders.analysis.rows import Difference, Players
 from ladders.analysis.solved import Solved
@@ -45,6 +45,7 @@ def run(files: BoardFiles, players: int, pace: Pace) -> None:
         "checklist": marking.checklist(game, verdict.like),
         "difference": _difference(verdict, solved, pace),
         "transitions": squares.transitions(game, alone.machine),
+        "chain": chain.steps(game, alone.machine),
         "shortest_game": moves.shortest_game(alone),
     }
     for name, content in tables.items():

@@ -75,6 +75,14 @@ def test_the_papers_table_fits_an_exact_landing_and_not_its_stated_rule():
     assert round(stated.trial_margin, 1) == 1.5
 
 
+def test_the_verdict_on_the_paper_holds_on_althoens_board_too():
+    trials, _ = read_observed(ROOT / "config/swathi-challa-2016.csv")
+    game = ladders.load(ROOT / "boards/althoen.yaml", rules={"overshoot": "finish"})
+    stated, landing, _ = observed(game, ladders.solve(game), trials).itertuples()
+    assert (round(stated.z, 2), stated.fits) == (14.07, False)
+    assert (round(landing.z, 2), landing.fits) == (-0.42, True)
+
+
 def test_a_tie_at_a_table_goes_to_the_earlier_seat():
     seats = dealt(np.array([5, 5, 9, 3, 1]), most_players=2).query("players == 2")
     assert seats.iloc[0].tolist()[:6] == [2, 1, 2, 4, (9 + 6) / 2, 0.5]

@@ -1,3 +1,4 @@
+import re
 import xml.etree.ElementTree as ET
 
 import pandas as pd
@@ -24,8 +25,8 @@ def studied(tmp_path_factory):
 
 def test_studies_alone_make_a_report_with_their_findings(studied):
     text = Page(studied.results / "report.html").text
-    assert "exact landing, the game is quickest with a die of 15 sides, at 25.84 turns." in text
-    assert "20 sides, at 10.88 turns, but that is only the end of the range" in text
+    assert "exact landing, the game is quickest with a die of 15 sides, at 25.84 turns (" in text
+    assert re.search(r"20 sides, at 10.88 turns \(.{,25}\), but that is only the end of the", text)
     assert "The ladder 79→81 would do so most, by 2.72 turns" in text  # as Althoen found
     row = Page(studied.results / "report.html").sections[0].row("2")
     assert list(row.items())[:2] == [

@@ -68,6 +68,7 @@ def test_the_first_screen_has_the_published_figures(summary):
 def test_the_papers_trials_stand_unfolded_beside_ours_after_the_boards(summary, results):
     boards, paper, *_ = summary.sections
     assert boards.row("exact").items() >= {"Exact mean": "39.60", "SD": "25.60"}.items()
+    assert "the ends of only 7 of the 19 jumps" in paper.text
     assert paper.markup.index("<table") < paper.markup.index("<details")
     ours = pd.read_parquet(results / "boards/classic/games.parquet")["turns"][9000:10_000]
     assert paper.row("10").items() >= {"Their average": "39.0", "Their longest": "242"}.items()
@@ -111,7 +112,7 @@ def test_a_jumps_effect_is_worded_the_right_way_round(classic, results):
 
 def test_rules_dice_and_differences_are_the_published_ones(summary, classic, results):
     assert (
-        classic.section("What would other").row("A roll past the end bounces back")["Mean (turns)"]
+        classic.section("What would other").row("A roll past the end bounces back")["Turns for one"]
         == "43.74"
     )
     assert (
@@ -151,6 +152,8 @@ def saved_columns(section, folder):
     named = {int(number) for number in re.findall(r"\b\d+\b(?![.,]\d)", section.text)}
     for link in (link for link in section.links if link.endswith(".csv")):
         table = pd.read_csv(folder / link).select_dtypes("number")
+        if "like_minutes" in table:
+            table["minutes_added"] = table.minutes - table.like_minutes
         keys = [key for key in table if key in ("square", "other_square", "turns", "first_turn")]
         table = table[table[keys].isin(named).all(axis=1)]
         yield from (table[name] for name in table if name not in keys)

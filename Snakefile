@@ -7,6 +7,7 @@ include: "workflow/rules/solve.smk"
 include: "workflow/rules/simulate.smk"
 include: "workflow/rules/study.smk"
 include: "workflow/rules/class.smk"
+include: "workflow/rules/rerun.smk"
 include: "workflow/rules/report.smk"
 
 

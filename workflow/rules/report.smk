@@ -53,6 +53,7 @@ rule summary:
     """The comparison plots and the report, with the bad boards in it too."""
     input:
         RUN.receipt("roll_call"),
+        RUN.receipt("rerun"),
         plan.made_by("compare", "plot_trials"),
         expand(STUDY.receipt("study"), study=plan.studies),
     output:

@@ -43,6 +43,7 @@ class RunFiles(Files):
         self.report_text = root / "report.md"
         self.marks = root / "marks.csv"
         self.workbook = root / "marks.xlsx"
+        self.rerun = root / "rerun.zip"
         self.kept = root / "kept"
 
         self.claim = self.work / "ladders"  # marks the folder as ours, also if the first job fails

@@ -10,6 +10,7 @@ from ladders.game.faults import abridged
 from ladders.pipeline import internals
 from ladders.pipeline.audit import Audit
 from ladders.pipeline.config.entry import Entry, StudyEntry
+from ladders.pipeline.config.portable import portable
 from ladders.pipeline.config.read import ConfigError, module_config, read_config
 from ladders.pipeline.config.roster import roster
 from ladders.pipeline.files import BoardFiles, Files, RunFiles, StudyFiles
@@ -43,9 +44,11 @@ class Plan:
         try:
             is_module = self._snakemake.is_module
             config = module_config(hosts_config) if is_module else read_config(files, arguments)
-            self.boards, self.studies = roster(config)
+            listed = roster(config)
         except ConfigError as error:
             refuse(*error.args)
+        self.boards, self.studies = listed
+        self.portable = portable(config, listed)
         self.settings = config.settings
         self.run = RunFiles(config.settings.root)
         self.board = self._board("{board}")
@@ -62,6 +65,9 @@ class Plan:
     def board_files(self, wildcards: Wildcards) -> list[Path]:
         """Without those that Snakemake would trip over. The receipt still covers them."""
         return [path for path in self.entry(wildcards).inputs if _can_be_input(path)]
+
+    def all_files(self, _wildcards: Wildcards) -> list[Path]:
+        return [path for path in self.portable.files.values() if _can_be_input(path)]
 
     def study_entry(self, wildcards: Wildcards) -> StudyEntry:
         return self.studies[wildcards["study"]]
@@ -180,15 +186,13 @@ class Plan:
                 yield OwnJob(self._rules[stage], {"board": folder})
         for folder in self.studies:
             yield OwnJob(self._rules["study"], {"study": folder})
-        yield OwnJob(self._rules["roll_call"], {})
-        yield OwnJob(self._rules["summary"], {})
+        for stage in ("roll_call", "rerun", "summary"):
+            yield OwnJob(self._rules[stage], {})
         if self._saved_routes.has_class:
             yield OwnJob(self._rules["marks"], {})
 
     def _refuse_clashes(self) -> None:
-        entries = [*self.boards.values()]
-        entries += [entry for study in self.studies.values() for entry in study.boards.values()]
-        inputs = {path for entry in entries for path in entry.inputs}
+        inputs = set(self.portable.files.values())
         try:
             faults = abridged(list(clashes(self.run, self._all_places(), inputs)), 10)
         except OSError as error:

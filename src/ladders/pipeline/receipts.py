@@ -24,7 +24,17 @@ from ladders.formats.plain import UnreadableError
 from ladders.pipeline.project import PACKAGE
 from ladders.pipeline.store import on_write
 
-_LIBRARIES = ("ladders", "snakemake", "numpy", "scipy", "numba", "pyarrow", "pandas", "matplotlib")
+_LIBRARIES = (
+    "ladders",
+    "snakemake",
+    "numpy",
+    "scipy",
+    "numba",
+    "pyarrow",
+    "pandas",
+    "matplotlib",
+    "openpyxl",
+)
 _LARGE, _END = 2**25, 2**20  # bytes
 
 

@@ -28,8 +28,11 @@ def escaped(value: Any) -> Markup:
 def tidied(text: str) -> str:
     """Without the templates' indentation and spare blank lines, and with a paragraph to a line."""
     lines = [""]
+    in_code = False
     for line in map(str.strip, text.split("\n")):
-        in_paragraph = lines[-1] and not _WHOLE_LINE.match(lines[-1])
+        if line.startswith("```"):
+            in_code = not in_code
+        in_paragraph = lines[-1] and not in_code and not _WHOLE_LINE.match(lines[-1])
         if line and in_paragraph and not _OPENS_BLOCK.match(line):
             lines[-1] += line if _PUNCTUATION.match(line) else f" {line}"
         elif line or lines[-1]:

@@ -40,6 +40,7 @@ class Config:
     settings: Settings
     entries: list[Entry]
     studies: dict[str, StudyKeys]  # by their place in the config
+    listed_studies: list[Any]  # as they were written
 
 
 def read_config(files: Sequence[Path], arguments: Sequence[str] = ()) -> Config:
@@ -81,7 +82,12 @@ def _config(layers: Sequence[tuple[str, dict[str, Any]]]) -> Config:
         faults.append(f"{origins.get('output', origin)}: output: {problem}. Choose another folder.")
     if faults or settings is None:
         raise ConfigError(*faults)
-    return Config(settings=settings, entries=[entry for entry in read if entry], studies=studies)
+    return Config(
+        settings=settings,
+        entries=[entry for entry in read if entry],
+        studies=studies,
+        listed_studies=listed_studies,
+    )
 
 
 def _override(argument: str) -> tuple[str, Any]:

@@ -128,13 +128,16 @@ def _files_of_each_board(entry: Entry) -> list[list[Path]]:
     return [[_stored_board(keys.name or "", f"{entry.origin}: name", mend)]]
 
 
+def is_glob(pattern: str) -> bool:
+    return any(sign in pattern for sign in "*?[")
+
+
 def _matches(pattern: str, entry: Entry) -> list[Path]:
     for form in (pattern, composed(pattern), unicodedata.normalize("NFD", pattern)):
         path = Path(form)
         if path.is_file():
             return [path]
-    is_glob = any(sign in pattern for sign in "*?[")
-    if not is_glob:
+    if not is_glob(pattern):
         problem = "there is no such file. Check the path, which starts at the working directory"
         if path.is_dir():
             problem = f"this is a folder. Write {shown(path / '*')} for the files in it"

@@ -42,12 +42,35 @@ class Marked:
 
     @property
     def way(self) -> str | None:
-        """Which bonus it tries for: by its mean, or by its name if it could not be marked."""
+        """Which way it goes: by its mean, or by its name if it could not be marked."""
         if self.mark is None:
-            label = self.work.name.label.lower()
-            return next((way for way in WAYS if _WORD_IN_NAME[way] in label), None)
+            return self.named_way
         gap = self.mark.fair_difference or 0
         return next((way for way, sign in WAYS.items() if sign * gap > _ROUNDING), None)
+
+    @property
+    def named_way(self) -> str | None:
+        """The bonus that its name claims, if it claims just one."""
+        label = self.work.name.label.lower()
+        claimed = [way for way in WAYS if _WORD_IN_NAME[way] in label]
+        return claimed[0] if len(claimed) == 1 else None
+
+    @property
+    def aim(self) -> str | None:
+        """The bonus that it tries for."""
+        return self.named_way or self.way
+
+    @property
+    def against_its_name(self) -> str | None:
+        """What to say of a board that is called longer and is shorter, or the reverse."""
+        if self.mark is None or self.way is None or self.aim == self.way:
+            return None
+        gap = self.mark.fair_difference or 0
+        turns = counted(abs(gap), "turn", decimals_for_bonus(gap))
+        return (
+            f"{capitalised(self.called)} is in fact {turns} {self.way} than the handout. "
+            f"For the {self.aim} bonus, make it at least {BONUS_TURNS} turn {self.aim}."
+        )
 
     @property
     def problems(self) -> list[str]:
@@ -58,17 +81,26 @@ class Marked:
             return [capitalised(about + fault) for fault in self.work.faults]
         if self.work.is_handout:
             return [NO_OTHER_MARKED if self.work.doubts else ONLY_THE_HANDOUT]
-        if unmet := [_to_meet(item) for item in self.checks if not item.met]:
-            return [f"{name} misses the checklist. {' '.join(unmet)}"]
+        if unmet := [item for item in self.checks if not item.met]:
+            return [f"{name} misses the checklist. {_to_meet_all(unmet)}"]
         gap = self.mark.fair_difference
         if gap is None:
             return [f"On {self.called}, a game may never end under the handout's rules."]
         if self.mark.bonus:
             return []
+        if self.against_its_name:
+            return [self.against_its_name]
         turns = counted(abs(gap), "turn", decimals_for_bonus(gap))
         found = f"only {turns} {self.way} than" if self.way else "as long as"
         needed = f"The bonus needs a difference of {BONUS_TURNS} turn or more."
         return [f"{name} is {found} the handout. {needed}"]
+
+    @property
+    def to_mend(self) -> list[str]:
+        """Why it misses the bonus that it tries for, which may not be the one that it earns."""
+        if not self.problems and self.against_its_name:
+            return [self.against_its_name]
+        return self.problems
 
 
 @dataclass(frozen=True)
@@ -84,6 +116,11 @@ class Pupil:
 
     def earns(self, way: str) -> bool:
         return any(board.mark and board.mark.bonus == way for board in self.boards)
+
+    def has_spare(self, board: Marked) -> bool:
+        """Whether another board earns the bonus that this one tries for in vain."""
+        earns_nothing = board.mark is None or board.mark.bonus is None
+        return earns_nothing and board.aim is not None and self.earns(board.aim)
 
     def sign(self, way: str) -> str:
         """A cross is certain. Where a board may have gone unmarked, it is a question mark."""
@@ -149,20 +186,20 @@ class Pupil:
         wanted = [way for way in WAYS if not self.earns(way)]
         if not wanted:
             return []
-        attempts = [board for board in self.boards if board.way is None or board.way in wanted]
+        attempts = [board for board in self.boards if board.aim is None or board.aim in wanted]
         if doubts := self._doubts():
             steps = [f"{look_at} {_pointing_to(doubt)}" for doubt in doubts]
             # The doubts say all that can be said of the handout and of boards that weren't read.
             for board in attempts:
                 if board.work.was_read and not board.work.is_handout:
-                    steps += board.problems
+                    steps += board.to_mend
             return steps
 
-        steps = [problem for board in attempts for problem in board.problems]
+        steps = [problem for board in attempts for problem in board.to_mend]
         if all(board.mark and not board.work.is_handout for board in attempts):
-            tried = {board.way for board in attempts}
+            tried = {board.aim for board in attempts}
             untried = [way for way in wanted if way not in tried]
-            steps += [f"Add a {way} board: the file has none." for way in untried]
+            steps += [f"Add a {way} board: none was handed in." for way in untried]
         return steps
 
 
@@ -197,7 +234,16 @@ def _shortened(message: Message, paths: Collection[str], variable: str) -> Messa
 
 def _pointing_to(doubt: Message) -> str:
     """To follow 'Look at': the doubt's line if it has one, and else the whole file."""
-    return str(doubt) if doubt.place.is_line else f"the file: {doubt}"
+    names_its_place = doubt.place.is_line or doubt.place.origin
+    return str(doubt) if names_its_place else f"the file: {doubt}"
+
+
+def _to_meet_all(unmet: Sequence[Check]) -> str:
+    """A cell too few or too many shifts every jump after it, so the rest may be right already."""
+    for item in unmet:
+        if item.item == "cells" and len(unmet) > 1:
+            return f"{_to_meet(item)} Mend that first, as it can shift the jumps."
+    return " ".join(map(_to_meet, unmet))
 
 
 def _to_meet(item: Check) -> str:

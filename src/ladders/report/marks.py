@@ -9,6 +9,8 @@ from ladders.judging.pupil import WAYS, Marked, Pupil
 from ladders.report.table import Cell, Table
 from ladders.text import decimals_for_bonus, signed
 
+_OPEN = 10  # added to a rank, it sorts the question marks together, at one end
+
 
 @dataclass(frozen=True)
 class SchoolClass:
@@ -21,8 +23,9 @@ class SchoolClass:
         return list(self.by_folder.values())
 
     @property
-    def unsure(self) -> list[Pupil]:
-        return [pupil for pupil in self.pupils if pupil.needs_a_look]
+    def unsure(self) -> list[str]:
+        """The names of those to check by hand."""
+        return [pupil.name for pupil in self.pupils if pupil.needs_a_look]
 
     def earning(self, bonuses: int) -> int:
         """How many are sure to earn just so many."""
@@ -32,11 +35,10 @@ class SchoolClass:
 def class_table(members: SchoolClass) -> Table:
     table = Table(kind="sortable marks")
     for folder, pupil in members.by_folder.items():
-        rank = 2 * pupil.earned + sum(_nearness(pupil, way) for way in WAYS)
         table.add(
             {
                 "Pupil": Cell(pupil.name, link=f"feedback/{folder}.html"),
-                "Bonuses": Cell(str(pupil.earned), is_number=True, value=rank),
+                "Bonuses": _bonuses(pupil),
                 "Longer": _tick(pupil, "longer"),
                 "Shorter": _tick(pupil, "shorter"),
                 "What is wrong": " ".join(pupil.to_mend),
@@ -45,13 +47,24 @@ def class_table(members: SchoolClass) -> Table:
     return table
 
 
+def _bonuses(pupil: Pupil) -> Cell:
+    rank = 2 * pupil.earned + sum(_nearness(pupil, way) for way in WAYS)
+    if pupil.needs_a_look:
+        return Cell(f"{pupil.earned}?", is_number=True, value=_OPEN + rank, stands_out=True)
+    return Cell(str(pupil.earned), is_number=True, value=rank)
+
+
 def _tick(pupil: Pupil, way: str) -> Cell:
     """The sign, and the difference in turns. Sorted, the near misses follow the ticks."""
     text = pupil.sign(way)
     if gap := _gap(pupil, way):
         text += f" {signed(gap, decimals_for_bonus(gap))}"
-    rank = (1 if pupil.earns(way) else 0) + _nearness(pupil, way)
-    return Cell(text, is_number=True, value=rank, strong=pupil.earns(way))
+    rank = _nearness(pupil, way)
+    if pupil.earns(way):
+        return Cell(text, is_number=True, value=1 + rank, strong=True)
+    if pupil.needs_a_look:
+        return Cell(text, is_number=True, value=_OPEN + rank, stands_out=True)
+    return Cell(text, is_number=True, value=rank)
 
 
 def _gap(pupil: Pupil, way: str) -> float | None:

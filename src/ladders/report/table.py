@@ -18,6 +18,7 @@ class Cell:
     is_number: bool = False
     value: float | None = None  # to sort by, as the text is rounded
     strong: bool = False
+    stands_out: bool = False  # it needs the reader's attention
     link: str | None = None
 
 

@@ -20,8 +20,10 @@ _WIDTHS = {
     "Shorter: mean": 16,
     "Shorter: difference": 20,
     "What is wrong": 90,
+    "Bonuses": 11,
 }
 _FILLS = {2: "B7E4C7", 1: "EAF6EE"}  # by the bonuses earned
+_OPEN = "FFE08A"  # behind a question mark
 
 
 def marks_workbook(pupils: Sequence[Pupil]) -> bytes:
@@ -36,7 +38,8 @@ def marks_workbook(pupils: Sequence[Pupil]) -> bytes:
     for number, pupil in enumerate(pupils, 2):
         row = _row(pupil)
         sheet.append([row[heading] for heading in _WIDTHS])
-        for cell in sheet[number]:
+        cells = dict(zip(_WIDTHS, sheet[number], strict=True))
+        for cell in cells.values():
             cell.alignment = Alignment(vertical="top", wrap_text=True)
             if isinstance(cell.value, str):
                 cell.data_type, cell.number_format = "s", "@"  # also if it begins like a formula
@@ -44,12 +47,18 @@ def marks_workbook(pupils: Sequence[Pupil]) -> bytes:
                 cell.number_format = "0.000"
             if pupil.earned:
                 cell.fill = PatternFill("solid", fgColor=_FILLS[pupil.earned])
+        # It stays a number, which can be added up, and only shows with a question mark.
+        cells["Bonuses"].number_format = '0"?"' if pupil.needs_a_look else "0"
+        for way in WAYS:
+            if pupil.needs_a_look and not pupil.earns(way):
+                cells[way.title()].fill = PatternFill("solid", fgColor=_OPEN)
     sheet.auto_filter.ref = sheet.dimensions
     return _undated(book)
 
 
 def _row(pupil: Pupil) -> dict[str, object]:
     row: dict[str, object] = {"Pupil": pupil.name, "What is wrong": " ".join(pupil.to_mend) or None}
+    row["Bonuses"] = pupil.earned
     for way in WAYS:
         heading, best = way.title(), pupil.best(way)
         row[heading] = pupil.sign(way)

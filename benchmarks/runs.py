@@ -14,7 +14,7 @@ from measuring import ROOT, Row
 import ladders
 from ladders.pipeline.project import init, snakemake_command
 
-CLASS = "boards: [worksheet, {file: 'class/*', like: worksheet}]\n"
+CLASS = "boards: [worksheet, {file: 'class/*', like: worksheet, page: false}]\n"
 LARGE_CLASS = int(os.environ.get("LARGE_CLASS", 300))
 BARE_ANALYSIS = """
 import sys, ladders

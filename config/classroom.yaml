@@ -4,4 +4,4 @@
 studies: []
 boards:
   - worksheet
-  - {file: "pupils/*", like: worksheet}
+  - {file: "pupils/*", like: worksheet, page: false}

@@ -13,9 +13,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import ladders
-from ladders.game.faults import BoardError
+from ladders.game.faults import BoardError, listed
 
 if TYPE_CHECKING:
+    from ladders.formats.assembly import Reading
+    from ladders.formats.draft import Draft
     from ladders.game.board import Game
     from ladders.game.pace import Pace
     from ladders.pipeline.lookup import Lookup, NamedBoard
@@ -197,19 +199,24 @@ def _told(board: NamedBoard) -> NamedBoard:
 def _boards(options: Namespace, lookup: Lookup) -> Iterator[NamedBoard | None]:
     """Each board in the files and folders, or None after its faults have been told."""
     from ladders.formats.hand_in import is_handout
-    from ladders.formats.stored import board_files
+    from ladders.formats.stored import board_files, board_folders
 
     like = _like(options, lookup)
     # JSON is of one board a file.
     is_class = like and is_handout(like.game) and not vars(options).get("json")
     for given in options.files:
         paths: list[Path] = board_files(given.iterdir()) if given.is_dir() else [given]
+        folders = board_folders(given.iterdir()) if given.is_dir() else []
+        if is_class:
+            paths += folders
+        elif folders:
+            tell("note", [f"{listed(folders, most=3)} passed over: name a folder to look in it."])
         if not paths:
             tell("error", [f"{given}: this folder has no files. Name another."])
             yield None
         for path in paths:
             try:
-                if like and is_class and not lookup.entry_for(path):
+                if like and is_class and (path.is_dir() or not lookup.entry_for(path)):
                     yield from _handed_in(path, like, options)
                 else:
                     yield _read(path, like, options, lookup)
@@ -221,13 +228,22 @@ def _boards(options: Namespace, lookup: Lookup) -> Iterator[NamedBoard | None]:
 def _handed_in(path: Path, handout: NamedBoard, options: Namespace) -> Iterator[NamedBoard | None]:
     """All the boards that a pupil made, as in a class."""
     from ladders.formats.assembly import assemble
+    from ladders.formats.folder import read_folder
     from ladders.formats.hand_in import read_hand_in
     from ladders.formats.plain import printable
     from ladders.formats.read import located
+    from ladders.formats.stored import files_in
     from ladders.pipeline.lookup import NamedBoard
 
     like = handout.game
-    works = read_hand_in([located(path)], options.variable, like, lambda d: assemble([d], like))
+
+    def make(draft: Draft) -> Reading:
+        return assemble([draft], like)
+
+    if path.is_dir():
+        works = read_folder(path, files_in(path), options.variable, like, make)
+    else:
+        works = read_hand_in([located(path)], options.variable, like, make)
     tell("note", list(dict.fromkeys(note for work in works for note in work.notes)))
     for work in works:
         tell("error", work.faults)

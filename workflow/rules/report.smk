@@ -68,6 +68,7 @@ rule summary:
     params:
         boards=list(plan.boards),
         studies=list(plan.studies),
+        notes=plan.notes,
         settings=settings.reported,
         pace=settings.pace,
     run:

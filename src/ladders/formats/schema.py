@@ -94,6 +94,7 @@ _FACES = {"type": "array", "items": _INTEGER | {"maximum": MAX_FACE}, "minItems"
 
 WHOLE = BeforeValidator(whole)
 NUMBERED = BeforeValidator(_numbered)
+Flag = Annotated[bool, BeforeValidator(_flag)]
 Text = Annotated[str, BeforeValidator(_text)]
 Count = Annotated[int, Field(ge=0), WHOLE]
 MissedTurns = Annotated[int, Field(ge=0, le=MAX_MISSED_TURNS), WHOLE]
@@ -135,7 +136,7 @@ class RulesKeys(Strict):
     """A number of sides, a list of faces, or {face: weight}. Default: 6."""
     dice_count: Annotated[int, Field(ge=1, le=MAX_DICE), WHOLE] | None = None
     """How many dice are added up for a roll. Default: 1."""
-    chains: Annotated[bool, BeforeValidator(_flag)] | None = None
+    chains: Flag | None = None
     """Whether a jump that ends on the start of another takes that one too. Default: false."""
     again_on: RollsOrDoubles | None = None
     """The rolls, or doubles, that earn another roll in the same turn."""

@@ -1,5 +1,6 @@
 """The boards in boards/, which go by their bare names."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -10,6 +11,7 @@ from ladders.formats.vocabulary import nearest
 from ladders.game.faults import listed
 
 BOARDS = Path("boards")
+MOST_FILES = 100  # of one pupil's folder
 _CLUTTER = re.compile(
     r"[.~].*|#.*#|.*(~|\.(bak|swp|tmp|pyc)|\Wzone\.identifier)|thumbs\.db|desktop\.ini", re.I | re.S
 )
@@ -43,7 +45,32 @@ def board_files(paths: Iterable[Path]) -> list[Path]:
     """Without folders and clutter. A broken link counts, so that its pupil gets a row."""
     files = (path for path in paths if path.is_file() or not path.exists())
     boards = [path for path in files if not _CLUTTER.fullmatch(path.name)]
-    return sorted(boards, key=_reading_order)
+    return sorted(boards, key=reading_order)
+
+
+def board_folders(paths: Iterable[Path]) -> list[Path]:
+    """Without those that are hidden, or that a tool made."""
+    folders = [path for path in paths if path.is_dir() and not _is_clutter(path)]
+    return sorted(folders, key=reading_order)
+
+
+def files_in(folder: Path) -> list[Path]:
+    """At any depth. It stops one past MOST_FILES, so that a huge folder costs little."""
+    files: list[Path] = []
+    for parent, subfolders, names in os.walk(folder):
+        inner = board_folders(Path(parent, name) for name in subfolders)
+        subfolders[:] = [path.name for path in inner]  # this tells the walk where to go on
+        files += board_files(Path(parent, name) for name in names)
+        if len(files) > MOST_FILES:
+            break
+    return files[: MOST_FILES + 1]
+
+
+def _is_clutter(folder: Path) -> bool:
+    is_environment = os.path.lexists(folder / "pyvenv.cfg")
+    return (
+        is_environment or folder.name.startswith(".") or folder.name in ("__pycache__", "__MACOSX")
+    )
 
 
 def composed(name: str) -> str:
@@ -51,7 +78,7 @@ def composed(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-def _reading_order(path: Path) -> tuple[str, Path]:
+def reading_order(path: Path) -> tuple[str, Path]:
     """board-2 before board-10, and Émile beside Emma."""
     text = unicodedata.normalize("NFKD", str(path)).casefold()
     padded = re.sub(r"\d+", lambda digits: digits[0].zfill(12), text)

@@ -27,6 +27,7 @@ class Verdict:
     rule_from: str | None = None
     design: Design | None = None
     rules_assumed: bool = False
+    has_page: bool = True
     pupil: Pupil | None = None  # in a class: all the boards of the file
 
     @property

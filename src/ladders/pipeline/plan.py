@@ -47,7 +47,7 @@ class Plan:
             listed = roster(config)
         except ConfigError as error:
             refuse(*error.args)
-        self.boards, self.studies = listed
+        self.boards, self.studies, self.notes = listed
         self.portable = portable(config, listed)
         self.settings = config.settings
         self.run = RunFiles(config.settings.root)

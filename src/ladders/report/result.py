@@ -56,7 +56,7 @@ class Analysed(Listed):
     @property
     def page(self) -> str | None:
         """The way there from the summary."""
-        return f"boards/{self.folder}/report.html"
+        return f"boards/{self.folder}/report.html" if self.verdict.has_page else None
 
     @property
     def exact(self) -> Exact:

@@ -28,7 +28,11 @@ COLUMNS = (
 
 
 class Summary:
-    def __init__(self, results: Sequence[Result], studies: Sequence[Study], pace: Pace) -> None:
+    def __init__(
+        self, results: Sequence[Result], studies: Sequence[Study], pace: Pace, notes: Sequence[str]
+    ) -> None:
+        """`notes` are those on the config."""
+        self.notes = notes
         self.results, self.studies, self.pace = results, studies, pace
         self.broken_studies = [study.verdict for study in studies if study.verdict.faults]
         self.refused = [board for board in results if isinstance(board, Refused)]

@@ -8,6 +8,7 @@ from typing import Any
 from ladders.design.target import Target
 from ladders.formats.assembly import Reading, assemble
 from ladders.formats.draft import Draft, recognise
+from ladders.formats.folder import read_folder
 from ladders.formats.hand_in import Work, read_hand_in
 from ladders.formats.read import read_draft
 from ladders.game.board import Game
@@ -23,6 +24,7 @@ class Entry:
     # The roster fills in the rest.
     name: str = ""
     files: tuple[str, ...] = ()
+    folder: str | None = None  # that holds those files, if it stands for one pupil
     like: "Entry | None" = None
     target: Target | None = None
 
@@ -44,7 +46,20 @@ class Entry:
     @property
     def may_be_hand_in(self) -> bool:
         """It is one if its like proves to be a handout."""
-        return bool(self.like and self.files and not self.keys.design)
+        return bool(self.like and (self.files or self.folder) and not self.keys.design)
+
+    @property
+    def is_like_a_handout(self) -> bool:
+        """As far as the files tell, without solving a game. A broken like may be one."""
+        for like in self.lineage[1:]:
+            try:
+                drafts = like._drafts()
+            except BoardError:
+                return True
+            for draft in reversed(drafts):
+                if "checklist" in draft.settings:
+                    return bool(draft.settings["checklist"])
+        return False
 
     def like_game(self) -> Game | None:
         game = None
@@ -57,19 +72,24 @@ class Entry:
         return game
 
     def read(self, like: Game | None) -> Reading:
-        paths = list(map(Path, self.files))
-        drafts = [read_draft(paths, self.keys.variable)] if paths else []
-        return self._assemble(drafts, like)
+        return self._assemble(self._drafts(), like)
 
     def hand_in(self, handout: Game) -> list[Work]:
         def make(draft: Draft) -> Reading:
-            return self._assemble([draft], handout)
+            return self._assemble([draft, recognise(self.inline, self.origin)], handout)
 
         paths = list(map(Path, self.files))
+        if self.folder:
+            return read_folder(Path(self.folder), paths, self.keys.variable, handout, make)
         return read_hand_in(paths, self.keys.variable, handout, make)
 
+    def _drafts(self) -> list[Draft]:
+        """Those of its files, if it has any, and of its own keys."""
+        paths = list(map(Path, self.files))
+        of_files = [read_draft(paths, self.keys.variable)] if paths else []
+        return [*of_files, recognise(self.inline, self.origin)]
+
     def _assemble(self, drafts: list[Draft], like: Game | None) -> Reading:
-        drafts = [*drafts, recognise(self.inline, self.origin)]
         designed = bool(self.keys.design)
         lend = not (self.files or designed)
         return assemble(drafts, like, lend_jumps=lend, change=self.keys.change, designed=designed)

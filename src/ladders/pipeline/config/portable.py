@@ -11,8 +11,9 @@ import yaml
 
 from ladders.formats.plain import as_plain
 from ladders.pipeline.config.entry import Entry
+from ladders.pipeline.config.matching import is_glob
 from ladders.pipeline.config.read import DEFAULT_CONFIG, Config
-from ladders.pipeline.config.roster import Roster, is_glob
+from ladders.pipeline.config.roster import Roster
 
 REQUIREMENTS = Path("requirements.txt")
 _OUTSIDE = "outside"  # the folder for copies of files from elsewhere
@@ -43,8 +44,10 @@ def portable(config: Config, roster: Roster) -> Portable:
 def _board(listed: Entry, roster: Roster, places: "_Places") -> dict[str, Any]:
     """An entry as the config has it. A glob stays a glob."""
     keys = listed.keys
-    data = keys.model_dump(exclude_none=True)
-    files = [file for entry in roster.boards.values() if entry.keys is keys for file in entry.files]
+    data = keys.model_dump(exclude_defaults=True)
+    entries = [entry for entry in roster.boards.values() if entry.keys is keys]
+    files = [file for entry in entries for file in entry.files]
+    files += [entry.folder for entry in entries if entry.folder and not entry.files]
     if keys.file and len(keys.file) == 1:
         data["file"] = places.add(keys.file[0], files)
     elif keys.file:

@@ -1,22 +1,24 @@
-"""From the config's entries to the list of boards: globs, names, folders and `like`."""
+"""From the config's entries to the list of boards: their names, their folders and `like`."""
 
 import glob
 import hashlib
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from ladders.design.target import Target
-from ladders.formats.plain import MAX_DEPTH, UnreadableError, printable, shown
-from ladders.formats.stored import BOARDS, board_files, composed, stored_board
-from ladders.formats.vocabulary import key_for
+from ladders.formats.plain import MAX_DEPTH, printable
+from ladders.formats.stored import BOARDS, composed
+from ladders.game.faults import listed
 from ladders.game.limits import MAX_VARIANTS
 from ladders.pipeline.config.entry import Entry, StudyEntry
+from ladders.pipeline.config.matching import entries_of, stored_file
 from ladders.pipeline.config.read import Config, ConfigError
 from ladders.pipeline.config.settings import DesignKeys, EntryKeys, Settings, StudyKeys
 
@@ -29,25 +31,25 @@ class Roster(NamedTuple):
 
     boards: dict[str, Entry]
     studies: dict[str, StudyEntry]
+    notes: list[str]
 
 
 def roster(config: Config) -> Roster:
     faults: list[str] = []
+    entries, notes = _spread(config, faults)
     boards: dict[str, Entry] = {}
-    for listed in config.entries:
-        with _collecting(faults):
-            for entry in _with_files(listed):
-                # In lower case, since macOS and Windows would take Ann and ann for one folder.
-                folder = folder_for(entry.name).lower()
-                if folder in boards:
-                    faults.append(_clash(boards[folder], entry))
-                else:
-                    boards[folder] = entry
+    for entry in entries:
+        # In lower case, since macOS and Windows would take Ann and ann for one folder.
+        folder = folder_for(entry.name).lower()
+        if folder in boards:
+            faults.append(_clash(boards[folder], entry))
+        else:
+            boards[folder] = entry
     if faults:
         raise ConfigError(*faults)
 
     named = {entry.name: entry for entry in boards.values()}
-    found = Roster(boards={}, studies={})
+    found = Roster(boards={}, studies={}, notes=notes)
     for name, entry in named.items():
         with _collecting(faults):
             target = _target(entry.keys.design, config.settings)
@@ -60,6 +62,53 @@ def roster(config: Config) -> Roster:
     if faults:
         raise ConfigError(*dict.fromkeys(faults))
     return found
+
+
+def _spread(config: Config, faults: list[str]) -> tuple[list[Entry], list[str]]:
+    """An entry for each board, and a note for each glob whose folders are no pupils."""
+    groups = []
+    for written in config.entries:
+        with _collecting(faults):
+            groups.append(entries_of(written))
+    if faults:
+        raise ConfigError(*faults)
+    named = {entry.name: entry for group in groups for entry in group if not entry.folder}
+    entries: list[Entry] = []
+    notes = []
+    for group in groups:
+        folders = [entry for entry in group if entry.folder]
+        if not folders or _is_class(folders[0], named):
+            entries += _with_namesakes_joined(group)
+            continue
+        origin = folders[0].origin
+        passed_over = (
+            f"{listed((printable(entry.folder or '') for entry in folders), most=3)} passed over: "
+            "a folder counts only as a pupil, in an entry whose like has a checklist."
+        )
+        if len(folders) == len(group):
+            faults.append(f"{origin}: file: the glob matches no file. {passed_over}")
+        notes.append(f"{origin}: {passed_over}")
+        entries += [entry for entry in group if not entry.folder]
+    return entries, notes
+
+
+def _is_class(entry: Entry, named: dict[str, Entry]) -> bool:
+    entry = _with_like(entry, named)
+    return entry.may_be_hand_in and entry.is_like_a_handout
+
+
+def _with_namesakes_joined(group: list[Entry]) -> Iterator[Entry]:
+    """ann.py beside the folder ann is the same pupil's."""
+    loose: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    for entry in group:
+        if not entry.folder:
+            loose[entry.name] += entry.files
+    with_folders = {entry.name for entry in group if entry.folder}
+    for entry in group:
+        if entry.folder:
+            yield replace(entry, files=loose[entry.name] + entry.files)
+        elif entry.name not in with_folders:
+            yield entry
 
 
 @contextmanager
@@ -105,60 +154,6 @@ def folder_for(name: str) -> str:
     return f"{stem}-{digest[:6]}"
 
 
-def _with_files(entry: Entry) -> Iterator[Entry]:
-    """A glob stands for several entries."""
-    for files in _files_of_each_board(entry):
-        name = composed(printable(entry.keys.name or files[0].stem))
-        yield replace(entry, name=name, files=tuple(map(str, files)))
-
-
-def _files_of_each_board(entry: Entry) -> list[list[Path]]:
-    keys = entry.keys
-    if keys.file and len(keys.file) > 1:
-        files = [file for pattern in keys.file for file in _matches(pattern, entry)]
-        if len(files) > len(keys.file):
-            problem = "a list is one board. Give a glob its own entry."
-            raise ConfigError(f"{entry.origin}: file: {problem}")
-        return [files]
-    if keys.file:
-        return [[file] for file in _matches(keys.file[0], entry)]
-    if keys.like or keys.design or "finish" in map(key_for, entry.inline):
-        return [[]]  # one board, which needs no file
-    mend = "Put it there, or give the entry a file, a like or a finish."
-    return [[_stored_board(keys.name or "", f"{entry.origin}: name", mend)]]
-
-
-def is_glob(pattern: str) -> bool:
-    return any(sign in pattern for sign in "*?[")
-
-
-def _matches(pattern: str, entry: Entry) -> list[Path]:
-    for form in (pattern, composed(pattern), unicodedata.normalize("NFD", pattern)):
-        path = Path(form)
-        if path.is_file():
-            return [path]
-    if not is_glob(pattern):
-        problem = "there is no such file. Check the path, which starts at the working directory"
-        if path.is_dir():
-            problem = f"this is a folder. Write {shown(path / '*')} for the files in it"
-        raise ConfigError(f"{entry.origin}: file: {shown(pattern)}: {problem}.")
-    if entry.keys.name:
-        raise ConfigError(
-            f"{entry.origin}: name: a glob's boards take their files' names. Remove it."
-        )
-    found = map(Path, glob.glob(pattern, recursive=True))  # noqa: PTH207 (it may be absolute)
-    if files := board_files(found):
-        return files
-    raise ConfigError(f"{entry.origin}: file: {shown(pattern)} matches no file. Check the folder.")
-
-
-def _stored_board(name: str, place: str, mend: str, entries: Iterable[str] = ()) -> Path:
-    try:
-        return stored_board(name, mend, entries)
-    except UnreadableError as error:
-        raise ConfigError(f"{place}: {error}") from None
-
-
 def _with_like(entry: Entry, named: dict[str, Entry], likers: Sequence[str] = ()) -> Entry:
     """`likers` are the entries that led here, each like the next."""
     if not entry.keys.like:
@@ -169,7 +164,7 @@ def _with_like(entry: Entry, named: dict[str, Entry], likers: Sequence[str] = ()
     # A pupil's worksheet.py is no model for the rest of its glob, nor an entry for itself.
     is_stored = any(BOARDS.glob(f"{glob.escape(Path(name).name)}.*"))
     if name not in named or (named[name].keys is entry.keys and is_stored):
-        file = str(_stored_board(name, place, "Name one that is, or another entry.", named))
+        file = str(stored_file(name, place, "Name one that is, or another entry.", named))
         return replace(entry, like=Entry(file, EntryKeys(), name=name, files=(file,)))
     if name in names:
         cycle = " is like ".join([*names, name])
@@ -182,15 +177,18 @@ def _with_like(entry: Entry, named: dict[str, Entry], likers: Sequence[str] = ()
     if len(names) > MAX_DEPTH:
         raise ConfigError(f"{place}: over {MAX_DEPTH} in a row. Use fewer.")
     like = _with_like(named[name], named, names)
-    # The like's trials are left out, so that new ones don't rerun this board too.
-    without_trials = like.keys.model_copy(update={"observed": None})
-    return replace(entry, like=replace(like, keys=without_trials))
+    # These are not lent, so they are left out, and a change to them doesn't rerun this board.
+    lent = like.keys.model_copy(update={"observed": None, "page": True})
+    return replace(entry, like=replace(like, keys=lent))
 
 
 def _clash(first: Entry, second: Entry) -> str:
-    one = printable(", ".join(first.files) or first.name)
-    other = printable(", ".join(second.files) or second.name)
+    one = printable(first.folder or ", ".join(first.files) or first.name)
+    other = printable(second.folder or ", ".join(second.files) or second.name)
+    mend = "Rename or remove one."
+    if first.keys is second.keys and first.keys.like and Path(one).parent != Path(other).parent:
+        mend += " If each folder is a pupil, let the glob match the folders, as in pupils/*."
     return (
         f"{second.origin}: {one} and {other} would share the folder {folder_for(second.name)}. "
-        "Rename or remove one."
+        f"{mend}"
     )

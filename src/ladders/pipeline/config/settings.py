@@ -15,7 +15,7 @@ from pydantic import (
 
 from ladders.formats.numbers import number
 from ladders.formats.plain import UnreadableError, shown
-from ladders.formats.schema import WHOLE, BoardFile, Change, Count, Strict, Text
+from ladders.formats.schema import WHOLE, BoardFile, Change, Count, Flag, Strict, Text
 from ladders.formats.tables.observed import MAX_TRIALS
 from ladders.formats.trial import IMPOSSIBLE, Trial
 from ladders.formats.vary import KEYS, read_vary
@@ -148,6 +148,8 @@ class EntryKeys(Strict):
     observed: Observed | None = None
     """Trials to test against this board: a file's path, or a mapping."""
     design: DesignKeys | None = None
+    page: Flag = True
+    """With false, the board has its tables, but no page, pictures or PDF of its own."""
 
 
 class BoardEntry(BoardFile, EntryKeys):

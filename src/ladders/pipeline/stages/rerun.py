@@ -26,6 +26,9 @@ def run(files: RunFiles, project: Portable) -> None:
         _add(archive, str(DEFAULT_CONFIG), project.config.encode())
         _add(archive, str(REQUIREMENTS), _requirements().encode())
         for name, source in project.files.items():
+            if source.is_dir():  # of a pupil who handed nothing in
+                archive.mkdir(name)
+                continue
             try:
                 content = read_bytes(source)
             except UnreadableError:  # its board is an error, and so is that of an empty file

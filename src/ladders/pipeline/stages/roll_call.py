@@ -37,6 +37,8 @@ def _applies(rule: str, verdict: Verdict) -> bool:
         return verdict.pupil is not None
     if verdict.game is None:
         return False
+    if rule in ("page", "draw", "diagram", "plot_trials") and not verdict.has_page:
+        return False
     cells = verdict.game.board.cells
     optional = {
         "draw": cells <= MOST_DRAWN_CELLS,

@@ -22,6 +22,7 @@ def run(
     files: RunFiles,
     boards: Sequence[str],
     studies: Sequence[str],
+    notes: Sequence[str],
     settings: Mapping[str, float],
     pace: Pace,
 ) -> None:
@@ -30,6 +31,7 @@ def run(
         list(map(load_result, files_of.values())),
         [_study(StudyFiles(files.root, f)) for f in studies],
         pace,
+        notes,
     )
     write_table(files.summary, summary.table)
     for name in COMBINED:

@@ -26,7 +26,7 @@ def run(files: BoardFiles, entry: Entry) -> None:
 
 def _judge(entry: Entry, files: BoardFiles) -> Verdict:
     like_name = entry.like.name if entry.like else None
-    verdict = Verdict(name=entry.name, like_name=like_name, like=None)
+    verdict = Verdict(name=entry.name, like_name=like_name, like=None, has_page=entry.keys.page)
     try:
         like = entry.like_game()
         verdict = replace(verdict, like=like)

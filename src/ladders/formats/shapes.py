@@ -1,6 +1,7 @@
 """The one place that recognises jumps: as a mapping, pairs, records, or a list per cell."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -10,7 +11,7 @@ from ladders.formats.house_rules import advice_within
 from ladders.formats.numbers import is_number, whole
 from ladders.formats.plain import Keys, UnreadableError, all_pairs, shown
 from ladders.formats.vocabulary import kind_for, kind_in, names_a_distance, normal, role_in
-from ladders.game.faults import Message, Place, listed
+from ladders.game.faults import Message, Place, listed, named_squares
 from ladders.game.validation import Kind, WrittenJump
 
 ARROW = re.compile(r"\s*(?:[-=–—]*>|[→⟶➔➜➝⇒↦])\s*|(?<=\d)(?:[-–—:]| [-–—] | ?: | to )(?=\d)")
@@ -67,9 +68,11 @@ def one_jump(member: object, kind: Kind, place: Place, found: Found) -> Ends | N
 
 def settled(ends: list[Ends], kind: Kind, place: Place, finish: int | None, found: Found) -> Found:
     """`found`, with these as its jumps, or as its cells if there is one for each."""
-    if kind == "jump" and _lists_every_cell(ends, finish):
+    if kind == "jump" and _is_table_of_cells(ends, finish):
+        cells = sorted(ends, key=lambda cell: cell.source)
         try:
-            _read_cells([jump.end for jump in ends], ends[0].source, place, found)
+            _require_each_cell_once(cells)
+            _read_cells([cell.end for cell in cells], cells[0].source, place, found)
         except UnreadableError as error:
             found.fault(place, error)
         return found
@@ -233,15 +236,41 @@ def _distance(value: object) -> str:
     return f"{shown(value)} is a distance, not a square. {EXAMPLE}"
 
 
-def _lists_every_cell(ends: list[Ends], finish: int | None) -> bool:
+def _is_table_of_cells(ends: list[Ends], finish: int | None) -> bool:
+    """Whether these are a row for each cell, in any order, and not a row for each jump."""
     if len(ends) < SHORTEST_TABLE:
         return False
-    first, last = ends[0], ends[-1]
-    if first.source > 1 or finish not in (None, last.source):
+    sources = [jump.source for jump in ends]
+    first = min(sources)
+    last = max(ends, key=lambda jump: jump.source)
+    if finish not in (None, last.source) or not _could_be_plain(last):
         return False
-    in_order = all(jump.source == first.source + row for row, jump in enumerate(ends))
-    last_is_plain = last.end in (None, -1, 0, last.source)
-    return in_order and last_is_plain
+    counts_up = all(source == first + row for row, source in enumerate(sources))
+    if first <= 1 and counts_up:
+        return True
+    # '5 0' may also be a snake to the start, so without the order we need more evidence.
+    mostly_plain = sum(map(_could_be_plain, ends)) > len(ends) / 2
+    nearly_every_cell = len(set(sources)) >= 0.85 * last.source
+    return mostly_plain and nearly_every_cell
+
+
+def _could_be_plain(cell: Ends) -> bool:
+    return cell.end in (None, -1, 0, cell.source)
+
+
+def _require_each_cell_once(cells: list[Ends]) -> None:
+    """A cell that was left out may have had a jump, so we don't take it for a plain one."""
+    times = Counter(cell.source for cell in cells)
+    slips = []
+    if missing := [cell for cell in range(1, max(times)) if cell not in times]:
+        slips.append(f"leaves out {named_squares(missing)}")
+    if repeated := [cell for cell, count in times.items() if count > 1]:
+        slips.append(f"repeats {named_squares(repeated)}")
+    if slips:
+        raise UnreadableError(
+            f"this lists plain squares too, but {listed(slips)}. Give every square once, "
+            "in any order, or give only the jumps and the finish"
+        )
 
 
 def _read_cells(ends: list[int | None], first: int, place: Place, found: Found) -> None:

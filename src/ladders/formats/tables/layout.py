@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from ladders.formats.numbers import is_number
+from ladders.formats.shapes import SHORTEST_TABLE
 from ladders.formats.tables.rows import Row
 from ladders.formats.vocabulary import key_for, role_in
 
@@ -31,12 +32,20 @@ def _upright(rows: Sequence[Row]) -> Sequence[Row]:
     upper, lower = wide
     first_numbers = [cell for cell in upper.cells if is_number(cell)][:4]
     counts_cells = first_numbers in (["0", "1", "2", "3"], ["1", "2", "3", "4"])
-    if not (counts_cells or role_in(upper.filled[0])):
+    if not (counts_cells or _names_every_cell(upper) or role_in(upper.filled[0])):
         return rows
     columns = zip_longest(upper.cells, lower.cells, fillvalue="")
     turned = [Row(f"{upper.place}, column {n}", list(cells)) for n, cells in enumerate(columns, 1)]
     others = [row for row in rows if row not in wide]
     return others + [row for row in turned if row.filled]
+
+
+def _names_every_cell(row: Row) -> bool:
+    """Whether its numbers run from 0 or 1 without a gap, once they are sorted."""
+    cells = sorted(int(cell) for cell in row.cells if cell.isdecimal() and is_number(cell))
+    if len(cells) < SHORTEST_TABLE or cells[0] > 1:
+        return False
+    return cells == list(range(cells[0], cells[0] + len(cells)))
 
 
 def _with_banners_in_headers(rows: Sequence[Row]) -> Iterator[Row]:

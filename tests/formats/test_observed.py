@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 
 from ladders import BoardError
@@ -46,3 +47,45 @@ def test_a_row_of_totals_is_noted_and_not_counted(tmp_path):
 def test_doubtful_trials_are_refused(text, words, tmp_path):
     with pytest.raises(BoardError, match=words):
         read(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game,turns\n1,10\n2,20\n3,45",
+        "Our games\ngame;rolls;turns\n1;12;10\n2;25;20\n3;50;45\nTotal;87;75",
+        "Number of turns\n10\n20\n45",
+        "10\n20\n45",
+        "1,10\n2,20\n3,45",
+    ],
+)
+def test_a_row_for_each_game_is_told_its_trial(text, tmp_path):
+    with pytest.raises(BoardError, match=r"a row is a trial.*'games,average' and '3,25.0000'"):
+        read(tmp_path, text)
+    assert read(tmp_path, "games,average\n3,25.0000")[0] == [Trial(1, 3, 25, None, None)]
+
+
+@pytest.mark.parametrize(
+    "rows", ["turns\n" + "30\n" * 10_001, "games,mean\n" + "1,30\n" * 10_001], ids=["turns", "mean"]
+)
+def test_so_are_more_games_than_the_limit_of_trials(rows, tmp_path):
+    with pytest.raises(BoardError, match=r"a row is a trial.*games: 10001, average: 30\.0"):
+        read(tmp_path, rows)
+
+
+def test_so_are_games_in_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("game", "turns"), (1, 10), (2, 20)]:
+        book.active.append(row)
+    book.save(tmp_path / "games.xlsx")
+    with pytest.raises(BoardError, match=r"games: 2, average: 15\.0"):
+        read_observed(tmp_path / "games.xlsx")
+
+
+@pytest.mark.parametrize(
+    "text", ["turns,count\n10,4\n11,7", "game,rolls\n1,10\n2,20", "1,10,12\n2,20,25", "7\nx\n9"]
+)
+def test_no_average_is_offered_where_the_lengths_are_in_doubt(text, tmp_path):
+    with pytest.raises(BoardError, match="A row is a trial") as raised:
+        read(tmp_path, text)
+    assert "observed:" not in str(raised.value)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.numbers import is_number, number, whole
 from ladders.formats.plain import UnreadableError, printable, shown
-from ladders.formats.tables import workbook
+from ladders.formats.tables import single_games, workbook
 from ladders.formats.tables.rows import Row, text_rows
 from ladders.formats.trial import HEADER, IMPOSSIBLE, Trial
 from ladders.formats.vocabulary import names_a_total, words
@@ -16,6 +16,10 @@ from ladders.game.faults import BoardError
 Number = TypeVar("Number")
 
 MAX_TRIALS = 10_000
+_NO_HEADER = (
+    "no header names the games and their average. A row is a trial of many games, and not one "
+    f"game. Begin with the row {HEADER}, or just games,average"
+)
 _COLUMNS = {  # in order of precedence: 'average per game' is the average
     "average": {"average", "mean", "avg"},
     "shortest": {"shortest", "min", "minimum"},
@@ -32,7 +36,7 @@ def read_observed(path: Path) -> tuple[list[Trial], list[str]]:
         rows = _rows(path)
         top = next((n for n, row in enumerate(rows) if "average" in _header(row)), None)
         if top is None:
-            raise UnreadableError(f"no header names the columns. Begin with the row {HEADER}")
+            raise UnreadableError(single_games.advice_on(rows) or _NO_HEADER)
         columns = _columns(rows[top])
     except UnreadableError as error:
         raise BoardError(f"{origin}: {error}.") from None
@@ -52,6 +56,8 @@ def read_observed(path: Path) -> tuple[list[Trial], list[str]]:
             faults.append(f"{origin}: {row.place}: {error}.")
     if not faults and not 0 < len(trials) <= MAX_TRIALS:
         fault = f"has {len(trials):,} trials. Give 1 to {MAX_TRIALS:,}, a row each."
+        if trials and all(trial.games == 1 for trial in trials):
+            fault = f"{single_games.advice_for([trial.average for trial in trials])}."
         faults.append(f"{origin}: {fault}")
     if faults:
         raise BoardError(*faults)
@@ -66,7 +72,8 @@ def _rows(path: Path) -> Sequence[Row]:
     tables = [rows for rows in sheets.values() if any(map(_header, rows))]
     if len(tables) > 1:
         raise UnreadableError("several sheets hold trials. Keep one")
-    return tables[0] if tables else []
+    # Without a header, the first sheet is still needed, to say what is wrong with it.
+    return tables[0] if tables else next(iter(sheets.values()), [])
 
 
 def _column(label: str) -> str | None:
@@ -85,7 +92,10 @@ def _columns(header: Row) -> dict[str, int]:
     if twice := [name for name in named if named.count(name) > 1]:
         raise UnreadableError(f"{header.place}: two columns hold the {twice[0]}. Keep one")
     if "games" not in named:
-        raise UnreadableError(f"{header.place}: no column gives the games. Use the header {HEADER}")
+        raise UnreadableError(
+            f"{header.place}: no column gives the games. A row is a trial of many games, "
+            f"and not one game. Use the header {HEADER}"
+        )
     return {name: at for at, label in enumerate(header.cells) if (name := _column(label))}
 
 

@@ -8,7 +8,7 @@ from ladders.formats.draft import Draft, recognise
 from ladders.formats.numbers import is_number
 from ladders.formats.plain import Keyed, UnreadableError, shown
 from ladders.formats.shapes import ARROW, Ends, Found, one_jump, settled
-from ladders.formats.tables import phrases
+from ladders.formats.tables import phrases, worded_rules
 from ladders.formats.tables.layout import is_header, straightened
 from ladders.formats.tables.rows import Row, text_rows
 from ladders.formats.tables.workbook import Workbook
@@ -25,6 +25,7 @@ from ladders.formats.vocabulary import (
     normal,
     role_in,
     rule_for,
+    words,
 )
 from ladders.game.faults import Place, listed
 from ladders.game.validation import Kind
@@ -49,6 +50,7 @@ def workbook_draft(book: Workbook, origin: str) -> Draft:
             reader.read(rows, JUMP_KEYS.get(key_for(name) or "", "jump"))
         else:
             reader.notes.append(f"sheet {shown(name)} holds no jumps, and is ignored.")
+            reader.worded += filter(worded_rules.states_a_rule, rows)
     return reader.draft()
 
 
@@ -61,6 +63,7 @@ def text_draft(text: str, origin: str) -> Draft:
 class _Reader:
     def __init__(self, origin: str, notes: list[str], *, rows_are_lines: bool) -> None:
         self.notes = notes
+        self.worded: list[Row] = []  # the rows that state a rule in words
         self._origin = origin
         self._rows_are_lines = rows_are_lines
         self._settings = Keyed()
@@ -87,6 +90,8 @@ class _Reader:
             found = settled(self._ends, "jump", Place(self._origin), finish, self._found)
             data.add("jumps", found)
         draft = recognise(data, self._origin)
+        if self.worded:
+            draft.note(worded_rules.note_on(self.worded))
         for note in self.notes:
             draft.note(note)
         return draft
@@ -127,11 +132,13 @@ class _Reader:
         return Place(self._origin, row.place, self._rows_are_lines)
 
     def _read_row(self, row: Row, *, above_header: bool) -> None:
-        if is_header(row):
+        if is_header(row) and not worded_rules.is_a_sentence(row):
             self._header = [cell for cell in row.cells if row.divided or not ARROW.fullmatch(cell)]
             self._plain = _plain_columns(self._header)
         elif not row.has_digits and (kind := phrases.heading_in(row)):
             self._kind = kind
+        elif worded_rules.is_only_a_rule(row):
+            self._read_worded_rule(row)
         elif self._is_total(row):
             self.notes.append(f"{row.place} is taken as a total, and ignored: {shown(row.text)}.")
         elif self._header and self._fits_header(row):
@@ -141,12 +148,29 @@ class _Reader:
                 self._add([source, end], its_kind, row)
         elif size := phrases.size_in(row):
             self._settings.add("cells", size)
+            if worded_rules.states_a_rule(row):
+                self.worded.append(row)
         elif phrases.heads_missed_turns(row.text):
             raise UnreadableError(NO_MISSED_TURNS)
         elif (above_header or phrases.is_prose(row)) and not phrases.bears_on_play(row):
-            self.notes.append(f"{row.place} is taken as a title or remark: {shown(row.text)}.")
+            self._read_remark(row)
         else:
             raise _unreadable(row)
+
+    def _read_remark(self, row: Row) -> None:
+        if worded_rules.states_a_rule(row):
+            self.worded.append(row)
+        else:
+            self.notes.append(f"{row.place} is taken as a title or remark: {shown(row.text)}.")
+
+    def _read_worded_rule(self, row: Row) -> None:
+        self.worded.append(row)
+        # 'Land exactly on 120 to finish' also tells us that 100 must not be assumed.
+        size = phrases.size_in(row)
+        if not size or self._finish() is not None or self._is_total(row):
+            return
+        if worded_rules.names_the_finish(row):
+            self._settings.add("cells", size)
 
     def _is_total(self, row: Row) -> bool:
         label = row.filled[0]
@@ -172,6 +196,8 @@ class _Reader:
             label, *values = row.filled
         key, rule = key_for(label), rule_for(label)
         if not values or key in JUMP_KEYS:
+            return False
+        if key in ("rules", "roll_again") and _is_worded(row, key):
             return False
         if rule == "meet" and len(values) > 1:  # it is a title, such as 'Meet the snakes'
             return False
@@ -220,6 +246,12 @@ class _Reader:
             self._add(record, "jump", row)
         if not records:
             self.notes.append(f"{row.place} has no jump, and is ignored: {shown(row.text)}.")
+
+
+def _is_worded(row: Row, key: str | None) -> bool:
+    """'Rules: land exactly' and 'Roll again, if you get a six' only begin as settings do."""
+    names_squares = key == "roll_again" and re.search(r"\d", row.text)
+    return not names_squares and worded_rules.is_only_a_rule(row) and len(words(row.text)) > 2
 
 
 def _records_in(cells: list[tuple[str, str]]) -> list[Keyed]:

@@ -1,0 +1,144 @@
+"""Advice on a board's file leads to the board that its writer meant."""
+
+import json
+import re
+
+import openpyxl
+import pytest
+
+import ladders
+from ladders.formats.read import read_board
+
+# fmt: off
+UNSORTED = [
+    (27, 0), (22, 0), (10, 0), (15, 0), (11, 0), (6, 0), (2, 0), (23, 0), (7, 0), (13, 0),
+    (14, 0), (17, 0), (28, 9), (26, 0), (4, 15), (30, 0), (9, 0), (24, 0), (1, 0), (25, 0),
+    (3, 0), (29, 0), (21, 0), (16, 0), (20, 0), (12, 23), (5, 0), (18, 0), (19, 6), (8, 0),
+]
+# fmt: on
+MEAN = 10.464910982  # from an independent solver
+JUMPS = {4: 15, 12: 23, 19: 6, 28: 9}
+TEXT = "finish: 100\n4 -> 15\n12 -> 23\n19 -> 6\n28 -> 9\n"
+TABLE = "finish,100\nfrom,to\n4,15\n12,23\n19,6\n28,9\n"
+
+
+def lines(rows, divider=" "):
+    return "".join(divider.join(map(str, row)) + "\n" for row in rows)
+
+
+def read(folder, name, text, **entry):
+    (folder / name).write_text(text)
+    return read_board(folder / name, **entry)
+
+
+def read_sheets(folder, **sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(folder / "a.xlsx")
+    return read_board(folder / "a.xlsx")
+
+
+FORMS = {
+    "rows.txt": lines(UNSORTED),
+    "header.csv": "square,to\n" + lines(UNSORTED, ","),
+    "finish.csv": "finish,30\n" + lines(UNSORTED, ","),
+    "across.csv": lines(zip(*UNSORTED, strict=True), ","),
+    "own.csv": lines([(cell, end or cell) for cell, end in UNSORTED], ","),
+    "mapping.yaml": lines(UNSORTED, ": "),
+    "pairs.json": json.dumps(UNSORTED),
+    "mapping.py": f"board = {dict(UNSORTED)}",
+}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_a_row_for_every_cell_is_read_in_any_order(name, tmp_path):
+    game = read(tmp_path, name, FORMS[name]).game
+    assert ladders.solve(game).mean == pytest.approx(MEAN)
+
+
+def test_so_is_a_sheet(tmp_path):
+    board = read_sheets(tmp_path, Board=UNSORTED).game.board
+    assert (board.finish, dict(board.jumps)) == (30, JUMPS)
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [(UNSORTED[1:], "leaves out square 27"), ([*UNSORTED, (4, 0)], "repeats square 4")],
+)
+def test_a_slip_among_the_cells_is_named(rows, words, tmp_path):
+    with pytest.raises(ladders.BoardError, match=words) as raised:
+        read(tmp_path, "a.txt", lines(rows))
+    assert "finish: 31" not in str(raised.value)
+
+
+def test_jumps_from_neighbouring_squares_stay_jumps(tmp_path):
+    jumps = {8: 0, 1: 20, 2: 30, 3: 40, 4: 50, 5: 60, 7: 0, 6: 95}
+    assert dict(read(tmp_path, "a.txt", lines(jumps.items())).game.board.jumps) == jumps
+
+
+@pytest.mark.parametrize(("name", "board", "first"), [("a.txt", TEXT, 6), ("a.csv", TABLE, 7)])
+def test_rules_in_words_get_one_note(name, board, first, tmp_path):
+    rules = (
+        "You must land exactly on 100\nRoll a six to go again\n"
+        "If you land on another player, send them home\n"
+    )
+    reading = read(tmp_path, name, board + rules)
+    (note,) = reading.notes
+    assert f"not applied: line {first}, line {first + 1} and line {first + 2}." in note
+    assert reading.game == read(tmp_path, name, board).game
+
+
+@pytest.mark.parametrize(("name", "board"), [("a.txt", TEXT), ("a.csv", TABLE)], ids=["txt", "csv"])
+@pytest.mark.parametrize(
+    ("sentence", "meant"),
+    [
+        ("1. You must land exactly on 100", {"overshoot": "stay"}),
+        ("To win, land exactly on the finish", {"overshoot": "stay"}),
+        ("Rules: if you go past 100 you bounce back", {"overshoot": "bounce"}),
+        ("Roll a 6 to go again", {"again_on": 6}),
+        ("- Doubles get another turn", {"again_on": "doubles", "dice_count": 2}),
+        ("You need a 1 or a 6 to start", {"enter_on": [1, 6]}),
+        ("Three sixes send you home", {"again_on": 6, "third_again": "restart"}),
+        ("If you land on another player, send them home", {"meet": "bump"}),
+        ("Swap places when you land on an opponent", {"meet": "swap"}),
+    ],
+)
+def test_following_the_note_gives_the_rule(name, board, sentence, meant, tmp_path):
+    (note,) = read(tmp_path, name, f"{sentence}\n{board}").notes
+    wanted = read(tmp_path, name, board, rules=meant).game
+
+    settings = re.findall(r"'(\w+: [^']+)'", note)
+    mended = read(tmp_path, name, board + "\n".join(settings))
+    assert (mended.game, mended.notes) == (wanted, [])
+
+    under_rules = re.search(r"rules: \{.*\}", note)[0]
+    assert read(tmp_path, "a.yaml", f"finish: 100\njumps: {JUMPS}\n{under_rules}").game == wanted
+
+
+def test_a_sheet_of_rules_is_noted(tmp_path):
+    notes = read_sheets(tmp_path, Board=UNSORTED, Rules=[["Roll a six to go again"]]).notes
+    assert "not applied: sheet Rules, row 1." in notes[0]
+
+
+def test_a_rule_that_is_denied_is_not_advised(tmp_path):
+    (note,) = read(tmp_path, "a.txt", TEXT + "You don't need to land exactly").notes
+    assert "overshoot" not in note
+
+
+@pytest.mark.parametrize(
+    "title", ["Exact answers", "Bounce!", "Drawn again by Sam", "Home edition", "Roll of honour"]
+)
+def test_a_title_is_no_rule(title, tmp_path):
+    (note,) = read(tmp_path, "a.txt", f"{title}\n{TEXT}").notes
+    assert "title or remark" in note
+
+
+@pytest.mark.parametrize(
+    "line", ["Miss a turn on 19", "If you land on 5 go to 2", "Ladder 3 to 6 and roll again"]
+)
+def test_a_sentence_about_a_square_is_still_refused(line, tmp_path):
+    with pytest.raises(ladders.BoardError, match="line 6"):
+        read(tmp_path, "a.txt", TEXT + line)

@@ -41,13 +41,13 @@ class Section:
                     yield numbers
         yield from ([each] for each in number.findall(text_of(prose)))
 
-    def row(self, name):
-        """The first row of that name, by the headings of its table."""
+    def row(self, name, heading=None):
+        """The first row of that name, by its headings, in any table or in one with this heading."""
         for table in re.findall(r"<table.*?</table>", self.markup, re.DOTALL):
             headings = list(map(text_of, re.findall(r"<th .*?</th>", table)))
             for row in re.findall(r"<tr><td.*?</tr>", table):
                 cells = list(map(text_of, re.findall(r"<td.*?</td>", row)))
-                if cells[0] == name:
+                if cells[0] == name and heading in (None, *headings):
                     return dict(zip(headings, cells, strict=True))
         raise AssertionError(f"no row is called {name}")
 
@@ -57,7 +57,9 @@ class Page:
         markup = path.read_text(encoding="utf-8")
         main = markup[markup.index("<main>") + 6 : markup.index("</main>")]
         self.text = text_of(main)
-        self.top, *self.sections = map(Section, re.split(r"(?=<h2)", main))
+        self.top, *self.sections = map(
+            Section, re.split(r'(?=<h2|<details class="question")', main)
+        )
 
     def section(self, opening):
         return next(section for section in self.sections if section.text.startswith(opening))

@@ -70,14 +70,17 @@ def play(options: Namespace) -> int:
     from ladders.report.terminal import commentary
     from ladders.simulation.replay import replay
 
-    exact = Solution(compile_game(_game(options)))
+    game = _game(options)
+    exact = Solution(compile_game(game))
     if exact.mean_rolls is None or exact.mean_rolls > MOST_PLAYED_ROLLS:
         raise BoardError(
             f"{options.file}: a game takes over {MOST_PLAYED_ROLLS:,} rolls on average, too many "
             "to show. 'ladders solve' gives its figures."
         )
-    for line in commentary(replay(exact.machine, options.seed, options.game)):
-        print(line)
+    for line, aside in commentary(game, replay(exact.machine, options.seed, options.game)):
+        print(line, flush=bool(aside))
+        if aside:
+            print(f"    ({aside})", file=sys.stderr)
     return 0
 
 
@@ -102,7 +105,7 @@ def race(options: Namespace) -> int:
 
 def draw(options: Namespace) -> int:
     """Write a picture of the board: .png, .svg, or .pdf for a page to print and play."""
-    from ladders.game.words import rules_in_words
+    from ladders.game.rule_sheet import rule_sheet
     from ladders.plots.board import printable_figure, unprintable
     from ladders.plots.style import rendered, styled
 
@@ -113,7 +116,7 @@ def draw(options: Namespace) -> int:
     if form == "pdf":
         title = game.title or options.file.stem
         with styled():
-            figure = printable_figure(game.board, title, rules_in_words(game))
+            figure = printable_figure(game.board, title, rule_sheet(game))
         if letters := unprintable(title):
             tell("note", [f"the printed title leaves out {letters}, which its font lacks."])
     options.output.write_bytes(rendered(lambda: figure, form))

@@ -130,7 +130,7 @@ def test_the_page_says_what_the_rule_changes(run):
     minutes = page.section("How many minutes")
     assert "4 players take 10.5 ± 0.1 minutes" in minutes.text
     assert "would take 9.2 minutes, and whoever goes first would win 26.1%" in minutes.text
-    assert minutes.row("2")["Turns by all"] == f"{BUMP['mean_total_turns']:.1f}"
+    assert minutes.row("2", "Rounds")["Turns by all"] == f"{BUMP['mean_total_turns']:.1f}"
     assert "everyone after" not in page.text
 
 

@@ -11,7 +11,7 @@ from ladders.cli import main
 from ladders.design.search import design
 from ladders.design.target import Target
 from ladders.formats.write import board_yaml
-from ladders.game.words import rules_in_words
+from ladders.game.rule_sheet import rules_in_words
 
 CASES = json.loads((SAMPLES / "rules.json").read_text())
 

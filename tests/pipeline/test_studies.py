@@ -25,14 +25,12 @@ def studied(tmp_path_factory):
 
 def test_studies_alone_make_a_report_with_their_findings(studied):
     text = Page(studied.results / "report.html").text
-    assert "exact landing, the game is quickest with a die of 15 sides, at 25.84 turns (" in text
-    assert re.search(r"20 sides, at 10.88 turns \(.{,25}\), but that is only the end of the", text)
+    assert "exact landing, the game is quickest with a die of 15 sides, at 25.84 turns for" in text
+    assert re.search(r"20 sides, at 10.88 turns for .{,40}, but that is only the end of the", text)
     assert "The ladder 79→81 would do so most, by 2.72 turns" in text  # as Althoen found
     row = Page(studied.results / "report.html").sections[0].row("2")
-    assert list(row.items())[:2] == [
-        ("Sides of the die", "2"),
-        ("At the finish", "No need to land exactly"),
-    ]
+    assert list(row)[:3] == ["Sides of the die", "Minutes", "At the finish"]
+    assert row["At the finish"] == "No need to land exactly"
     assert "In 2 variants, a game could go on for ever" in text
 
 
@@ -69,3 +67,9 @@ def test_a_name_that_looks_like_a_formula_is_guarded_only_in_the_csv_file(tmp_pa
         assert "“+1 ladder”" in text
         assert "“'=quoted”" in text
         assert "'+1" not in text
+
+
+def test_a_study_of_over_1000_variants_says_where_its_table_is(tmp_path):
+    vary = {"jump_from": "1..8", "jump_to": "0..125"}
+    project = Project(tmp_path, studies=[{"name": "big", "like": "three-by-three", "vary": vary}])
+    assert "too many variants to list here" in Page(project.run().results / "report.html").text

@@ -1,12 +1,14 @@
 """The pages in a real browser."""
 
+import re
 import shutil
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+import pandas as pd
 import plain_player
 import pytest
-from examples import CLASSIC, ROOT
+from examples import CLASSIC, ROOT, SAMPLES
 from playwright.sync_api import expect, sync_playwright
 from projects import Project
 
@@ -33,6 +35,19 @@ def results(tmp_path_factory):
     return (
         Project(tmp_path_factory.mktemp("pages"), games=20_000, boards=boards).run(status=1).results
     )
+
+
+@pytest.fixture(scope="module")
+def examples(tmp_path_factory):
+    """The results of the configs that the manual names, by name."""
+    project = Project(tmp_path_factory.mktemp("examples"))
+    for folder in ("boards", "pupils"):
+        shutil.copytree(ROOT / folder, project.folder / folder, dirs_exist_ok=True)
+    project.run("--config", "output=out/config", "games=20000")
+    for name in ("family", "classroom", "neto-silva"):
+        config = str(ROOT / f"config/{name}.yaml")
+        project.run("--configfile", config, "--config", f"output=out/{name}", "games=20000")
+    return {path.name: path for path in project.folder.glob("out/*")}
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +96,7 @@ def test_the_summary_table_sorts_by_number_with_blanks_last(page, results):
     table = page.locator(".sortable").first
     for expected in (["8.13", "36.19"], ["36.19", "8.13"]):
         table.get_by_role("button", name="Exact mean").click()
-        means = table.locator("td:nth-child(2)").all_inner_texts()
+        means = table.locator("td:nth-child(3)").all_inner_texts()
         assert list(dict.fromkeys(mean for mean in means if mean in expected)) == expected
         assert means[-1] == "–"
 
@@ -112,8 +127,10 @@ def test_on_a_phone_a_table_keeps_its_row_names_and_a_figure_can_be_enlarged(pag
 
 def test_on_a_phone_the_minutes_for_four_are_in_view(page, results):
     page.goto((results / "report.html").as_uri())
-    heading = page.locator(".minutes th", has_text="4 players").bounding_box()
-    assert heading["x"] + heading["width"] <= 360
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    for name in ("Minutes for 4", "4 players", "Our average", "Change (minutes)"):
+        heading = page.locator("th", has_text=name).first.bounding_box()
+        assert heading["x"] + heading["width"] <= 360, name
 
 
 def test_the_marks_fit_a_phone_and_keep_their_order_after_a_visit(page, results):
@@ -121,6 +138,8 @@ def test_the_marks_fit_a_phone_and_keep_their_order_after_a_visit(page, results)
     marks = page.locator(".marks")
     assert marks.evaluate("table => table.scrollWidth <= table.clientWidth")
     marks.get_by_role("button", name="Bonuses").click()
+    page.get_by_text("Contents").click()
+    page.get_by_role("navigation").get_by_role("link", name="Who earns").click()
     marks.get_by_role("link", name="board-01").click()
     page.go_back()
     assert marks.locator("td:first-child").all_inner_texts() == ["board-04", "board-01"]
@@ -137,15 +156,75 @@ def test_the_reader_can_look_up_the_odds(page, results):
     expect(page.locator("output")).to_have_text(answer)
     page.get_by_label("About to roll").fill("98")
     after = plain_player.race(CLASSIC, [78, 79], 900)[0][0]
-    expect(page.locator("output")).to_contain_text(
-        f"takes it to 78. The pawn on 78 wins {after:.1%}"
+    expect(page.locator("output")).to_have_text(
+        "A pawn that lands on 98 slides down to 78. "
+        f"The pawn on 78 wins {after:.1%}, and the one on 79 wins {1 - after:.1%}."
     )
     page.get_by_label("The other").fill("100")
     assert page.locator("output").inner_text() == "Give two squares from 0 to 99."
 
 
-def test_no_label_of_a_figure_is_clipped(page, results):
-    figures = sorted(results.glob("**/*.svg"))
+def looked_up(page, path, about_to_roll, other):
+    page.goto(path.as_uri())
+    page.get_by_label("About to roll").fill(str(about_to_roll))
+    page.get_by_label("The other").fill(str(other))
+    return page.locator("output").inner_text().splitlines()
+
+
+def test_the_odds_know_that_pawns_bump_and_that_a_ladder_may_fail(page, examples):
+    boards = examples["family"] / "boards"
+    (bumped,) = looked_up(page, boards / "bump/report.html", 78, 98)
+    assert "78 is sent back to 0. The pawn on 0 wins 20.7%" in bumped
+    climbs, stays = looked_up(page, boards / "family/report.html", 10, 80)
+    assert climbs == "2 times in 3, a pawn that lands on 80 climbs to 100. That pawn has won."
+    assert stays.startswith("1 time in 3, a pawn that lands on 80 stays there. The pawn on 10 wins")
+
+
+@pytest.mark.parametrize(
+    ("config", "name", "screens", "opening"),
+    [
+        ("config", "report.html", 6, "How long does each board take?"),
+        ("config", "boards/classic/report.html", 6, "How is it played?"),
+        ("config", "boards/worksheet-longer/report.html", 5, "Is it the board that was asked for?"),
+        ("family", "boards/family/report.html", 5, "How does it compare with the classic board?"),
+        ("family", "boards/bump/report.html", 5, "How does it compare with the classic board?"),
+        ("classroom", "report.html", 2.5, "Who earns the bonuses?"),
+        ("neto-silva", "report.html", 3, "How does the game depend on"),
+    ],
+)
+def test_a_page_is_a_few_screens_long(page, examples, config, name, screens, opening):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto((examples[config] / name).as_uri())
+    assert page.evaluate("document.documentElement.scrollHeight") <= 800 * screens
+    assert page.locator("h2").first.inner_text().startswith(opening)
+    for image in page.locator("main img:visible").all():
+        points_wide = image.evaluate("image => image.naturalWidth") * 0.75
+        assert 10.5 * image.bounding_box()["width"] / points_wide <= 16  # the text's size
+
+
+def test_the_familys_first_screen_says_what_bumping_does(page, examples):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto((examples["family"] / "report.html").as_uri())
+    words = "With pawns that bump, the 9.2 minutes of the classic board become 10.5 minutes"
+    expect(page.get_by_text(words)).to_be_in_viewport()
+
+
+def test_a_study_of_meeting_says_what_each_way_does_and_keeps_its_table(page, examples):
+    page.goto((examples["neto-silva"] / "report.html").as_uri())
+    theirs = pd.read_csv(SAMPLES / "neto-silva.csv")
+    turns = theirs.pivot(index=["board", "players", "overshoot"], columns="meet")
+    added = (turns.mean_total_turns.swap - turns.mean_total_turns.share) * 8 / 60
+    told = re.search(
+        r"swap is (\S+) to (\S+) minutes longer", page.locator("main li").first.inner_text()
+    )
+    assert tuple(map(float, told.groups())) == pytest.approx((added.min(), added.max()), abs=0.15)
+    assert page.locator(".sortable tbody tr").count() == 108
+
+
+def test_no_label_of_a_figure_is_clipped(page, results, examples):
+    figures = sorted(results.glob("**/*.svg")) + sorted(
+        examples["neto-silva"].glob("studies/*/*.svg")
+    )
     assert len(figures) > 20
     for figure in figures:
         page.goto(figure.as_uri())

@@ -48,7 +48,6 @@ def mean_without(source):
 
 
 def test_the_first_screen_has_the_published_figures(summary):
-    slow = plain_player.moments(walled(4, 40))[0]
     for words in (
         "On the classic board, one player needs 36.2 turns on average",
         "within 30 turns",
@@ -59,8 +58,8 @@ def test_the_first_screen_has_the_published_figures(summary):
         "On the 3×3 example (three-by-three), the observed trials fit",
         "4 players take 9.2 minutes on average, at 8 seconds a roll",  # 69.06 turns
         "goes first wins 26.1% of the games",
-        f"quickest on the 3×3 example (three-by-three), at 8.1 turns, "
-        f"and slowest on the board “slow”, at {slow:,.1f}",
+        "With an exact landing, the 9.2 minutes of the classic board become 10.1 minutes",
+        "quickest on the 3×3 example (three-by-three), at 2.1 minutes, and slowest on the",
     ):
         assert words in summary.top.text
 
@@ -72,6 +71,12 @@ def test_the_papers_trials_stand_unfolded_beside_ours_after_the_boards(summary, 
     assert paper.markup.index("<table") < paper.markup.index("<details")
     ours = pd.read_parquet(results / "boards/classic/games.parquet")["turns"][9000:10_000]
     assert paper.row("10").items() >= {"Their average": "39.0", "Their longest": "242"}.items()
+    assert list(paper.row("10"))[1:] == [
+        f"{whose} {what}"
+        for whose in ("Their", "Our")
+        for what in ("average", "shortest", "longest")
+    ]
+    assert "Their and our trials have 1,000 games each." in paper.text
     assert paper.row("10")["Our longest"] == str(ours.max())
     assert list(paper.row("An exact landing is needed").values())[1:] == [
         *("fits", "39.60", "−1.87", "200.9")
@@ -89,8 +94,9 @@ def test_minutes_and_seats_are_the_published_ones(summary, classic):
     assert summary.section("How many minutes").row("classic")["4 players"] == "9.2"
     assert summary.section("How many minutes").row("classic")["First of 4 wins"] == "26.1%"
     minutes = classic.section("How many minutes")
-    wanted = {"Mean minutes": "9.2", "First seat wins": "26.1%", "Last seat wins": "23.9%"}
-    assert minutes.row("4").items() >= wanted.items()
+    wanted = {"Players": "4", "Mean minutes": "9.2", "19 in 20 within": "16.3"}
+    assert minutes.row("4") == wanted | {"First seat wins": "26.1%"}
+    assert minutes.row("4", "Last seat wins")["Last seat wins"] == "23.9%"
     assert "The first is home after 17.6 rounds, and everyone after 61.9" in minutes.text
     assert minutes.row("1")["First seat wins"] == ""
 
@@ -229,7 +235,9 @@ def test_on_a_logarithmic_axis_half_of_a_shape_lies_on_each_side_of_the_median(r
 def test_the_odds_map_leaves_out_a_snakes_head(results):
     links = ("tables/odds.csv", "tables/squares.csv")
     colours = figure_of(odds_figure, results / "boards/classic", *links).images[0].get_array()
-    assert len(np.unique(colours[:, 98], axis=0)) == 1 < len(np.unique(colours[:, 97], axis=0))
+    resting = 100 - len(CLASSIC["jumps"])
+    assert colours.shape[:2] == (resting, resting)
+    assert all(len(np.unique(column, axis=0)) > 1 for column in colours.transpose(1, 0, 2)[:-1])
 
 
 def test_the_other_figures_show_their_tables(results):

@@ -46,10 +46,6 @@ def quickest(rows: Iterable[Timed]) -> list[Timed]:
     return leaders((row for row in rows if row.mean), lambda row: -(row.mean or 0), 2)
 
 
-def slowest(rows: Iterable[Timed]) -> list[Timed]:
-    return leaders((row for row in rows if row.mean), lambda row: row.mean or 0, 2)
-
-
 class JumpFindings(NamedTuple):
     ranked: list[Jump]  # by the size of their effect, after those that the game cannot do without
     best_ladders: list[Jump]
@@ -173,9 +169,9 @@ def minutes_added_by_meeting(effect: MeetingEffect) -> float | None:
     return added if _shows(added, effect.margin_minutes) else None
 
 
-def upset(odds: Sequence[Odds], squares: Sequence[Square], jumps: Collection[int]) -> Odds | None:
+def upset(odds: Sequence[Odds], squares: Sequence[Square], unusual: Collection[int]) -> Odds | None:
     """The pawn that is ahead, and about to roll, with the worst chance, if it is the underdog."""
-    usual = {row.square for row in squares if row.rests and row.square not in jumps}
+    usual = {row.square for row in squares if row.rests and row.square not in unusual}
     ahead = (r for r in odds if r.square > r.other_square and {r.square, r.other_square} <= usual)
     worst = min(ahead, key=lambda row: row.win, default=None)
     return worst if worst and worst.win < 0.495 else None
@@ -188,10 +184,10 @@ class HeadStarts(NamedTuple):
     kind: HeadStart | None  # the first square from which it wins 2 games in 3
 
 
-def head_starts(rows: Sequence[HeadStart], jumps: Collection[int]) -> list[HeadStarts]:
-    """For each number of players. Only squares where no jump begins are suggested."""
+def head_starts(rows: Sequence[HeadStart], unusual: Collection[int]) -> list[HeadStarts]:
+    """For each number of players. No unusual square is suggested."""
     found = []
-    plain = (row for row in rows if row.square not in jumps)
+    plain = (row for row in rows if row.square not in unusual)
     for players, group in groupby(plain, lambda row: row.players):
         own = list(group)
         fair = min(own, key=lambda row: round(abs(row.win - 1 / row.players), 9))

@@ -168,6 +168,8 @@ class GameMove(NamedTuple):
     to_square: int
     finishes: bool
     what: str
+    dice: str | None
+    why: str | None
 
 
 class Agreement(NamedTuple):

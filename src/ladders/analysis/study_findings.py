@@ -3,7 +3,9 @@
 from collections.abc import Collection
 from typing import Any, Literal, NamedTuple
 
-from ladders.analysis.findings import NOTICEABLE, leaders
+import numpy as np
+
+from ladders.analysis.findings import NOTICEABLE, NOTICEABLE_MINUTES, leaders
 from ladders.analysis.rows import Variant
 from ladders.analysis.tables import DataFrame
 
@@ -27,6 +29,17 @@ class Best(NamedTuple):
     where: dict[str, Any]  # the other keys
     rows: list[StudyRow]  # the quickest, or those that tie. None of them if they are all alike.
     at_edge: bool  # at the end of the range, where a value beyond it may be quicker
+
+
+class Effect(NamedTuple):
+    """What one value of a key does to the minutes, over all the variants that have it."""
+
+    key: str
+    value: Any
+    baseline: Any  # the value that it is compared with
+    least: float
+    most: float
+    is_clear: bool  # in some variant, it is beyond the margins
 
 
 def keys_of(table: DataFrame) -> list[str]:
@@ -60,7 +73,7 @@ def quickest(table: DataFrame) -> list[Best]:
     """For each line, if there are few, and else over the whole table."""
     shape = shape_of(table)
     solved = table.dropna(subset=shape.measure)
-    if solved.empty:
+    if solved.empty or "players" in shape.axes:  # that fewer are quicker is no finding
         return []
     others = shape.colour + shape.panels
     by_line = shape.form == "lines" and len(groups(solved, others)) <= MOST_TOLD
@@ -73,6 +86,44 @@ def quickest(table: DataFrame) -> list[Best]:
         at_edge = any(row[key] in ends[key] for row in rows for key in ends)
         found.append(Best(where=where, rows=rows, at_edge=at_edge))
     return found
+
+
+def effects(table: DataFrame) -> list[Effect]:
+    """Each value against its key's first, in variants that are otherwise the same.
+
+    Meeting comes first. A key with a long range has its line in the figure instead.
+    """
+    keys = keys_of(table)
+    timed = table.dropna(subset="minutes")
+    found: list[Effect] = []
+    for key in sorted(keys, key=lambda key: key != "meet"):
+        values = timed[key].unique().tolist()
+        if key in JUMP_KEYS or not 1 < len(values) <= MOST_LINES:
+            continue
+        baseline = "share" if key == "meet" and "share" in values else values[0]
+        others = [value for value in values if value != baseline]
+        if key == "players":  # each one more adds about the same
+            others = others[-1:]
+        found += filter(None, (_effect(timed, key, value, baseline) for value in others))
+    return found
+
+
+def _effect(table: DataFrame, key: str, value: Any, baseline: Any) -> Effect | None:
+    same = [other for other in keys_of(table) if other != key]
+    ours, theirs = table[table[key] == value], table[table[key] == baseline]
+    pairs = ours.merge(theirs, on=same) if same else ours.merge(theirs, how="cross")
+    if pairs.empty:
+        return None
+    added = pairs.minutes_x - pairs.minutes_y
+    margin = np.hypot(pairs.margin_minutes_x.fillna(0), pairs.margin_minutes_y.fillna(0))
+    return Effect(
+        key=key,
+        value=value,
+        baseline=baseline,
+        least=float(added.min()),
+        most=float(added.max()),
+        is_clear=bool((added.abs() > np.maximum(margin, NOTICEABLE_MINUTES)).any()),
+    )
 
 
 def contrary_jumps(table: DataFrame, taken: Collection[int]) -> dict[str, tuple[int, StudyRow]]:

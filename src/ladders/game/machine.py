@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,8 @@ from ladders.game.throws import Throw, draw_count, throw_count, throws_of
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+
+Hold = Literal["third_again", "blank", "enter_on", "overshoot"]
 
 NO_MOVE = -1
 _STAY, _BOUNCE = OVERSHOOTS.index("stay"), OVERSHOOTS.index("bounce")
@@ -30,6 +32,7 @@ class Move:
     doubles: bool
     before: int
     landed: int | None  # before any jump. None if the roll was not moved.
+    held_by: Hold | None  # why not
     bounced: bool
     jumps: list[tuple[int, int]]
     failed: tuple[int, int] | None  # a jump that was not taken, as its draw failed
@@ -99,6 +102,7 @@ class Machine(Chain):
             doubles=throw.doubles and not one_die,
             before=before,
             landed=landed if moved else None,
+            held_by=None if moved else self._hold(state, column),
             bounced=moved and landed < min(before + roll, finish),
             jumps=taken,
             failed=failed,
@@ -106,6 +110,19 @@ class Machine(Chain):
             finishes=bool(next_state == self.finished),
             turns=int(self.turns[state, column]),
         )
+
+    def _hold(self, state: int, column: int) -> Hold:
+        """Why this roll was not moved."""
+        throw, square = self.throws[column], int(self.square[state])
+        one_die = self.rules.one_die_on(square)
+        roll = throw.shows(one_die)
+        if throw.rolls_again(self.rules, one_die) and self.turns[state, column] > 0:
+            return "third_again"  # any other extra roll would have continued the turn
+        if roll == 0:
+            return "blank"
+        if square == self.square[0] and self.rules.enter_on and roll not in self.rules.enter_on:
+            return "enter_on"
+        return "overshoot"
 
     def jumps_from(self, landed: int, throw: Throw) -> list[tuple[int, int]]:
         """The jumps that carry a pawn on from the square where it has landed."""

@@ -37,6 +37,11 @@ class Verdict:
         return board_in_words(self.like_name or "", self.like.title if self.like else "")
 
     @property
+    def trials_called(self) -> str:
+        source = self.observed_source
+        return f"the trials of {source}" if source else "the observed trials"
+
+    @property
     def rules_that_differ(self) -> list[str]:
         """From its like's, in words."""
         return rules_that_differ(self.good_game, self.like) if self.like else []
@@ -47,6 +52,11 @@ class Verdict:
         own = self.good_game.board.jumps
         lent = self.like.board.jumps if self.like else {}
         return dict(sorted(lent.items() - own.items())), dict(sorted(own.items() - lent.items()))
+
+    @property
+    def has_same_jumps(self) -> bool:
+        """As its like."""
+        return self.like is not None and self.like.board.jumps == self.good_game.board.jumps
 
     @property
     def is_variation(self) -> bool:

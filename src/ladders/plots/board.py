@@ -1,7 +1,7 @@
 """The board as a game board: for the page, and on paper."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,10 +16,13 @@ from ladders.plots.style import INK, WIDTH, YELLOW
 from ladders.plots.text import Label, Labels, can_print, ems, shortened
 
 A4 = (8.27, 11.69)
+_RULE_LINE = 0.0165  # of the page's height
 _CHEQUER = ("#fff8e1", "#dcedf7")
 _ENDS, _MISSED, _AGAIN = "#c9ecd9", "#fbdcc8", "#e3d0f5"
 # Where a jump meets a square: clear of the square's number above, and of its tag below.
 _ANCHOR = np.array([0.62, 0.5])
+# A snake runs down from its head, so the head lies low, and its tag goes above it.
+_HEAD = np.array([0.62, 0.2])
 
 
 class _Tag(NamedTuple):
@@ -38,17 +41,23 @@ def board_figure(board: Board, before: Jumps | None = None) -> Figure:
     return figure
 
 
-def printable_figure(board: Board, title: str, rules: str) -> Figure:
+def printable_figure(board: Board, title: str, rules: Sequence[str]) -> Figure:
     """One A4 page, with margins wide enough for US Letter too."""
     grid = _grid(board)
     figure = Figure(figsize=A4)
-    axes, side = grid.axes(figure, (0.06, 0.2, 0.88, 0.69))
+    lines = [
+        line
+        for rule in rules
+        for line in textwrap.wrap(rule, 98, initial_indent="• ", subsequent_indent="   ")
+    ]
+    rules_height = 0.06 + _RULE_LINE * max(len(lines), 7)  # the board gives way to many rules
+    axes, side = grid.axes(figure, (0.06, rules_height + 0.01, 0.88, 0.88 - rules_height))
     _draw(axes, grid, side, board)
     printable = "".join(letter for letter in title if can_print(letter))
     title = " ".join(printable.split()) or "Snakes and Ladders"
     figure.text(0.5, 0.915, shortened(title, 27), size=17, weight="bold", ha="center")
-    text = "\n".join(textwrap.wrap(rules, 96, max_lines=10, placeholder=" …"))
-    figure.text(0.5, 0.19, text, size=9.5, ha="center", va="top", linespacing=1.4)
+    for number, line in enumerate(lines):
+        figure.text(0.07, rules_height - _RULE_LINE * number, line, size=9.5, va="top")
     return figure
 
 
@@ -73,10 +82,20 @@ def _draw(axes: Axes, grid: Grid, side: float, board: Board) -> None:
     numbers = {square: _Tag(str(square), colour) for square, colour in colours.items()}
     _write(axes, grid, side, numbers, number_size, height=0.97 - 1.05 * number_size / side)
 
-    tags = _tags(board)
-    widest = max(ems(tag.text, bold=True) for tag in tags.values())
-    tag_size = min(0.9 * number_size, 0.92 * side / (widest + 0.2))
-    _write(axes, grid, side, tags, tag_size, height=0.03)
+    effects, tags = _effect_tags(board), _tags(board)
+    crowded = {square: tag for square, tag in effects.items() if square in tags}
+    tags = effects | tags
+    size = min(0.9 * number_size, _size_to_fit(tags, 0.92 * side))
+    over_heads = {square: tags.pop(square) for square in board.snakes}
+    _write(axes, grid, side, tags, size, height=0.03)
+    _write(axes, grid, side, over_heads, size, height=0.42)
+    if crowded:  # their usual place is taken, so they go beside the number
+        size = _size_to_fit(crowded, 0.54 * side)
+        _write(axes, grid, side, crowded, size, height=0.95 - 1.05 * size / side, left=0.44)
+
+
+def _size_to_fit(tags: Mapping[int, _Tag], width: float) -> float:
+    return width / (max(ems(tag.text, bold=True) for tag in tags.values()) + 0.2)
 
 
 def _square_colours(board: Board) -> dict[int, str]:
@@ -90,15 +109,17 @@ def _square_colours(board: Board) -> dict[int, str]:
     return colours
 
 
-def _tags(board: Board) -> dict[int, _Tag]:
-    """What is written at the foot of each square that does something."""
+def _effect_tags(board: Board) -> dict[int, _Tag]:
     tags = {}
     for square, turns in board.miss_turns.items():
         tags[square] = _Tag(f"miss {turns}", _MISSED)
     for square in board.roll_again:
         tags[square] = _Tag("again", _AGAIN)
-    for square, end in board.jumps.items():
-        tags[square] = _Tag(f"to {end}", INK)
+    return tags
+
+
+def _tags(board: Board) -> dict[int, _Tag]:
+    tags = {square: _Tag(f"to {end}", INK) for square, end in board.jumps.items()}
     tags[board.start] = _Tag("START", _ENDS)
     tags[board.finish] = _Tag("FINISH", _ENDS)
     return tags
@@ -111,13 +132,16 @@ def _write(
     tags: Mapping[int, _Tag],
     size: float,
     height: float,
+    left: float = 0.03,
 ) -> None:
-    """At the left of each square, on a patch of its own colour, above whatever crosses it."""
+    """In each square, on a patch of its own colour, above whatever crosses it."""
+    if not tags:
+        return
     em = size / side  # the font's size in squares
     patches = []
     labels = []
     for square, tag in tags.items():
-        x, y = grid.corner[square] + (0.03, height)
+        x, y = grid.corner[square] + (left, height)
         wide = (ems(tag.text, bold=True) + 0.2) * em
         high = 1.05 * em
         patches.append([(x, y), (x + wide, y), (x + wide, y + high), (x, y + high)])
@@ -142,7 +166,7 @@ def _trace_changes(axes: Axes, grid: Grid, side: float, jumps: Jumps, before: Ju
 def _ends(grid: Grid, jumps: Jumps) -> list[Ends]:
     """The two points of each jump. One from another board is left out if it is off this grid."""
     return [
-        (grid.corner[source] + _ANCHOR, grid.corner[end] + _ANCHOR)
+        (grid.corner[source] + (_HEAD if end < source else _ANCHOR), grid.corner[end] + _ANCHOR)
         for source, end in sorted(jumps.items())
         if source in grid.corner and end in grid.corner
     ]

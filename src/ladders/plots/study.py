@@ -20,13 +20,13 @@ from ladders.analysis.tables import DataFrame
 from ladders.game.words import KEY_NAMES, capitalised, choices_in_words
 from ladders.plots.chart import BOTTOM, LEFT, LINE, RIGHT, count_axis, key, panel
 from ladders.plots.heat_map import KEY_HEIGHT, colour_key
+from ladders.plots.study_grid import FEWEST_IN_GRID, MARKERS, grid_figure
 from ladders.plots.style import BLUE, GREY, INK, PALETTE, WIDTH
 from ladders.plots.text import compact, shortened
 
 WIDE_RANGE = 15  # values that differ by more than this factor need a logarithmic axis
 MOST_TICKS = 11  # along a side of a map
 _MEASURES = {"mean": ("Mean length", "turns"), "minutes": ("Mean time", "minutes")}
-_MARKERS = "osD^vP*"
 
 Box = tuple[float, float, float, float]  # left, bottom, width and height, in inches
 
@@ -44,6 +44,8 @@ def study_figure(table: DataFrame) -> Figure:
     """The panels stand one above another, with the key on top and a map's colours at the foot."""
     shape = shape_of(table)
     panels = groups(table, shape.panels)[:MOST_PANELS]
+    if shape.form == "lines" and len(panels) >= FEWEST_IN_GRID:
+        return grid_figure(table, shape, panels, _key_entries(shape, table))
     parts = [part for _, part in panels]
     titles = [textwrap.wrap(capitalised(choices_in_words(where)), 40) for where, _ in panels]
     entries = _key_entries(shape, table)
@@ -88,7 +90,7 @@ def _key_entries(shape: Shape, table: DataFrame) -> dict[str, Artist]:
     entries: dict[str, Artist] = {}
     if shape.colour:
         lines = groups(table, shape.colour)
-        for (where, _), colour, marker in zip(lines, PALETTE, _MARKERS, strict=False):
+        for (where, _), colour, marker in zip(lines, PALETTE, MARKERS, strict=False):
             name = capitalised(choices_in_words(where))
             entries[name] = Line2D([], [], color=colour, marker=marker, ms=4)
     elif shape.form == "map" and table[shape.measure].isna().any():
@@ -109,7 +111,7 @@ def _lines(figure: Figure, box: Box, shape: Shape, part: DataFrame, table: DataF
     wide = bool(highest > WIDE_RANGE * lowest)
     axes = panel(figure, box, KEY_NAMES[varied], _measure_label(shape.measure, logarithmic=wide))
     lines = groups(part, shape.colour)
-    for (_, line), colour, marker in zip(lines, PALETTE, _MARKERS, strict=False):
+    for (_, line), colour, marker in zip(lines, PALETTE, MARKERS, strict=False):
         in_order = line.sort_values(varied)
         x, y = in_order[[varied, shape.measure]].to_numpy(float).T
         marker_size = 4 if len(line) <= 40 else 1.5

@@ -10,10 +10,10 @@ from ladders.formats.hand_in import is_handout
 from ladders.formats.write import special_cells
 from ladders.game.board import Board
 from ladders.game.limits import MOST_DRAWN_CELLS
-from ladders.game.machine import jump_ends
 from ladders.game.pace import Pace
 from ladders.plots.board import unprintable
 from ladders.plots.effects import MOST_BARS
+from ladders.report.landings import landings
 from ladders.report.render import page
 from ladders.report.result import Analysed
 
@@ -28,7 +28,7 @@ def board_page(result: Analysed, folder: Path, pace: Pace) -> str:
         "special_cells": special_cells(game.board) if is_handout(result.verdict.like) else None,
         "unprintable": unprintable(game.title or result.name),
         "wins_by_square": _wins_by_square(game.board, result.tables["odds"]),
-        "jump_ends": json.dumps(jump_ends(game) if result.tables["odds"] else {}),
+        "landings": json.dumps(landings(game) if result.tables["odds"] else {}),
         "most_drawn": MOST_DRAWN_CELLS - 1,
         "most_bars": MOST_BARS,
         "most_jumps": effects.MOST_JUMPS,

@@ -16,6 +16,7 @@ from ladders.analysis import findings
 from ladders.game import words
 from ladders.game.faults import listed
 from ladders.game.pace import BY_THE_TURN
+from ladders.game.rule_sheet import rule_sheet
 from ladders.report import marks
 from ladders.report.markdown import escaped, tidied
 from ladders.report.tables import board, summary, trials
@@ -36,7 +37,7 @@ _FILTERS = (
     words.choices_in_words,
     words.jumps_in_words,
     words.keys_in_words,
-    words.rules_in_words,
+    rule_sheet,
 )
 _GLOBALS = {
     "SIMULATED": text.SIMULATED,

@@ -16,6 +16,7 @@ from ladders.analysis.rows import (
 from ladders.analysis.tally import Simulation
 from ladders.game.board import Game, missed
 from ladders.game.faults import listed
+from ladders.game.rules import Rules
 from ladders.judging.verdict import Verdict
 
 Status = Literal["ok", "fails-checklist", "disagrees", "error"]
@@ -81,6 +82,18 @@ class Analysed(Listed):
         """For the config's number of players."""
         row: Players = self.tables["players"][-1]
         return row
+
+    @property
+    def leads_with_minutes(self) -> bool:
+        """Someone who has house rules, or orders a board, came to see how long a game takes."""
+        has_house_rules = self.game.rules != Rules() or bool(self.game.board.effects)
+        return bool(self.party.mean_minutes) and (has_house_rules or bool(self.verdict.design))
+
+    @property
+    def unusual_squares(self) -> set[int]:
+        """Those that do something to a pawn that lands there, and so make poor examples."""
+        board = self.game.board
+        return (board.jumps.keys() | board.effects.keys()) - {board.start}
 
     @property
     def largest_party(self) -> Players | None:

@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 
 from ladders.analysis import study_findings as findings
 from ladders.analysis.tables import DataFrame
 from ladders.game.board import Game
+from ladders.game.faults import listed
+from ladders.game.rule_sheet import MEET
 from ladders.game.words import KEY_NAMES, board_in_words, capitalised, choices_in_words
-from ladders.text import about
+from ladders.text import about, figure, span, uncapitalised
 
-MOST_LISTED = 100  # rows of its table, on the page
+MOST_LISTED = 1_000  # rows of its table, on the page
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,26 @@ class Study:
     @property
     def quickest(self) -> list[findings.Best]:
         return findings.quickest(self.table)
+
+    @property
+    def effects(self) -> list[str]:
+        """A sentence for what each varied key does to the minutes."""
+        sentences = []
+        for key, group in groupby(findings.effects(self.table), attrgetter("key")):
+            effects = list(group)
+            baseline = choices_in_words({key: effects[0].baseline})
+            changes = (
+                f"one with {choices_in_words({key: effect.value})} is {_change_in_words(effect)}"
+                for effect in effects
+            )
+            sentences.append(f"Beside a game with {baseline}, {listed(changes)}.")
+        return sentences
+
+    @property
+    def meeting_rules(self) -> list[str]:
+        """What each varied way to meet means."""
+        ways = self.table.meet.unique() if "meet" in self.keys else []
+        return [f"{way.title()}: {uncapitalised(MEET[way])}" for way in ways if way in MEET]
 
     @property
     def range(self) -> tuple[float, float] | None:
@@ -95,3 +119,14 @@ class Study:
     @property
     def rows(self) -> list[findings.StudyRow]:
         return self.table.to_dict("records") if len(self.table) <= MOST_LISTED else []
+
+
+def _change_in_words(effect: findings.Effect) -> str:
+    if not effect.is_clear:
+        return "about as long"
+    least, most = round(effect.least, 1), round(effect.most, 1)
+    if least < 0 < most:
+        return f"from {figure(-least, 1)} minutes shorter to {figure(most, 1)} longer"
+    small, large = sorted([abs(least), abs(most)])
+    size = span(small, large, 1) if small else f"up to {figure(large, 1)}"
+    return f"{size} minutes {'longer' if most > 0 else 'shorter'}"

@@ -37,7 +37,9 @@ class Summary:
         self.broken_studies = [study.verdict for study in studies if study.verdict.faults]
         self.refused = [board for board in results if isinstance(board, Refused)]
         self.failed = [board for board in results if board.status in ("error", "disagrees")]
-        self.to_mend = [*(board.verdict for board in self.refused), *self.broken_studies]
+        self.refused_pupils = [board for board in self.refused if board.verdict.pupil]
+        self.refused_others = [board for board in self.refused if not board.verdict.pupil]
+        self.to_mend = [*(board.verdict for board in self.refused_others), *self.broken_studies]
         analysed = [board for board in results if isinstance(board, Analysed)]
         solved = [board for board in analysed if board.mean is not None]
         self.analysed, self.solved = analysed, solved
@@ -52,7 +54,10 @@ class Summary:
         self.observed = [board for board in analysed if board.verdict.observed]
         self.variants = [board for board in others if board.mark]
         self.games = sum(board.simulation.tally.games for board in self.tested)
-        self.quickest, self.slowest = findings.quickest(solved), findings.slowest(solved)
+        timed = [board for board in solved if board.party.mean_minutes]
+        self.timed = timed
+        self.quickest = findings.leaders(timed, lambda board: -_minutes(board), 1)
+        self.slowest = findings.leaders(timed, _minutes, 1)
         # The board that a section takes as its example, which is never one pupil's.
         self.lead = next((board for board in others if board.mean), None)
         self._titles = Counter(board.game.title for board in analysed)
@@ -87,11 +92,6 @@ class Summary:
         return boards + [fault for study in self.broken_studies for fault in study.faults]
 
     @property
-    def mean_range(self) -> tuple[float, float]:
-        means = [board.mean for board in self.analysed if board.mean]
-        return min(means), max(means)
-
-    @property
     def biggest_change(self) -> list[Analysed]:
         """In minutes."""
         marks = {board: board.mark for board in self.variants if board.mark}
@@ -110,6 +110,12 @@ class Summary:
         return boards + [study.name for study in studies if study.is_miscounted]
 
     @property
+    def with_other_rules(self) -> list[Analysed]:
+        """The variants whose rules clearly change their minutes."""
+        changed = (board for board in self.variants if board.verdict.rules_that_differ)
+        return [board for board in changed if board.mark and findings.is_clear(board.mark)]
+
+    @property
     def has_bonuses(self) -> bool:
         """Whether some board is like one with a checklist."""
         return any(board.verdict.like and board.verdict.like.checklist for board in self.variants)
@@ -125,6 +131,10 @@ class Summary:
     @cached_property
     def table(self) -> DataFrame:
         return pd.DataFrame(self.rows, columns=COLUMNS, dtype=object)
+
+
+def _minutes(board: Analysed) -> float:
+    return board.party.mean_minutes or 0
 
 
 def _row(board: Result) -> dict[str, Any]:

@@ -11,10 +11,12 @@ from ladders.analysis.solved import Solved
 from ladders.analysis.tables import rows_of
 from ladders.exact.solution import Solution
 from ladders.game.board import Game, check, missed
+from ladders.game.commentary import dice_in_words, move_in_words, why_in_words
 from ladders.game.faults import listed
 from ladders.game.machine import Move, compile_game, jump_ends
 from ladders.game.pace import Pace
-from ladders.game.words import capitalised, jumps_in_words, move_in_words, rules_in_words
+from ladders.game.rule_sheet import rules_in_words
+from ladders.game.words import capitalised, jumps_in_words
 from ladders.report.table import Row, Table
 from ladders.report.tables.board import EXACT_FIGURES, minutes_changed
 from ladders.text import (
@@ -234,9 +236,16 @@ def _bonus(mark: Difference) -> str:
     return "no, under 1 turn apart" if mark.meets_checklist else "no, misses the checklist"
 
 
-def commentary(moves: Iterable[tuple[int, Move]]) -> Iterator[str]:
+def commentary(game: Game, moves: Iterable[tuple[int, Move]]) -> Iterator[tuple[str, str]]:
+    """Each line, with an aside that explains it where it needs one."""
     for rolls, (turn, move) in enumerate(moves, 1):
         roll = f"{move.roll} with doubles" if move.doubles else move.roll
-        yield f"Turn {turn}: on {move.before}, rolls {roll}, {move_in_words(move)}."
+        asides = []
+        if not move.doubles and (dice := dice_in_words(move, game)):
+            asides.append(f"with {dice}")
+        if why := why_in_words(move, game):
+            asides.append(f"as {why}")
+        line = f"Turn {turn}: on {move.before}, rolls {roll}, {move_in_words(move)}."
+        yield line, ", and ".join(asides)
         if move.finishes:
-            yield f"Finished in {counted(turn, 'turn')} and {counted(rolls, 'roll')}."
+            yield f"Finished in {counted(turn, 'turn')} and {counted(rolls, 'roll')}.", ""

@@ -8,7 +8,6 @@ from ladders.analysis.tables import COMPARED, ROW_OF, table
 from ladders.analysis.tally import Simulation
 from ladders.analysis.trials import expected_trial, trials_of
 from ladders.formats.trial import Trial
-from ladders.game.machine import compile_game
 from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import read_rows, write_table
 from ladders.pipeline.files import BoardFiles
@@ -33,7 +32,7 @@ def run(files: BoardFiles, trials: int, games_per_trial: int, players: int) -> N
             "running_mean": curves.running_mean(tally, exact.mean, exact.sd),
             "expected_trial": table(ExpectedTrial, [expected]),
             "dealt": dealt(next(read_turns(files.games)), players),
-            "first_game": moves.first_game(compile_game(game), simulation.seed),
+            "first_game": moves.first_game(game, simulation.seed),
         }
     if game.rules.pawns_meet:
         parties, seats = read_rows(files.table("players")), read_rows(files.table("seats"))

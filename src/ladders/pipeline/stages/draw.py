@@ -1,6 +1,6 @@
 """Draw a board: for its page, with its heat maps, and on paper."""
 
-from ladders.game.words import rules_in_words
+from ladders.game.rule_sheet import rule_sheet
 from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import read_table
 from ladders.pipeline.figures import write_figure
@@ -16,7 +16,7 @@ def run(files: BoardFiles) -> None:
     verdict = load(files.verdict, Verdict)
     game = verdict.good_game
     write(files.figure("board"), rendered(lambda: board_figure(game.board, verdict.traced_from)))
-    title, rules = game.title or verdict.name, rules_in_words(game)
+    title, rules = game.title or verdict.name, rule_sheet(game)
     write(files.printable, rendered(lambda: printable_figure(game.board, title, rules), "pdf"))
     squares, jumps = read_table(files.table("squares")), read_table(files.table("jumps"))
     write_figure(files.figure("visits"), visits_figure, squares, jumps)

@@ -46,7 +46,7 @@ def run(files: BoardFiles, players: int, pace: Pace) -> None:
         "difference": _difference(verdict, solved, pace),
         "transitions": squares.transitions(game, alone.machine),
         "chain": chain.steps(game, alone.machine),
-        "shortest_game": moves.shortest_game(alone),
+        "shortest_game": moves.shortest_game(game, alone),
     }
     for name, content in tables.items():
         write_table(files.table(name), content)

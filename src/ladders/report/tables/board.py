@@ -59,8 +59,8 @@ def moves(game: Sequence[GameMove]) -> Table:
         {
             "Turn": figure(move.turn),
             "From": move.from_square,
-            "Roll": move.roll,
-            "The pawn": move.what,
+            "Roll": f"{move.roll} ({move.dice})" if move.dice else move.roll,
+            "The pawn": f"{move.what}, as {move.why}" if move.why else move.what,
         }
         for move in game
     )
@@ -84,28 +84,37 @@ def checklist(checks: Sequence[Check | ChecklistItem]) -> Table:
 
 
 def minutes(board: Analysed) -> Table:
-    return Table(_party(board, at) for at in board.tables["players"])
+    def row(at: Players) -> Row:
+        p95 = roughly(at.p95_minutes) if at.games else figure(at.p95_minutes, 1)
+        cells: Row = {
+            "Players": at.players,
+            "Mean minutes": about(at.mean_minutes, at.margin_minutes, 1),
+            "19 in 20 within": p95,
+        }
+        if at.players > 1:
+            first = findings.seat(board.tables["seats"], at.players, 1)
+            cells["First seat wins"] = percent_about(first.win, first.margin)
+        return cells
+
+    return Table(map(row, board.tables["players"]), kind="compact")
 
 
-def _party(board: Analysed, at: Players) -> Row:
-    margin_rounds = None if at.margin_total_turns is None else at.margin_total_turns / at.players
+def rounds(board: Analysed) -> Table:
+    """What the table of minutes has no room for."""
+    return Table(_rounds(board, at) for at in board.tables["players"])
+
+
+def _rounds(board: Analysed, at: Players) -> Row:
+    margin = None if at.margin_total_turns is None else at.margin_total_turns / at.players
     row: Row = {
         "Players": at.players,
-        "Mean minutes": about(at.mean_minutes, at.margin_minutes, 1),
-        "19 in 20 within (minutes)": (
-            roughly(at.p95_minutes) if at.games else figure(at.p95_minutes, 1)
-        ),
-        "Rounds": about(at.mean_rounds, margin_rounds, 1),
+        "Rounds": about(at.mean_rounds, margin, 1),
         "Turns by all": about(at.mean_total_turns, at.margin_total_turns, 1),
     }
-    if at.players == 1:
-        return row
-    first = findings.seat(board.tables["seats"], at.players, 1)
-    row["First seat wins"] = percent_about(first.win, first.margin)
     if effect := board.meeting_effect(at.players):
         row["Minutes if pawns share"] = figure(effect.share_minutes, 1)
         row["First seat wins if they share"] = percent(effect.share_first_seat)
-    else:
+    elif at.players > 1:
         last = findings.seat(board.tables["seats"], at.players, at.players)
         row["Last seat wins"] = percent(last.win)
         row["Minutes until all finish"] = figure(at.mean_minutes_all, 1)
@@ -164,7 +173,7 @@ def jumps(ranked: Sequence[Jump]) -> Table:
 
 def rules(board: Analysed) -> Table:
     """The quickest first, with one row for the game as it is played."""
-    return Table(
+    rows = (
         {
             "Rule": Cell("As it is played now", strong=True) if rule.own else rule.description,
             f"Minutes for {board.party.players}": (
@@ -175,6 +184,7 @@ def rules(board: Analysed) -> Table:
         }
         for rule in findings.about_rules(board.tables["rules"]).ranked
     )
+    return Table(rows, kind="compact")
 
 
 def minutes_changed(mark: Difference) -> Shown:

@@ -4,9 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ladders.analysis import findings
-from ladders.game.faults import listed
 from ladders.game.pace import Pace
-from ladders.game.words import capitalised
 from ladders.report.result import Analysed, Result
 from ladders.report.study import Study
 from ladders.report.summary import Summary
@@ -18,21 +16,24 @@ MOST_PLAYER_COLUMNS = 6
 _PROBLEMS = {"endless": CANNOT_FINISH, "invalid": "no such game"}
 
 
-def boards(run: Summary) -> Table:
-    rows = (
-        {
+def boards(run: Summary, players: int) -> Table:
+    table = Table(kind="sortable")
+    needs_status = bool(run.classes) or any(board.status != "ok" for board in run.results)
+    for board, its in zip(run.results, run.rows, strict=True):
+        row: Row = {
             "Board": _name(board),
+            f"Minutes for {players}": about(its["minutes"], its["margin_minutes"], 1),
             "Exact mean": figure(its["mean"], 2),
             "Simulated mean": figure(its["simulated_mean"], 2),
             "SD": figure(its["sd"], 2),
             "Shortest": figure(its["shortest"]),
             "Median": figure(its["median"]),
             "19 in 20 within": figure(its["p95"]),
-            "Status": _status(board),
         }
-        for board, its in zip(run.results, run.rows, strict=True)
-    )
-    return Table(rows, kind="sortable")
+        if needs_status:
+            row["Status"] = _status(board)
+        table.add(row)
+    return table
 
 
 def _name(board: Result) -> Cell:
@@ -76,7 +77,7 @@ def minutes(run: Summary, most: int) -> Table:
             cells[f"First of {most} wins"] = percent_about(first.win, first.margin)
         return cells
 
-    return Table(map(row, run.solved), kind="sortable minutes")
+    return Table(map(row, run.solved), kind="sortable compact")
 
 
 def changes(run: Summary) -> Table:
@@ -86,12 +87,11 @@ def changes(run: Summary) -> Table:
         digits = decimals_for_bonus(mark.difference) if mark.meets_checklist else 2
         row: Row = {
             "Board": _name(board),
-            "Based on": board.verdict.like_name,
             "Change (minutes)": minutes_changed(mark),
             "Minutes": about(mark.minutes, board.party.margin_minutes, 1),
             "Mean (turns)": figure(mark.mean, 2),
             "Change (turns)": signed(mark.difference, digits),
-            "Rules that differ": capitalised(listed(board.verdict.rules_that_differ)),
+            "Based on": board.verdict.like_name,
         }
         if mark.meets_checklist is not None:
             row["Bonus"] = mark.bonus or "no"
@@ -113,20 +113,24 @@ def margins(tested: Sequence[Analysed]) -> Table:
 
 
 def variants(study: Study) -> Table:
-    rows = (
-        {
-            **study.choices(its),
-            "Minutes": _PROBLEMS.get(its["status"])
-            or about(its["minutes"], its["margin_minutes"], 1),
-            "Change (minutes)": signed(its["difference_minutes"], 1),
-            "Mean (turns)": figure(its["mean"], 2),
-            "Change (turns)": signed(its["difference"]),
-            "Median": figure(its["median"]),
-            "19 in 20 within": figure(its["p95"]),
-        }
-        for its in study.rows
-    )
-    return Table(rows, kind="sortable")
+    """The minutes come first, so that a phone shows them however many keys there are."""
+    table = Table(kind="sortable")
+    for its in study.rows:
+        first, *others = study.choices(its).items()
+        minutes = about(its["minutes"], its["margin_minutes"], 1)
+        table.add(
+            {
+                **dict([first]),
+                "Minutes": _PROBLEMS.get(its["status"], minutes),
+                **dict(others),
+                "Change (minutes)": signed(its["difference_minutes"], 1),
+                "Mean (turns)": figure(its["mean"], 2),
+                "Change (turns)": signed(its["difference"]),
+                "Median": figure(its["median"]),
+                "19 in 20 within": figure(its["p95"]),
+            }
+        )
+    return table
 
 
 def settings(given: Mapping[str, Any], pace: Pace) -> Table:

@@ -1,32 +1,37 @@
 """Trial tables: our own, and someone else's beside them."""
 
+from collections import defaultdict
+from typing import NamedTuple
+
 from ladders.analysis.rows import ExpectedTrial, Observed
 from ladders.formats.trial import Trial
+from ladders.game.faults import listed
 from ladders.game.words import AT_THE_FINISH, capitalised
 from ladders.report.result import Analysed
 from ladders.report.table import Cell, Row, Table
 from ladders.report.tables.board import CANNOT_FINISH
-from ladders.text import figure, signed, span
+from ladders.text import counted, figure, signed, span
 
 
 def ours(board: Analysed, with_trials: bool = True) -> Table:
     """The simulated trials, over what the exact law expects of one."""
     trials: list[Trial] = board.tables["trials"] if with_trials else []
     expected: ExpectedTrial = board.tables["expected_trial"][0]
-    table = Table(
-        {
+    sizes_differ = any(trial.games != expected.games for trial in trials)
+    table = Table(kind="compact")
+    for trial in trials:
+        row: Row = {
             "Trial": trial.trial,
-            "Games": figure(trial.games),
             "Average": figure(trial.average, 1),
             "Shortest": figure(trial.shortest),
             "Longest": figure(trial.longest),
         }
-        for trial in trials
-    )
+        if sizes_differ:
+            row["Games"] = figure(trial.games)
+        table.add(row)
     table.add(
         {
             "Trial": "Expected",
-            "Games": figure(expected.games),
             "Average": figure(expected.average, 1),
             "Shortest": figure(expected.shortest, 1),
             "Longest": figure(expected.longest, 1),
@@ -43,24 +48,31 @@ def ours(board: Analysed, with_trials: bool = True) -> Table:
     return table
 
 
-def side_by_side(board: Analysed) -> Table:
-    simulated: list[Trial] = board.tables["trials"]
+class SideBySide(NamedTuple):
+    table: Table
+    constants: list[str]  # a sentence for each column that never changes, and is left out
 
-    def row(index: int, theirs: Trial) -> Row:
-        own = simulated[index] if index < len(simulated) else None
-        return {
-            "Trial": theirs.trial,
-            "Their average": figure(theirs.average, 1),
-            "Our average": figure(own.average if own else None, 1),
-            "Their shortest": figure(theirs.shortest),
-            "Our shortest": figure(own.shortest if own else None),
-            "Their longest": figure(theirs.longest),
-            "Our longest": figure(own.longest if own else None),
-            "Their games": figure(theirs.games),
-            "Our games": figure(own.games if own else None),
-        }
 
-    return Table(row(index, theirs) for index, theirs in enumerate(board.tables["observed_trials"]))
+def side_by_side(board: Analysed) -> SideBySide:
+    """As the paper has it, a trial to a row: their columns, and then ours."""
+    theirs: list[Trial] = board.tables["observed_trials"]
+    simulated: list[Trial] = board.tables["trials"][: len(theirs)]
+    rows: list[Row] = [{"Trial": trial.trial} for trial in theirs]
+    constants: dict[str, list[str]] = defaultdict(list)  # by their words: whose they are
+    for whose, trials in (("Their", theirs), ("Our", simulated)):
+        for name in ("games", "average", "shortest", "longest"):
+            values = [getattr(trial, name) for trial in trials]
+            if all(value is None for value in values):
+                continue
+            if name == "games" and len(set(values)) == 1:
+                constants[f"trials have {counted(values[0], 'game')} each"].append(whose.lower())
+            elif name == "shortest" and len(values) > 1 and len(set(values)) == 1:
+                constants[f"shortest game is always {values[0]:,}"].append(whose.lower())
+            else:
+                for row, value in zip(rows, values, strict=False):
+                    row[f"{whose} {name}"] = figure(value, 1 if name == "average" else 0)
+    said = [capitalised(f"{listed(owners)} {words}.") for words, owners in constants.items()]
+    return SideBySide(table=Table(rows, kind="compact"), constants=said)
 
 
 def fits(board: Analysed) -> Table:

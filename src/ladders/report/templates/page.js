@@ -48,32 +48,47 @@ for (const [index, header] of headers.entries()) {
   });
 }
 for (const index of clicks) sortBy(headers[index]);
+// A link in the contents starts another history entry, which must remember them too.
+addEventListener("hashchange", () => history.replaceState({ clicks }, ""));
 
 for (const form of document.querySelectorAll("form.odds")) {
   const wins = JSON.parse(form.dataset.wins); // in tenths of a percent
-  const jumps = JSON.parse(form.dataset.jumps);
+  const landings = JSON.parse(form.dataset.landings); // see report/landings.py
   const first = Number(form.dataset.first);
   const finish = first + wins.length;
   const percent = (tenths) =>
     tenths === 0 ? "under 0.1%" : tenths === 1000 ? "over 99.9%" : `${(tenths / 10).toFixed(1)}%`;
   const odds = (one, other) => {
-    if (one === finish || other === finish) return "That wins the game.";
     const win = wins[one - first][other - first];
     if (win === null) return "From these squares, the game may never end.";
     return `The pawn on ${one} wins ${percent(win)}, and the one on ${other} wins ${percent(1000 - win)}.`;
   };
-  // People type the square that a pawn has just landed on, before its snake or ladder.
-  const afterJumps = (squares) => {
-    const taken = [...new Set(squares)].filter((square) => square in jumps);
-    const told = taken.map((s) => `the ${jumps[s] > s ? "ladder" : "snake"} on ${s} takes it to ${jumps[s]}`);
-    const then = odds(...squares.map((square) => jumps[square] ?? square));
-    return taken.length ? `But if a pawn has only just landed there, ${told.join(", and ")}. ${then}` : "";
+  // People type the square that a pawn has just landed on, before anything has happened to it.
+  const outcome = (landed) => {
+    const winner = landed.find((landing) => landing.to === finish);
+    if (winner) return `${winner.words} That pawn has won.`;
+    const words = [...new Set(landed.map((landing) => landing.words))];
+    const squares = landed.map((landing) => landing.to);
+    // The pawn that is about to roll got there first, unless only it has just jumped.
+    const [mover, met] = landed[0].words && !landed[1].words ? [0, 1] : [1, 0];
+    const collision = squares[0] === squares[1] && landed[mover].on_other;
+    if (collision) {
+      words.push(collision.words);
+      squares[met] = collision.other_to;
+    }
+    if (!squares.includes(null)) {
+      const staying = landed.filter((landing, pawn) => landing.to === squares[pawn]);
+      words.push(odds(...squares), ...new Set(staying.map((landing) => landing.afterwards)));
+    }
+    return words.filter(Boolean).join(" ");
   };
+  const outcomes = (one, other) =>
+    landings[one].flatMap((first) => landings[other].map((second) => outcome([first, second])));
   const show = () => {
     const squares = [...form.querySelectorAll("input")].map((input) => input.valueAsNumber);
     const known = squares.every((square) => square - first in wins);
     form.querySelector("output").value = known
-      ? `${odds(...squares)} ${afterJumps(squares)}`.trim()
+      ? [...new Set(outcomes(...squares))].join("\n")
       : `Give two squares from ${first} to ${finish - 1}.`;
   };
   form.addEventListener("input", show);

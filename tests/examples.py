@@ -7,6 +7,9 @@ from hypothesis import strategies as st
 
 from ladders.formats.assembly import assemble
 from ladders.formats.draft import recognise
+from ladders.formats.folder import read_folder
+from ladders.formats.hand_in import read_hand_in
+from ladders.judging.pupil import Pupil, marked
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = Path(__file__).with_name("samples")
@@ -28,6 +31,20 @@ THREE_BY_THREE = {"finish": 9, "jumps": {1: 6, 8: 5}, "rules": {"die": 2}}
 def game_of(board, **rules):
     data = board | {"rules": board.get("rules", {}) | rules}
     return assemble([recognise(data, "board")]).game
+
+
+def pupil_of(path):
+    """Who handed in this file or folder for the worksheet."""
+    handout = game_of(WORKSHEET)
+
+    def make(draft):
+        return assemble([draft], handout)
+
+    if path.is_dir():
+        works = read_folder(path, sorted(path.iterdir()), None, handout, make)
+    else:
+        works = read_hand_in([path], None, handout, make)
+    return Pupil("a", "worksheet", [marked(work, handout, [str(path)]) for work in works])
 
 
 def walled(walls, finish):

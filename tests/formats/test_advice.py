@@ -5,6 +5,7 @@ import re
 
 import openpyxl
 import pytest
+from examples import SAMPLES
 
 import ladders
 from ladders.formats.read import read_board
@@ -18,6 +19,7 @@ UNSORTED = [
 # fmt: on
 MEAN = 10.464910982  # from an independent solver
 JUMPS = {4: 15, 12: 23, 19: 6, 28: 9}
+PROGRAMS = json.loads((SAMPLES / "advice/expected.json").read_text())
 TEXT = "finish: 100\n4 -> 15\n12 -> 23\n19 -> 6\n28 -> 9\n"
 TABLE = "finish,100\nfrom,to\n4,15\n12,23\n19,6\n28,9\n"
 
@@ -142,3 +144,33 @@ def test_a_title_is_no_rule(title, tmp_path):
 def test_a_sentence_about_a_square_is_still_refused(line, tmp_path):
     with pytest.raises(ladders.BoardError, match="line 6"):
         read(tmp_path, "a.txt", TEXT + line)
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_a_program_is_read_or_told_its_real_cause(name, tmp_path):
+    expected = PROGRAMS[name]
+    text = (SAMPLES / f"advice/{name}.sample").read_text()
+    if expected["must"] == "read":
+        game = read(tmp_path, name, text).game
+        assert ladders.solve(game).mean == pytest.approx(expected["mean"])
+        return
+    with pytest.raises(ladders.BoardError) as raised:
+        read(tmp_path, name, text)
+    assert all(words in str(raised.value) for words in expected["error_names"])
+    assert not any(words in str(raised.value) for words in expected["never_says"])
+
+
+@pytest.mark.parametrize(
+    ("tables", "advice"),
+    [
+        ("other = {5: 16, 20: 7}", "boards: up (line 2) with down (line 3) and other (line 4)."),
+        (
+            "more = {5: 16}",
+            "ladders in up (line 2) and more (line 4), and snakes in down (line 3).",
+        ),
+    ],
+)
+def test_the_halves_of_a_board_are_never_rivals(tables, advice, tmp_path):
+    text = "finish = 30\nup = {4: 15, 12: 23}\ndown = {19: 6, 28: 9}\n" + tables
+    with pytest.raises(ladders.BoardError, match=re.escape(advice)):
+        read(tmp_path, "a.py", text)

@@ -3,11 +3,9 @@
 import json
 
 import pytest
-from examples import SAMPLES, WORKSHEET, cells_of, game_of
+from examples import SAMPLES, WORKSHEET, cells_of, pupil_of
 
-from ladders.formats.assembly import assemble
-from ladders.formats.hand_in import read_hand_in
-from ladders.judging.pupil import WAYS, Pupil, marked
+from ladders.judging.pupil import WAYS
 
 EXPECTED = json.loads((SAMPLES / "marking/expected.json").read_text())
 
@@ -58,15 +56,14 @@ STYLES = {  # the signs that each must get, and its code
         "s[35] = 59\ns[1] = 0\ns[3] = 0\ns[42] = 59\nprint(average(s))",
     ),
     "unparsed": ("??", f"a = {LONG}\nprint 'done'"),
+    "keyboard": ("??", "average([int(n) for n in input().split()])"),
+    "one-look-up": ("??", "average(Moved(special_cells, special_cells[35]))"),
+    "edited-before-use": ("✗✗", f"a = {LONG}\na[3] = 0\naverage(a)"),
+    "plain-chart": ("✗✗", "random.seed(42)\nplt.subplots(figsize=(10, 6))\nplt.xlim(0, 60)"),
+    "plain-race": ("✗✗", "pawns = [0, 0]\nfor p in (0, 1):\n    pawns[p] += randint(1, 6)"),
     "plain": ("✗✗", f"# as given: {cells_of(WORKSHEET)}\nprint(average(special_cells))"),
     "plain-with-one": ("✓✗", f"a = {LONG}\ntimes = [average(a) for _ in range(5)]"),
 }
-
-
-def pupil_of(path):
-    handout = game_of(WORKSHEET)
-    works = read_hand_in([path], None, handout, lambda draft: assemble([draft], handout))
-    return Pupil("a", "worksheet", [marked(work, handout, [str(path)]) for work in works])
 
 
 def pupil_who_wrote(code, folder):
@@ -127,12 +124,70 @@ def test_an_empty_file_gets_a_cross_and_one_that_quotes_its_fault_does_not(tmp_p
     assert pupil_of(quoting).sign("longer") == "?"
 
 
-def test_a_list_without_a_name_is_called_by_its_line(tmp_path):
-    (tmp_path / "a.py").write_text(f"\nprint({LONG}, {SHORT})")
-    assert [board.called for board in pupil_of(tmp_path / "a.py").boards] == [
-        "the list on line 2",
-        "the list on line 2",
-    ]
+@pytest.mark.parametrize(
+    ("code", "names"),
+    [
+        (f"\nprint({LONG})\nprint({SHORT})", ["the list on line 2", "the list on line 3"]),
+        (f"print({LONG}, {SHORT})", ["the board “list 1 (line 1)”", "the board “list 2 (line 1)”"]),
+        (f"b = {{'slow': {LONG}, 'fast': {SHORT}}}", ["the board “slow”", "the board “fast”"]),
+        (f"b = dict(slow={LONG})\nb['fast'] = {SHORT}", ["the board “slow”", "the board “fast”"]),
+    ],
+)
+def test_a_list_without_a_name_is_called_by_its_key_or_its_line(code, names, tmp_path):
+    (tmp_path / "a.py").write_text(code)
+    assert [board.called for board in pupil_of(tmp_path / "a.py").boards] == names
+
+
+@pytest.mark.parametrize(
+    ("code", "mend"),
+    [
+        ("", "Write one as special_cells = ["),
+        (f"a = {[*LONG[:22], 64, *LONG[23:]]}", "22→64 is off the board. Use squares 0 to 61."),
+        (f"jumps = {LONG_JUMPS | {22: 64}}", "22→64 is off the board. Use squares 0 to 61."),
+    ],
+)
+def test_the_one_mend_is_one_that_can_earn_the_bonus(code, mend, tmp_path):
+    (tmp_path / "a.py").write_text(code)
+    pupil = pupil_of(tmp_path / "a.py")
+    (step,) = pupil.next_steps
+    assert mend in step
+    assert pupil.sign("longer") == "✗"
+
+
+def arrows(jumps):
+    return "".join(f"{source} -> {end}\n" for source, end in jumps.items())
+
+
+def table_of(*columns):
+    return "".join(",".join(map(str, row)) + "\n" for row in zip(range(62), *columns, strict=True))
+
+
+LONG_LADDERS = {source: end for source, end in LONG_JUMPS.items() if end > source}
+SNAKES = {source: end for source, end in LONG_JUMPS.items() if end < source}
+OTHER_FILES = {  # the signs that each must get, and its text
+    "plain.txt": (
+        "✓✗",
+        f"# 9B, 2026-12-26\nLadders\n{arrows(LONG_LADDERS)}Snakes\n{arrows(SNAKES)}",
+    ),
+    "cells.csv": ("✓✗", "cell,to\n" + table_of(LONG)),
+    "counts.yaml": ("✓✗", f"ladders: {LONG_LADDERS}\nsnakes: {SNAKES}\nchecklist:\n  ladders: 6"),
+    "program.txt": ("✓✓", f"special_cells = {cells_of(WORKSHEET)}\na = {LONG}\nb = {SHORT}"),
+    "half.txt": ("??", arrows(LONG_LADDERS)),
+    "heading.txt": ("✓?", f"Ladders\n{arrows(LONG_LADDERS)}Snakes\n{arrows(SNAKES)}Ladders\n"),
+    "jump.txt": ("✓?", arrows(LONG_JUMPS) + "3 -> 20"),
+    "comment.txt": ("✓?", f"{arrows(LONG_JUMPS)}# or {SHORT}"),
+    "comment.yaml": ("✓?", f"jumps: {LONG_JUMPS}\n# jumps: {SHORT_JUMPS}"),
+    "column.csv": ("✓?", "cell,to,shorter\n" + table_of(LONG, SHORT)),
+    "titled.txt": ("??", f"My longer board\n{LONG}"),
+    "titled.yaml": ("??", f"My longer board\n{LONG}"),
+}
+
+
+@pytest.mark.parametrize("name", OTHER_FILES)
+def test_a_cross_needs_all_the_numbers_of_any_other_file_accounted_for(name, tmp_path):
+    signs, text = OTHER_FILES[name]
+    (tmp_path / name).write_text(text)
+    assert "".join(map(pupil_of(tmp_path / name).sign, WAYS)) == signs
 
 
 def test_a_note_keeps_the_spelling_of_the_variable_that_opens_it(tmp_path):

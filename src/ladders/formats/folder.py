@@ -9,11 +9,10 @@ from ladders.formats.draft import Draft
 from ladders.formats.hand_in import Work, read_hand_in
 from ladders.formats.plain import printable
 from ladders.formats.python.board import BoardName
+from ladders.formats.read import PROGRAMS
 from ladders.formats.stored import MOST_FILES
 from ladders.game.board import Game
 from ladders.game.faults import Message, Place
-
-_PROGRAMS = (".py", ".ipynb")
 
 
 def read_folder(
@@ -26,7 +25,7 @@ def read_folder(
     """Each distinct board. A file that cannot be read is a doubt, and no error."""
 
     def read(paths: Sequence[Path]) -> list[Work]:
-        wanted = variable if paths[0].suffix.lower() in _PROGRAMS else None
+        wanted = variable if paths[0].suffix.lower() in PROGRAMS else None
         works = read_hand_in(paths, wanted, handout, make)
         return [_named_by_file(work, paths, folder) for work in works]
 
@@ -53,7 +52,7 @@ def _halves(of_file: dict[Path, list[Work]]) -> list[Path]:
     """The one table with only ladders and the one with only snakes, which are one board."""
     ladders, snakes = [], []
     for file, (work, *_) in of_file.items():
-        if work.game is None or file.suffix.lower() in _PROGRAMS:
+        if work.game is None or file.suffix.lower() in PROGRAMS:
             continue
         board = work.game.board
         if board.ladders and not board.snakes:

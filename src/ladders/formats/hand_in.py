@@ -7,11 +7,11 @@ from typing import TypeGuard
 
 from ladders.formats.assembly import Reading
 from ladders.formats.draft import Draft
-from ladders.formats.plain import printable
+from ladders.formats.every_draft import read_every_draft
 from ladders.formats.python.board import BoardName
-from ladders.formats.read import read_draft, read_every_draft
+from ladders.formats.read import read_draft
 from ladders.game.board import Game
-from ladders.game.faults import BoardError, Message, Place, messages_of, sentences
+from ladders.game.faults import BoardError, Message, Place, holds_no_board, messages_of, sentences
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,19 +53,20 @@ def read_hand_in(
 ) -> list[Work]:
     """Each distinct board, in the order of the file. The handout counts only if it is alone."""
     try:
-        found = read_every_draft(paths, variable, handout.board.cells)
+        found = read_every_draft(paths, variable, handout.board)
     except BoardError as error:
-        return [_unread(BoardName(label=variable or ""), messages_of(error))]
-    doubts = _doubts_in(paths[0], found.doubts)
+        return [_unread(BoardName(label=variable or ""), error)]
     of_the_file = Work(
-        name=BoardName(), fault_messages=[], note_messages=found.notes, doubt_messages=doubts
+        name=BoardName(), fault_messages=[], note_messages=found.notes, doubt_messages=found.doubts
     )
     try:
         # With no board of the handout's size, read it as any other file. That finds either
         # a smaller board or the reason why there is none.
         drafts = found.drafts or {BoardName(): read_draft(paths)}
     except BoardError as error:
-        return [replace(of_the_file, fault_messages=messages_of(error))]
+        unread = _unread(BoardName(), error)
+        doubts = unread.doubt_messages or found.doubts
+        return [replace(unread, note_messages=found.notes, doubt_messages=doubts)]
 
     works = []
     for name, draft in drafts.items():
@@ -74,19 +75,11 @@ def read_hand_in(
     return own or works[:1]
 
 
-def _unread(name: BoardName, faults: list[Message]) -> Work:
+def _unread(name: BoardName, error: BoardError) -> Work:
     """A file that cannot be read may hide a good board, unless it is known to hold none."""
-    is_empty = any(fault.kind == "no-board" for fault in faults)
-    doubts = [] if is_empty else faults
+    faults = messages_of(error)
+    doubts = [] if holds_no_board(error) else faults
     return Work(name=name, fault_messages=faults, note_messages=[], doubt_messages=doubts)
-
-
-def _doubts_in(path: Path, reasons: dict[int, str]) -> list[Message]:
-    origin = printable(str(path))
-    return [
-        Message(Place(origin, f"line {line}", is_line=True), f"{reason}.")
-        for line, reason in sorted(reasons.items())
-    ]
 
 
 def _with_board(work: Work, draft: Draft, handout: Game, make: Callable[[Draft], Reading]) -> Work:
@@ -96,7 +89,8 @@ def _with_board(work: Work, draft: Draft, handout: Game, make: Callable[[Draft],
     try:
         reading = make(draft)
     except BoardError as error:
-        return replace(work, fault_messages=_too_short(draft, handout) or messages_of(error))
+        faults = _too_short(draft, handout) or _off_the_end(draft, handout) or messages_of(error)
+        return replace(work, fault_messages=faults)
     own, lent = reading.game.board, handout.board
     same = (own.start, own.finish, own.jumps) == (lent.start, lent.finish, lent.jumps)
     notes = reading.note_messages + work.note_messages
@@ -123,3 +117,14 @@ def _too_short(draft: Draft, handout: Game) -> list[Message]:
         "Add a 0 for each plain cell that is missing."
     )
     return [Message(Place(draft.origin), text)]
+
+
+def _off_the_end(draft: Draft, handout: Game) -> list[Message]:
+    """Any other board could be given a higher finish, but then this one would earn nothing."""
+    start, finish = handout.board.start, handout.board.finish
+    own_finish = draft.settings.get("finish", finish)
+    return [
+        jump.message(f"{jump} is off the board. Use squares {start} to {finish}.")
+        for jump in draft.all_jumps()
+        if max(jump.source, jump.end) > own_finish
+    ]

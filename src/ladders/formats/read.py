@@ -14,8 +14,9 @@ from ladders.formats.draft import Draft, joined, recognise
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.markup.parse import parse_json, parse_yaml
 from ladders.formats.plain import UnreadableError, as_plain, printable
-from ladders.formats.python.board import BoardName, HandIn, Program
-from ladders.formats.python.notebook import program_in
+from ladders.formats.python.board import Program
+from ladders.formats.python.notebook import notebook_source
+from ladders.formats.python.source import program_source
 from ladders.formats.schema import Change, complaint
 from ladders.formats.stored import stored_board
 from ladders.formats.tables import workbook
@@ -27,8 +28,8 @@ from ladders.game.faults import BoardError, Message, Place
 File = str | PathLike[str]
 Source = File | list[File] | Mapping[Any, Any] | Game
 
-_TEXTS = (".txt", ".text", ".csv", ".tsv", ".tab", ".dat", "")
-_PROGRAMS = (".py", ".ipynb")
+TEXTS = (".txt", ".text", ".csv", ".tsv", ".tab", ".dat", "")
+PROGRAMS = (".py", ".ipynb")
 _NESTED_KEY = re.compile(r"(?m)^(miss_turns|rules|checklist): *\n[ \t]+\w+: ")
 _BRACKETED_LIST = re.compile(r"(?m)(^|[:=←]|<-)\s*[\[{][\s\[{(\"']*[-\w]+[\"']?\s*[,:|]")
 _ASSIGNMENT_OR_TUPLES = re.compile(r"(?m)^[\w\[\]]+\s*=|^\s*\[\s*\(")
@@ -82,7 +83,7 @@ def located(path: Path) -> Path:
 
 def read_draft(paths: Sequence[Path], variable: str | None = None) -> Draft:
     """The one board that these files hold between them."""
-    draft = joined([_draft_of(path, variable) for path in paths])
+    draft = joined([draft_of(path, variable) for path in paths])
     jumps = draft.all_jumps()
     has_ladder = any(jump.end > jump.source for jump in jumps)
     has_snake = any(jump.end <= jump.source for jump in jumps)
@@ -97,30 +98,8 @@ def read_draft(paths: Sequence[Path], variable: str | None = None) -> Draft:
     return draft
 
 
-def read_every_draft(paths: Sequence[Path], variable: str | None, cells: int) -> HandIn:
-    """Of a program, each board of about this many cells. Of other files, the one that they hold."""
-    path = paths[0]
-    suffix = path.suffix.lower()
-    if variable or len(paths) > 1 or suffix not in _PROGRAMS:
-        draft = joined([_draft_of(each, variable) for each in paths])
-        asked_for = variable or ""  # the user may have added a line, as in 'long (line 3)'
-        name = BoardName(label=asked_for, variable=asked_for.partition(" ")[0])
-        return HandIn(drafts={name: draft}, notes=[], doubts={})
-    with _naming(path) as origin:
-        found = Program(_source(path, read_bytes(path)), origin).hand_in(cells)
-    if suffix == ".ipynb" and found.doubts:
-        text = "lines are counted through all the cells, from the top."
-        found.notes.append(Message(Place(origin), text))
-    return found
-
-
-def _source(path: Path, content: bytes) -> str:
-    text = decode(content)
-    return program_in(text) if path.suffix.lower() == ".ipynb" else text
-
-
 @contextmanager
-def _naming(path: Path) -> Iterator[str]:
+def naming(path: Path) -> Iterator[str]:
     """Yield the file's name as messages give it, and put it before any fault that is raised."""
     origin = printable(str(path))
     try:
@@ -132,16 +111,16 @@ def _naming(path: Path) -> Iterator[str]:
         raise BoardError(fault) from None
 
 
-def _draft_of(path: Path, variable: str | None) -> Draft:
+def draft_of(path: Path, variable: str | None) -> Draft:
     suffix = path.suffix.lower()
-    with _naming(path) as origin:
+    with naming(path) as origin:
         content = read_bytes(path)
-        if variable and suffix not in _PROGRAMS:
+        if variable and suffix not in PROGRAMS:
             raise UnreadableError("variable: only a Python file has variables. Remove it")
         if suffix in workbook.SUFFIXES:
             draft = workbook_draft(workbook.read_workbook(content), origin)
-        elif suffix in (".yaml", ".yml", ".json", *_PROGRAMS, *_TEXTS):
-            draft = _text_draft(_source(path, content), suffix, origin, variable)
+        elif suffix in (".yaml", ".yml", ".json", *PROGRAMS, *TEXTS):
+            draft = _text_draft(decode(content), suffix, origin, variable)
         else:
             raise UnreadableError(
                 f"{printable(suffix)} files are not read. Save the board as YAML, JSON, Python, "
@@ -152,19 +131,27 @@ def _draft_of(path: Path, variable: str | None) -> Draft:
     return draft
 
 
+def program_in(text: str, suffix: str, origin: str) -> Program | None:
+    """None if the text is not Python, whatever its suffix."""
+    if suffix == ".ipynb":
+        return Program(notebook_source(text, origin))
+    if suffix in TEXTS:
+        text, suffix = _as_written_in(text)
+    return Program(program_source(text, origin)) if suffix == ".py" else None
+
+
 def _text_draft(text: str, suffix: str, origin: str, variable: str | None) -> Draft:
+    if program := program_in(text, suffix, origin):
+        return program.draft(variable)
     if not text.strip():
         raise UnreadableError(NO_BOARD, kind="no-board")
-    if suffix in _TEXTS:
-        text, suffix = _as_written_in(text)
-    if suffix in _PROGRAMS:
-        return Program(text, origin).draft(variable)
-    if suffix in _TEXTS:
-        return text_draft(text, origin)
-    data = parse_json(text) if suffix == ".json" else parse_yaml(text)
-    if isinstance(data, str):  # any prose is valid YAML, but it is no board
-        data = None
-    return recognise(data, origin)
+    is_text = suffix in TEXTS
+    written, language = _as_written_in(text) if is_text else (text, suffix)
+    if language not in TEXTS:
+        data = parse_json(written) if language == ".json" else parse_yaml(written)
+        if not isinstance(data, str):  # any prose is valid YAML, but it is no board
+            return recognise(data, origin)
+    return text_draft(text, origin) if is_text else Draft(origin)
 
 
 def _as_written_in(text: str) -> tuple[str, str]:

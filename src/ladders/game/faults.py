@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 Line = TypeVar("Line")
 MessageKind = Literal[
-    "no-board",  # the file holds no board at all, so none can have been overlooked
+    "no-board",  # the file was read, and no board was found in it
     "about-variable",  # the text opens with a variable, whose spelling must be kept
     "other",
 ]
@@ -53,6 +53,10 @@ class BoardError(ValueError):
 def messages_of(error: BoardError) -> list[Message]:
     """Its faults with their places and kinds, which are not promised to users' programs."""
     return error._messages
+
+
+def holds_no_board(error: BoardError) -> bool:
+    return any(fault.kind == "no-board" for fault in messages_of(error))
 
 
 def as_messages(lines: Iterable[str | Message]) -> list[Message]:

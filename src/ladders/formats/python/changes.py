@@ -1,6 +1,7 @@
 """Which variables the rest of a program may change. When in doubt, it may."""
 
 import ast
+import builtins
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator
@@ -77,6 +78,10 @@ class Changes:
                         waiting.add(reach)
         return self.rebound.get(variable, self._everything)
 
+    def may_change(self, literal: ast.expr) -> bool:
+        """Of a list that is written out, wherever it is then handed."""
+        return self.line_that_changes(_variable_for(literal), levels=0) is not None
+
     def _record(self, node: ast.AST, function: Function | None) -> None:
         altered: list[ast.expr] = []
         match node:
@@ -96,7 +101,8 @@ class Changes:
                 # Code from elsewhere whose result is not wanted was called for what it does.
                 name = label(callee)
                 is_followed = name in self._functions or name in _CHANGING_METHODS
-                if not is_followed and not _READING.search(name):
+                only_reads = hasattr(builtins, name) or _READING.search(name)
+                if not (is_followed or only_reads):
                     altered = arguments
             case ast.Call(func=ast.Name(id=name)) if name in _ANYTHING_GOES:
                 self._everything = node.lineno
@@ -153,6 +159,8 @@ class Changes:
             case ast.Subscript() if not isinstance(node.slice, ast.Slice):
                 parts = [node.value]
                 deeper += 1
+            case ast.List(elts=[ast.Constant(), *rest]) if all(map(_is_constant, rest)):
+                return [(_variable_for(node), deeper)]
             case ast.List(elts=parts) | ast.Tuple(elts=parts):
                 deeper -= 1
             case ast.Dict(keys=keys, values=values):
@@ -168,6 +176,15 @@ class Changes:
 def label(node: ast.expr) -> str:
     """'snakes' for both snakes and self.snakes."""
     return getattr(node, "id", None) or getattr(node, "attr", "")
+
+
+def _variable_for(literal: ast.expr) -> Variable:
+    """A list without a name is followed as if its place in the file were its name."""
+    return None, f"{literal.lineno}:{literal.col_offset}"
+
+
+def _is_constant(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant)
 
 
 def _walk(tree: ast.Module) -> Iterator[tuple[ast.AST, Function | None]]:

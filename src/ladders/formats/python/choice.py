@@ -1,15 +1,21 @@
 """Which of a Python program's variables hold a board."""
 
-from collections import defaultdict
+import ast
 from dataclasses import replace
 
 from ladders.formats.plain import Keyed, UnreadableError
+from ladders.formats.python.halves import are_halves, half_of, paired
 from ladders.formats.python.variables import Binding
 from ladders.formats.shapes import SHORTEST_TABLE, could_hold_jumps
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in, normal, role_in, rule_for, words
 from ladders.game.faults import listed
 
 _USUAL_NAMES = {"board", "moves", "final", "cells", "squares"}
+
+
+class _SeveralError(Exception):
+    def __init__(self, rivals: list[Binding]) -> None:
+        self.rivals = rivals
 
 
 def with_parallel_lists_joined(variables: list[Binding]) -> list[Binding]:
@@ -24,7 +30,9 @@ def with_parallel_lists_joined(variables: list[Binding]) -> list[Binding]:
             for first, second in zip(one.value, other.value, strict=True)
         ]
         unknown_from = one.unknown_from or other.unknown_from
-        joined = replace(one, name=f"{kind}s", value=records, unknown_from=unknown_from)
+        joined = replace(
+            one, name=f"{kind}s", value=records, unknown_from=unknown_from, inputs=ends
+        )
         variables = [v for v in variables if v not in ends] + [joined]
     return variables
 
@@ -67,26 +75,26 @@ def is_candidate(variable: Binding) -> bool:
     return len(value) >= SHORTEST_TABLE and bool(found.jumps)
 
 
-def the_board(candidates: list[Binding], variables: list[Binding]) -> list[Binding]:
+def the_board(
+    candidates: list[Binding], variables: list[Binding], tree: ast.Module
+) -> list[Binding]:
     """The variables of the file's one board, if it has any."""
-    chosen = _choose(candidates)
+    try:
+        chosen = _choose(candidates)
+    except _SeveralError as several:
+        raise UnreadableError(_advice_on(several.rivals, candidates, tree)) from None
     if not chosen:
         return []
     return chosen + _computed_half(chosen, variables)
 
 
-def every_board(candidates: list[Binding]) -> list[list[Binding]]:
-    """In the order of the file. long_ladders goes with long_snakes, and any other stands alone."""
-    groups: dict[object, list[Binding]] = defaultdict(list)
-    for variable in sorted(candidates, key=lambda variable: variable.line):
-        if kind_in(variable.name) in ("ladder", "snake"):
-            family = tuple(word for word in words(variable.name) if not kind_in(word))
-            # Where both names are set twice, the second values go with each other.
-            earlier = sum(v.name == variable.name and v.line < variable.line for v in candidates)
-            groups[family, earlier].append(variable)
-        elif is_surely_a_board(variable) or _is_rival(variable, set()):
-            groups[variable].append(variable)
-    return list(groups.values())
+def every_board(candidates: list[Binding], tree: ast.Module) -> list[list[Binding]]:
+    """In the order of the file. A table of ladders goes with one of snakes."""
+    in_order = sorted(candidates, key=lambda variable: variable.line)
+    boards = [v for v in in_order if is_surely_a_board(v) or _is_rival(v, set())]
+    wholes = [[variable] for variable in boards if not half_of(variable)]
+    groups = wholes + paired(list(filter(half_of, boards)), tree)
+    return sorted(groups, key=lambda group: group[0].line)
 
 
 def _choose(candidates: list[Binding]) -> list[Binding]:
@@ -100,10 +108,10 @@ def _choose(candidates: list[Binding]) -> list[Binding]:
         with_jumps = [v for v in candidates if _jumps(v)]
         chosen = _only(named or with_jumps or candidates)
     known = {jump for variable in chosen for jump in _jumps(variable)}
-    for other in candidates:
-        if other not in chosen and other.value and _is_rival(other, known):
-            raise _several([*chosen, other])
-    return chosen
+    rivals = [v for v in candidates if v not in chosen and v.value and _is_rival(v, known)]
+    if rivals and not are_halves(chosen + rivals):
+        raise _SeveralError(chosen + rivals)
+    return chosen + rivals
 
 
 def _is_rival(variable: Binding, known: set[tuple[int, int]]) -> bool:
@@ -141,10 +149,10 @@ def _is_plural(variable: Binding) -> bool:
 def _only(variables: list[Binding]) -> list[Binding]:
     """The one board that these variables hold between them."""
     written = [v for v in variables if v.value is not None] or variables
-    if len(written) == 2 and {kind_in(v.name) for v in written} == {"ladder", "snake"}:
+    if are_halves(written):
         return written
     if any(variable.value != written[0].value for variable in written):
-        raise _several(written)
+        raise _SeveralError(written)
     # They are all alike. Prefer one that code changes, so that the change is reported.
     changed = [variable for variable in written if variable.unknown_from]
     return (changed or written)[:1]
@@ -156,8 +164,22 @@ def _jumps(variable: Binding) -> set[tuple[int, int]]:
     return set() if found.faults else {(jump.source, jump.end) for jump in found.jumps}
 
 
-def _several(variables: list[Binding]) -> UnreadableError:
-    return UnreadableError(
-        f"could hold several boards: {listed(variables)}. Keep one, name it special_cells, "
+def _advice_on(rivals: list[Binding], candidates: list[Binding], tree: ast.Module) -> str:
+    """Whoever keeps only one half of a board loses its snakes, so halves are named together."""
+    tables = [v for v in candidates if half_of(v) and v.value]
+    groups = paired(tables, tree)
+    has_both_kinds = len(set(map(half_of, tables))) == 2
+    if has_both_kinds and not all(map(are_halves, groups)):
+        ladders = listed(v for v in tables if half_of(v) == "ladder")
+        snakes = listed(v for v in tables if half_of(v) == "snake")
+        return (
+            f"could hold several boards, with ladders in {ladders}, and snakes in {snakes}. "
+            "Keep one table of each"
+        )
+    groups += [[variable] for variable in rivals if variable not in tables]
+    groups.sort(key=lambda group: group[0].line)
+    boards = listed(" with ".join(map(str, group)) for group in groups)
+    return (
+        f"could hold several boards: {boards}. Keep one, name it special_cells, "
         "or pick one with variable"
     )

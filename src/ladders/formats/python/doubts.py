@@ -6,11 +6,21 @@ import re
 import sys
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from ladders.formats.python.changes import label
 
-_KNOWN_TO_ONLY_READ = {*sys.stdlib_module_names, "numpy", "matplotlib", "pandas", "pygame", "scipy"}
+_KNOWN_TO_ONLY_READ = {
+    *sys.stdlib_module_names,
+    *("numpy", "pandas", "scipy", "sympy", "numba", "pytest", "IPython"),
+    *("matplotlib", "seaborn", "plotly", "pygame", "tqdm", "tabulate", "colorama", "rich"),
+}
 _ROLLING = re.compile("rand|choice|roll|throw|dice|die|integers", re.IGNORECASE)
+
+
+class OwnImport(NamedTuple):
+    module: str
+    line: int
 
 
 class Doubts:
@@ -36,13 +46,13 @@ class Doubts:
                 return node.lineno
         return None
 
-    def stranger_given(self, name: str) -> str | None:
-        """A function from another file that is handed this variable, and might change it."""
+    def stranger_given(self, name: str) -> ast.Call | None:
+        """A call of a function from another file that is handed this variable."""
         for call in self._calls():
             first_name = ast.unparse(call.func).split(".")[0]
             given = [*call.args, *(keyword.value for keyword in call.keywords)]
             if first_name in self._imported and name in map(label, given):
-                return f"{label(call.func)} (line {call.lineno})"
+                return call
         return None
 
     def jumps_in_ifs(self, *, surely: bool) -> int | None:
@@ -59,11 +69,31 @@ class Doubts:
                 return node.lineno
         return None
 
-    @property
-    def own_import(self) -> int | None:
-        """The line that first uses a name from another of the author's files."""
-        names = (node for node in self._nodes if isinstance(node, ast.Name))
-        return min((name.lineno for name in names if name.id in self._imported), default=None)
+    @cached_property
+    def own_imports(self) -> dict[str, OwnImport]:
+        """By the name that each brings in from another of the author's files."""
+        imports = {}
+        for node in self._nodes:
+            if not isinstance(node, ast.Import | ast.ImportFrom):
+                continue
+            for alias in node.names:
+                module = (getattr(node, "module", None) or alias.name).split(".")[0]
+                if module not in _KNOWN_TO_ONLY_READ:
+                    name = alias.asname or alias.name.split(".")[0]
+                    imports[name] = OwnImport(module, node.lineno)
+        return imports
+
+    def names_with_cells_set(self) -> set[str]:
+        """The `board` of `board[3] = 22`."""
+        names = set()
+        for node in self._nodes:
+            match node:
+                case ast.Assign(
+                    targets=[ast.Subscript(value=whole, slice=ast.Constant(value=int()))],
+                    value=ast.Constant(value=int()),
+                ):
+                    names.add(label(whole))
+        return names
 
     @cached_property
     def compared(self) -> list[ast.expr]:
@@ -99,14 +129,7 @@ class Doubts:
     @cached_property
     def _imported(self) -> set[str]:
         """The names that come from the author's other files. After a *, any that isn't defined."""
-        names = set()
-        for node in self._nodes:
-            if not isinstance(node, ast.Import | ast.ImportFrom):
-                continue
-            for alias in node.names:
-                module = (getattr(node, "module", None) or alias.name).split(".")[0]
-                if module not in _KNOWN_TO_ONLY_READ:
-                    names.add(alias.asname or alias.name.split(".")[0])
+        names = set(self.own_imports)
         if "*" in names:
             defined = {
                 node.name

@@ -1,0 +1,79 @@
+"""Why a hand-in that is no program may hold more than the one board that was read from it."""
+
+import re
+from collections import Counter
+
+from ladders.formats.draft import Draft
+from ladders.formats.python.halves import HALF, goes_one_way
+from ladders.formats.python.squares import FEW, HIGHEST_FACE
+from ladders.formats.vocabulary import kind_in, words
+from ladders.game.board import Board
+from ladders.game.faults import Message, Place
+
+TWO_BOARDS = "so the file may hold two boards."
+
+
+def doubt_about(draft: Draft, text: str, handout: Board) -> Message | None:
+    """The first reason, if there is any. That is enough to make the teacher open the file."""
+    return (
+        _repeated_heading(text, draft.origin)
+        or _repeated_jump(draft)
+        or _unused_numbers(draft, text, handout)
+        or _half_a_board(draft, handout)
+    )
+
+
+def _repeated_heading(text: str, origin: str) -> Message | None:
+    seen = set()
+    for line in text.split("\n"):
+        heading = _heading_of(line)
+        if heading in seen:
+            return Message(Place(origin), f"the heading “{heading}” stands twice, {TWO_BOARDS}")
+        if heading:
+            seen.add(heading)
+    return None
+
+
+def _heading_of(line: str) -> str | None:
+    """The 'ladders' of 'My ladders' or of 'Ladders: 3->20'. A lone 'Ladder: 3->20' is a row."""
+    opening, *after_each_number = re.split(r"\d+", line)
+    is_a_count = len(after_each_number) == 1
+    is_a_row = after_each_number and ":" not in opening
+    if is_a_count or is_a_row:
+        return None
+    kinds = [word for word in words(opening) if kind_in(word) and word.endswith("s")]
+    return kinds[0] if len(kinds) == 1 else None
+
+
+def _repeated_jump(draft: Draft) -> Message | None:
+    seen = set()
+    for jump in draft.all_jumps():
+        if jump.source in seen:
+            return jump.message(f"a jump from {jump.source} stands twice, {TWO_BOARDS}")
+        seen.add(jump.source)
+    return None
+
+
+def _unused_numbers(draft: Draft, text: str, handout: Board) -> Message | None:
+    """They may be in a comment, or in a column that was passed over."""
+    jumps = draft.all_jumps()
+    sources = {jump.source for jump in jumps}
+    unused = Counter(map(int, re.findall(r"\d{1,18}", text)))
+    unused.subtract(sources)
+    unused.subtract(jump.end for jump in jumps)
+    squares = range(HIGHEST_FACE + 1, handout.finish)
+    # A table with a row for each cell names every plain cell too, and all of them equally often.
+    plain = [square for square in squares if square not in sources]
+    times_listed = min((unused[square] for square in plain), default=0)
+    for square in plain:
+        unused[square] -= times_listed
+    if sum(max(unused[square], 0) for square in squares) < FEW:
+        return None
+    return Message(Place(draft.origin), "it has numbers that are in no board that was marked.")
+
+
+def _half_a_board(draft: Draft, handout: Board) -> Message | None:
+    jumps = [(jump.source, jump.end) for jump in draft.all_jumps()]
+    if goes_one_way(jumps) and not goes_one_way(handout.jumps.items()):
+        return Message(Place(draft.origin), HALF)
+    return None

@@ -67,3 +67,9 @@ def test_a_board_is_read_beside_a_broken_cell_with_a_note(tmp_path):
 def test_new_syntax_is_not_blamed_on_the_pupil_alone(tmp_path):
     pupil = pupil_of(notebook(tmp_path, HANDOUT, 'print(f"{means["long"]}")'))
     assert "may be too old for that line" in pupil.doubts[0]
+
+
+@pytest.mark.parametrize("variable", ["b:2", "b (line 2)", "b (cell 2, line 1)"])
+def test_an_earlier_value_is_picked_by_its_cell_or_by_its_line_in_the_whole(variable, tmp_path):
+    path = notebook(tmp_path, f"b = {cells_of(WORKSHEET)}", f"b = {[0, 9] + [0] * 60}")
+    assert read_board(path, variable=variable).game.board.jumps == WORKSHEET["jumps"]

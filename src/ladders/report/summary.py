@@ -32,8 +32,10 @@ class Summary:
         self, results: Sequence[Result], studies: Sequence[Study], pace: Pace, notes: Sequence[str]
     ) -> None:
         """`notes` are those on the config."""
+        self.results = results
+        self.studies = studies
+        self.pace = pace
         self.notes = notes
-        self.results, self.studies, self.pace = results, studies, pace
         self.broken_studies = [study.verdict for study in studies if study.verdict.faults]
         self.refused = [board for board in results if isinstance(board, Refused)]
         self.failed = [board for board in results if board.status in ("error", "disagrees")]
@@ -42,7 +44,8 @@ class Summary:
         self.to_mend = [*(board.verdict for board in self.refused_others), *self.broken_studies]
         analysed = [board for board in results if isinstance(board, Analysed)]
         solved = [board for board in analysed if board.mean is not None]
-        self.analysed, self.solved = analysed, solved
+        self.analysed = analysed
+        self.solved = solved
         self.drawn = [board for board in solved if board.exact.p95]
         self.undrawn = [board for board in analysed if not (board.mean and board.exact.p95)]
         self.some_meet = any(board.game.rules.pawns_meet for board in solved)

@@ -3,13 +3,14 @@
 import ast
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ladders.formats.draft import Draft, recognise
 from ladders.formats.plain import Keyed, UnreadableError, shown
 from ladders.formats.python import choice
 from ladders.formats.python.changes import Changes, label
-from ladders.formats.python.doubts import Doubts
+from ladders.formats.python.doubts import Doubts, OwnImport
 from ladders.formats.python.halves import half_of
 from ladders.formats.python.settings import settings
 from ladders.formats.python.source import Source
@@ -87,8 +88,8 @@ class Program:
         for variable in self._variables:
             if variable.name in filled_in and variable.unknown_from:
                 return self._computed(variable.name, variable.unknown_from)
-        for module, line in self.doubts.own_imports.values():
-            return self._imported(module, line)
+        if imports := list(self.doubts.own_imports.values()):
+            return self._imported(imports[0])
         return UnreadableError(
             f"no board was found. Write one as special_cells = [0, 4, 0, 0, 0], or as {TWO_LINES}",
             kind="no-board",
@@ -102,7 +103,7 @@ class Program:
         if current and not kind_in(wanted):  # ladders or snakes alone are only half of a board
             return [max(current, key=lambda v: (v in self._candidates, v.shared, v.line))]
         for name, group in reversed(boards.items()):
-            if wanted == name or any(wanted in (str(v), v.name) for v in group):
+            if wanted == name or wanted in _ways_to_call(group):
                 return group
         mend = f"Pick {listed(boards, 'or')}" if boards else f"Write a board, as in {TWO_LINES}"
         raise UnreadableError(f"variable: it has no {shown(wanted)}. {mend}")
@@ -142,7 +143,7 @@ class Program:
                 f"{variable} has one end of each jump. Write both, as in {{3: 22}}"
             )
         if variable.value is None and variable.name in self.doubts.own_imports:
-            raise self._imported(*self.doubts.own_imports[variable.name])
+            raise self._imported(self.doubts.own_imports[variable.name])
         if variable.unknown_from:
             raise self._computed(variable.name, variable.unknown_from)
         if line := self.doubts.line_that_adds(variable.name):
@@ -152,11 +153,11 @@ class Program:
                 f"square where each jump ends, as in {TWO_LINES}",
             )
 
-    def _imported(self, module: str, line: int) -> BoardError:
+    def _imported(self, own: OwnImport) -> BoardError:
         return self._fault(
-            line,
-            f"the board may be in {module}, which is imported here, and no other file is opened. "
-            "Give the file that writes the board out",
+            own.line,
+            f"the board may be in {own.module}, which is imported here, and no other file is "
+            "opened. Give the file that writes the board out",
         )
 
     def _computed(self, name: str, line: int) -> BoardError:
@@ -182,6 +183,15 @@ class Program:
 
 def _names_in(group: list[Binding]) -> str:
     return " and ".join(variable.name for variable in group)
+
+
+def _ways_to_call(group: list[Binding]) -> Iterator[str]:
+    """In a notebook, a bare line is counted through all the cells."""
+    yield f"{_names_in(group)} (line {group[0].line})"
+    for variable in group:
+        yield variable.name
+        yield str(variable)
+        yield f"{variable.name} (line {variable.line})"
 
 
 def _name_of(group: list[Binding], *, is_repeated: bool) -> BoardName:

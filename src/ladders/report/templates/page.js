@@ -83,7 +83,7 @@ for (const form of document.querySelectorAll("form.odds")) {
     return words.filter(Boolean).join(" ");
   };
   const outcomes = (one, other) =>
-    landings[one].flatMap((first) => landings[other].map((second) => outcome([first, second])));
+    landings[one].flatMap((its) => landings[other].map((others) => outcome([its, others])));
   const show = () => {
     const squares = [...form.querySelectorAll("input")].map((input) => input.valueAsNumber);
     const known = squares.every((square) => square - first in wins);

@@ -97,7 +97,7 @@ def test_minutes_and_seats_are_the_published_ones(summary, classic):
     wanted = {"Players": "4", "Mean minutes": "9.2", "19 in 20 within": "16.3"}
     assert minutes.row("4") == wanted | {"First seat wins": "26.1%"}
     assert minutes.row("4", "Last seat wins")["Last seat wins"] == "23.9%"
-    assert "The first is home after 17.6 rounds, and everyone after 61.9" in minutes.text
+    assert "The winner is home after 17.6 rounds, and everyone after 61.9" in minutes.text
     assert minutes.row("1")["First seat wins"] == ""
 
 

@@ -56,6 +56,9 @@ STYLES = {  # the signs that each must get, and its code
         "s[35] = 59\ns[1] = 0\ns[3] = 0\ns[42] = 59\nprint(average(s))",
     ),
     "unparsed": ("??", f"a = {LONG}\nprint 'done'"),
+    "commented-out-edit": ("??", "# special_cells[35] = 0\n# special_cells[1] = 25"),
+    "told-in-a-text": ("??", "print('I moved 35->59 to 1->25')"),
+    "plain-comment": ("✓✗", f"a = {LONG}  # 35->59 is now 1->25, and 22.5 -> 34.8"),
     "keyboard": ("??", "average([int(n) for n in input().split()])"),
     "one-look-up": ("??", "average(Moved(special_cells, special_cells[35]))"),
     "edited-before-use": ("✗✗", f"a = {LONG}\na[3] = 0\naverage(a)"),
@@ -178,7 +181,8 @@ OTHER_FILES = {  # the signs that each must get, and its text
     "comment.txt": ("✓?", f"{arrows(LONG_JUMPS)}# or {SHORT}"),
     "comment.yaml": ("✓?", f"jumps: {LONG_JUMPS}\n# jumps: {SHORT_JUMPS}"),
     "column.csv": ("✓?", "cell,to,shorter\n" + table_of(LONG, SHORT)),
-    "titled.txt": ("??", f"My longer board\n{LONG}"),
+    "titled.txt": ("✓✗", f"My longer board:\n{LONG}".replace("49, ", "49,\n")),
+    "two-lists.txt": ("??", f"Longer:\n{LONG}\nShorter:\n{SHORT}"),
     "titled.yaml": ("??", f"My longer board\n{LONG}"),
 }
 
@@ -188,6 +192,23 @@ def test_a_cross_needs_all_the_numbers_of_any_other_file_accounted_for(name, tmp
     signs, text = OTHER_FILES[name]
     (tmp_path / name).write_text(text)
     assert "".join(map(pupil_of(tmp_path / name).sign, WAYS)) == signs
+
+
+def test_two_boards_in_one_text_get_no_figures_as_one(tmp_path):
+    (tmp_path / "a.txt").write_text(f"Longer\n{arrows(LONG_JUMPS)}Shorter\n{arrows(SHORT_JUMPS)}")
+    pupil = pupil_of(tmp_path / "a.txt")
+    assert [board.mark for board in pupil.boards] == [None]
+    assert "".join(map(pupil.sign, WAYS)) == "??"
+    assert all("may hold two boards" in step for step in pupil.next_steps)
+
+
+def test_a_folders_other_files_are_not_told_to_become_boards(tmp_path):
+    (tmp_path / "game.py").write_text(GIVEN)
+    (tmp_path / "main.py").write_text("from game import *\naverage(special_cells)")
+    (tmp_path / "answers.txt").write_text("Q1.1 There are 6 ladders.\nQ2.2 About 22.5 rolls.")
+    answers, main = pupil_of(tmp_path).doubts
+    assert answers.endswith("If the file is not meant to hold a board, leave it as it is.")
+    assert main == "main.py: line 1: a board may come from another file or from the keyboard."
 
 
 def test_a_note_keeps_the_spelling_of_the_variable_that_opens_it(tmp_path):

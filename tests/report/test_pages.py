@@ -28,7 +28,7 @@ def classroom(tmp_path_factory):
     pupils = [{"file": "class/*", "like": "worksheet"}]
     project = Project(tmp_path_factory.mktemp("class"), games=2000, boards=pupils)
     longer = WORKSHEET["jumps"] | {1: 25, 35: 0}
-    cheat = "finish: 61\njumps: {3: 20}\nchecklist: {ladders: 1}\nrules: {die: 2}"
+    cheat = "finish: 61\njumps: {3: 20, 9: 1}\nchecklist: {ladders: 1}\nrules: {die: 2}"
     project.write("class/longer.py", f"special_cells = {cells_of({'finish': 61, 'jumps': longer})}")
     project.write("class/one-over.py", f"special_cells = {[*cells_of(WORKSHEET), 0]}")
     project.write(os.fsdecode(b"class/caf\xe9.txt"), "3 20")  # a name in an old encoding

@@ -45,6 +45,9 @@ def _only_draft(paths: Sequence[Path], handout: Board) -> HandIn:
     if draft.faults:
         return HandIn(drafts=drafts, notes=[], doubts=draft.faults[:MOST_FAULTS])
     doubt = doubt_about(draft, "\n".join(map(_text_of, paths)), handout)
+    jumps = {(jump.source, jump.end) for jump in draft.all_jumps()}
+    if doubt and doubt.kind == "two-boards" and len(jumps) > len(handout.jumps):
+        draft.faults.append(doubt)  # figures for the two together would be of a board nobody made
     return HandIn(drafts=drafts, notes=[], doubts=[doubt] if doubt else [])
 
 

@@ -35,7 +35,7 @@ def read_folder(
         del of_file[halves[1]]
     works = [work for each in of_file.values() for work in each]
 
-    doubts = [doubt for work in works for doubt in work.doubt_messages]
+    doubts = [doubt for file, each in of_file.items() for doubt in _doubts_about(file, each)]
     if len(files) > MOST_FILES:
         text = f"only the first {MOST_FILES} files of the folder were read."
         doubts.append(Message(Place(printable(folder.name)), text))
@@ -46,6 +46,15 @@ def read_folder(
     own = [work for work in boards.values() if not work.is_handout]
     chosen = own or list(boards.values()) or [_no_board(works)]
     return [replace(work, doubt_messages=doubts) for work in chosen]
+
+
+def _doubts_about(file: Path, works: list[Work]) -> list[Message]:
+    """A folder may also hold a pupil's other answers, which need no mending."""
+    doubts = [doubt for work in works for doubt in work.doubt_messages]
+    if file.suffix.lower() in PROGRAMS or any(work.was_read for work in works):
+        return doubts
+    leave_it = "If the file is not meant to hold a board, leave it as it is."
+    return [replace(doubt, text=f"{doubt.text} {leave_it}") for doubt in doubts[:1]]
 
 
 def _halves(of_file: dict[Path, list[Work]]) -> list[Path]:

@@ -65,7 +65,7 @@ def read_hand_in(
         drafts = found.drafts or {BoardName(): read_draft(paths)}
     except BoardError as error:
         unread = _unread(BoardName(), error)
-        doubts = unread.doubt_messages or found.doubts
+        doubts = found.doubts or unread.doubt_messages
         return [replace(unread, note_messages=found.notes, doubt_messages=doubts)]
 
     works = []

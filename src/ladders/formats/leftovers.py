@@ -10,8 +10,6 @@ from ladders.formats.vocabulary import kind_in, words
 from ladders.game.board import Board
 from ladders.game.faults import Message, Place
 
-TWO_BOARDS = "so the file may hold two boards."
-
 
 def doubt_about(draft: Draft, text: str, handout: Board) -> Message | None:
     """The first reason, if there is any. That is enough to make the teacher open the file."""
@@ -28,7 +26,7 @@ def _repeated_heading(text: str, origin: str) -> Message | None:
     for line in text.split("\n"):
         heading = _heading_of(line)
         if heading in seen:
-            return Message(Place(origin), f"the heading “{heading}” stands twice, {TWO_BOARDS}")
+            return _twice(f"the heading “{heading}”", Place(origin))
         if heading:
             seen.add(heading)
     return None
@@ -49,9 +47,14 @@ def _repeated_jump(draft: Draft) -> Message | None:
     seen = set()
     for jump in draft.all_jumps():
         if jump.source in seen:
-            return jump.message(f"a jump from {jump.source} stands twice, {TWO_BOARDS}")
+            return _twice(f"a jump from {jump.source}", jump.place)
         seen.add(jump.source)
     return None
+
+
+def _twice(what: str, place: Place) -> Message:
+    text = f"{what} stands twice, so the file may hold two boards. Give each its own file."
+    return Message(place, text, "two-boards")
 
 
 def _unused_numbers(draft: Draft, text: str, handout: Board) -> Message | None:

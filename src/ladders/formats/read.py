@@ -33,6 +33,8 @@ PROGRAMS = (".py", ".ipynb")
 _NESTED_KEY = re.compile(r"(?m)^(miss_turns|rules|checklist): *\n[ \t]+\w+: ")
 _BRACKETED_LIST = re.compile(r"(?m)(^|[:=←]|<-)\s*[\[{][\s\[{(\"']*[-\w]+[\"']?\s*[,:|]")
 _ASSIGNMENT_OR_TUPLES = re.compile(r"(?m)^[\w\[\]]+\s*=|^\s*\[\s*\(")
+_LIST_OF_CELLS = re.compile(r"(?m)^\[(\s*-?\d+\s*,){7,}\s*(-?\d+\s*)?\] *$")
+_WORDS = re.compile(r"(?m)^[^\W\d][^=←<\n]*$")
 NO_BOARD = "holds no board. Write one, as in 'finish: 30' and 'ladders: {3: 22}' on two lines"
 
 
@@ -147,11 +149,12 @@ def _text_draft(text: str, suffix: str, origin: str, variable: str | None) -> Dr
         raise UnreadableError(NO_BOARD, kind="no-board")
     is_text = suffix in TEXTS
     written, language = _as_written_in(text) if is_text else (text, suffix)
-    if language not in TEXTS:
-        data = parse_json(written) if language == ".json" else parse_yaml(written)
-        if not isinstance(data, str):  # any prose is valid YAML, but it is no board
-            return recognise(data, origin)
-    return text_draft(text, origin) if is_text else Draft(origin)
+    if language in TEXTS:
+        return text_draft(written, origin)
+    data = parse_json(written) if language == ".json" else parse_yaml(written)
+    if isinstance(data, str):  # any prose is valid YAML, so it was no YAML after all
+        return text_draft(text, origin) if is_text else Draft(origin)
+    return recognise(data, origin)
 
 
 def _as_written_in(text: str) -> tuple[str, str]:
@@ -160,9 +163,29 @@ def _as_written_in(text: str) -> tuple[str, str]:
         return text, ".yaml"
     if not _BRACKETED_LIST.search(text):
         return text, ".txt"
+    if _is_a_list_among_words(text):
+        return _LIST_OF_CELLS.sub(_as_a_row, text), ".txt"
     # Pseudocode assigns with an arrow, and may divide its cells with bars.
     text = re.sub(r"←|<-", "=", text)
     text = re.sub(r"(?<=\d)\s*\|\s*(?=-?\d)", ", ", text)
     if _ASSIGNMENT_OR_TUPLES.search(text):
         return text.strip(" "), ".py"
     return text, ".yaml"
+
+
+def _is_a_list_among_words(text: str) -> bool:
+    """As under a title. That is neither YAML nor Python."""
+    lists = _LIST_OF_CELLS.findall(text)
+    if not lists or _ASSIGNMENT_OR_TUPLES.search(text) or not _WORDS.search(text):
+        return False
+    if len(lists) > 1:
+        raise UnreadableError(
+            "holds several lists. Give each a name, as in longer = [0, 4, 0, 0, 0], "
+            "and put # before each line of words"
+        )
+    return True
+
+
+def _as_a_row(cells: re.Match[str]) -> str:
+    """On one line. Empty ones follow, so that the later lines keep their numbers."""
+    return " ".join(re.findall(r"-?\d+", cells[0])) + "\n" * cells[0].count("\n")

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeVar
 Line = TypeVar("Line")
 MessageKind = Literal[
     "no-board",  # the file was read, and no board was found in it
+    "two-boards",  # what was read as one board may be two
     "about-variable",  # the text opens with a variable, whose spelling must be kept
     "other",
 ]

@@ -84,12 +84,12 @@ class Program:
     def _why_there_is_no_board(self) -> BoardError | UnreadableError:
         if self.source.unparsed:
             return BoardError(*self.source.unparsed)
+        if imports := list(self.doubts.own_imports.values()):
+            return self._imported(imports[0])
         filled_in = self.doubts.names_with_cells_set()
         for variable in self._variables:
             if variable.name in filled_in and variable.unknown_from:
                 return self._computed(variable.name, variable.unknown_from)
-        if imports := list(self.doubts.own_imports.values()):
-            return self._imported(imports[0])
         return UnreadableError(
             f"no board was found. Write one as special_cells = [0, 4, 0, 0, 0], or as {TWO_LINES}",
             kind="no-board",
@@ -156,8 +156,8 @@ class Program:
     def _imported(self, own: OwnImport) -> BoardError:
         return self._fault(
             own.line,
-            f"the board may be in {own.module}, which is imported here, and no other file is "
-            "opened. Give the file that writes the board out",
+            f"the board may be in {own.module}, which is imported here, and imports are not "
+            "followed. Give the file that writes the board out",
         )
 
     def _computed(self, name: str, line: int) -> BoardError:

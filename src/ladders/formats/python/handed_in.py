@@ -15,8 +15,8 @@ from ladders.formats.python import outside
 from ladders.formats.python.board import BoardName, Boards, Program
 from ladders.formats.python.building import Building
 from ladders.formats.python.halves import HALF, goes_one_way
-from ladders.formats.python.prose import rows_in_prose
-from ladders.formats.python.squares import Squares
+from ladders.formats.python.prose import Prose
+from ladders.formats.python.squares import HIGHEST_FACE, Squares
 from ladders.formats.python.variables import Binding, with_their_sources
 from ladders.formats.python.written import Literal, is_about, written_out
 from ladders.game.board import Board
@@ -26,7 +26,7 @@ MOST_FEET = 20
 UNNAMED = "list"  # stands in for the name of a list that is in no variable
 BY_CODE = "code may make or change a board, and the file is never run."
 FROM_OUTSIDE = "a board may come from another file or from the keyboard."
-IN_PROSE = "a comment or a text holds a long list of numbers."
+IN_PROSE = "a comment or a text holds numbers that could be another board."
 UNREAD = "these numbers could be squares of a board that was not marked."
 NO_JUMP = "a jump to 0 or onto itself may stand for no jump."
 
@@ -177,12 +177,17 @@ class _Marking:
         return [v.unknown_from or v.edited_after_use for v in boards + filled]
 
     def _lines_of_prose(self, marked: list[Binding]) -> list[int | None]:
-        """A row of numbers is accounted for if it is a marked list, or some jumps of a board."""
+        """Numbers are accounted for if they are a marked list, or jumps of a marked board."""
         lists = {_key(variable.value) for variable in marked}
         jumps = set(self._handout.jumps.items())
         jumps.update(jump for variable in marked for jump in _jumps_of(variable))
+        prose = Prose(self._source)
         lines: list[int | None] = []
-        for line, row in rows_in_prose(self._source):
+        for line, jump in prose.jumps():
+            is_on_the_board = min(jump) > 0 and HIGHEST_FACE < max(jump) <= self._handout.finish
+            if is_on_the_board and jump not in jumps:
+                lines.append(line)
+        for line, row in prose.rows():
             pairs = set(zip(row[::2], row[1::2], strict=False))
             if _key(row) not in lists and not pairs <= jumps:
                 lines.append(line)

@@ -14,6 +14,7 @@ from projects import SMALL, Project
 
 import ladders
 from ladders.cli import main
+from ladders.exact.walk import walk
 from ladders.game.meeting import Meeting
 from ladders.simulation.meeting import play
 
@@ -148,3 +149,16 @@ def test_a_fault_planted_in_one_engine_fails_the_run(tmp_path):
         "meeting.play = lambda *given: meeting.Played(play(*given).turns + 2, 1)\n"
     )
     assert "disagrees with the exact solution for 2 players" in project.run(status=1).output
+
+
+def test_a_percentile_over_its_budget_is_simulated_beside_an_exact_mean(monkeypatch):
+    board = {"finish": 12, "jumps": {3: 8, 10: 2}, "rules": {"meet": "bump"}}
+    exact = ladders.solve(game_of(board), players=2).players.iloc[-1]
+    monkeypatch.setattr(
+        "ladders.exact.meeting.walk", lambda chain, left, *_, **__: walk(chain, left, 0)
+    )
+    solved = ladders.solve(game_of(board), players=2)
+    rough = solved.players.iloc[-1]
+    assert (exact.p95_method, rough.p95_method, rough.method) == ("exact", "simulated", "exact")
+    assert rough.p95_minutes == pytest.approx(exact.p95_minutes, abs=8 / 60)
+    assert solved.figures(2).players[1].p95_total_turns is None  # exact.json has only exact figures

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ladders.analysis.agreement import SURPRISE
-from ladders.analysis.meeting import NOT_UNTIL_ALL, Estimate, estimate, simulated
+from ladders.analysis.meeting import NOT_UNTIL_ALL, Estimate, Method, estimate, simulated
 from ladders.analysis.rows import Dealt, MeetingEffect, Players, Seat
 from ladders.analysis.tables import DataFrame, table
 from ladders.analysis.trials import Z_95
@@ -32,8 +32,18 @@ def party(game: Game, alone: Solution, players: int) -> Estimate:
     return Estimate(**vars(found), method="exact" if found.mean_total_turns else None)
 
 
+def p95_of(game: Game, at: Estimate) -> tuple[int | None, Method | None]:
+    """In total turns. Where pawns meet, it can be over its budget though the mean is exact."""
+    if at.p95_total_turns is not None:
+        return at.p95_total_turns, at.method or "exact"
+    if at.method == "exact" and at.players > 1 and game.rules.pawns_meet:
+        sample = simulated(Meeting(game), [game.board.start] * at.players)
+        return sample.p95_total_turns, sample.method
+    return None, None
+
+
 def players(
-    parties: Sequence[Estimate], law: Distribution | None, seconds: float | None
+    game: Game, parties: Sequence[Estimate], law: Distribution | None, seconds: float | None
 ) -> DataFrame:
     """`law` is that of one pawn, if they never meet: then each takes just the turns of one."""
     alone = parties[0].mean_total_turns
@@ -48,12 +58,13 @@ def players(
         else:
             rounds_all = turns_all = None
             message = message or NOT_UNTIL_ALL
+        p95, p95_method = p95_of(game, at)
         return Players(
             players=at.players,
             mean_rounds=at.mean_rounds,
             mean_total_turns=at.mean_total_turns,
             mean_minutes=minutes(at.mean_total_turns, seconds),
-            p95_minutes=minutes(at.p95_total_turns, seconds),
+            p95_minutes=minutes(p95, seconds),
             mean_rounds_all=rounds_all,
             mean_minutes_all=minutes(turns_all, seconds),
             method=at.method,
@@ -61,6 +72,7 @@ def players(
             margin_minutes=minutes(at.margin_total_turns, seconds),
             games=at.games,
             message=message,
+            p95_method=p95_method,
         )
 
     return table(Players, map(row, parties))

@@ -55,6 +55,7 @@ class Players(NamedTuple):
     margin_minutes: float | None
     games: int | None
     message: str | None
+    p95_method: str | None
 
 
 class MeetingEffect(NamedTuple):

@@ -151,7 +151,7 @@ class Solved:
     def players(self) -> DataFrame:
         """The rounds and the minutes, for each number of players."""
         law = None if self._game.rules.pawns_meet else self._alone.distribution
-        return players.players(self._parties, law, self._seconds)
+        return players.players(self._game, self._parties, law, self._seconds)
 
     @cached_property
     def seats(self) -> DataFrame:

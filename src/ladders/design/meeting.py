@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ladders.analysis.meeting import simulated
-from ladders.analysis.players import minutes, party
+from ladders.analysis.players import minutes, p95_of, party
 from ladders.design.brief import Layout
 from ladders.design.scoring import PlayingTime, Scorer
 from ladders.design.target import MEETING_WITHIN, Target
@@ -60,9 +60,10 @@ def _time(game: Game, target: Target, *, quickly: bool) -> PlayingTime:
     else:
         at = party(game, alone, target.players)
     seconds = target.pace.seconds_for_a_turn(alone.rolls_per_turn)
+    p95, _ = p95_of(game, at)
     return PlayingTime(
         mean=minutes(at.mean_total_turns, seconds) or math.inf,
-        p95=minutes(at.p95_total_turns, seconds) or math.inf,
+        p95=minutes(p95, seconds) or math.inf,
         margin=minutes(at.margin_total_turns, seconds),
     )
 

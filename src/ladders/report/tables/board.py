@@ -85,7 +85,8 @@ def checklist(checks: Sequence[Check | ChecklistItem]) -> Table:
 
 def minutes(board: Analysed) -> Table:
     def row(at: Players) -> Row:
-        p95 = roughly(at.p95_minutes) if at.games else figure(at.p95_minutes, 1)
+        is_rough = at.p95_method == "simulated"
+        p95 = roughly(at.p95_minutes) if is_rough else figure(at.p95_minutes, 1)
         cells: Row = {
             "Players": at.players,
             "Mean minutes": about(at.mean_minutes, at.margin_minutes, 1),

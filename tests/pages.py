@@ -39,7 +39,8 @@ class Section:
             for column in zip(*(row for row in rows if row not in apart), strict=True):
                 if numbers := number.findall(text_of(" ".join(column))):
                     yield numbers
-        yield from ([each] for each in number.findall(text_of(prose)))
+        without_bounds = re.sub(r"under 0\.1%|over 99\.9%", "", text_of(prose))
+        yield from ([each] for each in number.findall(without_bounds))
 
     def row(self, name, heading=None):
         """The first row of that name, by its headings, in any table or in one with this heading."""

@@ -55,6 +55,13 @@ def percent(share: float | None, decimals: int = 1) -> Shown:
     return percent_about(share, None, decimals)
 
 
+def chance(share: float) -> str:
+    """Of something that can happen, and need not. Rounding must not make it never or always."""
+    if share < 0.0005:
+        return "under 0.1%"
+    return "over 99.9%" if share >= 0.9995 else percent(share)
+
+
 def counted(count: float | None, noun: str, decimals: int = 0) -> str:
     """'1 turn', '36.2 turns'."""
     return _with_noun(figure(count, decimals), noun)

@@ -162,3 +162,11 @@ def test_a_design_that_the_results_lack_asks_for_a_run(box, tmp_path, monkeypatc
     assert "Type 'ladders run' first" in capsys.readouterr().err
     project.write("config/config.yaml", "gmaes: 5")
     assert main(["solve", "classic"]) == 0  # a bad config does not stand in the way of a file
+
+
+def test_other_jumps_share_the_credit_with_other_rules(tmp_path, capsys):
+    (tmp_path / "like.yaml").write_text("finish: 30\njumps: {27: 1}\nmiss_turns: {9: 1}")
+    (tmp_path / "mine.yaml").write_text("jumps: {3: 22}")
+    assert main(["solve", str(tmp_path / "mine.yaml"), "--like", str(tmp_path / "like.yaml")]) == 0
+    printed = " ".join(capsys.readouterr().out.split())
+    assert "by other snakes and ladders and no square for a missed turn." in printed

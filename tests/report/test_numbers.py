@@ -15,6 +15,7 @@ from ladders.plots.effects import die_figure, jumps_figure
 from ladders.plots.observed import observed_figure
 from ladders.plots.odds import odds_figure
 from ladders.plots.simulated import histogram_figure
+from ladders.text import chance
 
 PAPER = {"file": "config/swathi-challa-2016.csv", "source": "Table 1 of Swathi and Challa (2016)"}
 PAPER["rule_from"] = "the paper"
@@ -219,8 +220,8 @@ def comparison_of(draw, results):
 def test_the_finished_curve_is_the_plain_players(results):
     curve = comparison_of(finished_figure, results).lines[0]
     finished = dict(curve.get_xydata())
-    for turn, chance in enumerate(np.cumsum(plain_player.law(CLASSIC, 60))[6:], 7):
-        assert finished[turn] == pytest.approx(chance)
+    for turn, share in enumerate(np.cumsum(plain_player.law(CLASSIC, 60))[6:], 7):
+        assert finished[turn] == pytest.approx(share)
 
 
 def test_on_a_logarithmic_axis_half_of_a_shape_lies_on_each_side_of_the_median(results):
@@ -261,3 +262,7 @@ def test_the_other_figures_show_their_tables(results):
     assert (low, high) == pytest.approx(
         36.19307 + np.array([-1.96, 1.96]) * 23.732953 / 1000**0.5, rel=1e-5
     )
+
+
+def test_a_chance_is_never_rounded_to_never_or_always():
+    assert list(map(chance, (0.0004, 0.861, 0.9996))) == ["under 0.1%", "86.1%", "over 99.9%"]

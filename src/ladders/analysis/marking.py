@@ -1,5 +1,6 @@
 """A board against its checklist and its `like`: the difference, and the worksheet's bonus."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -78,10 +79,19 @@ def rules_that_differ(game: Game, like: Game) -> list[str]:
     phrases = [choices_in_words({rule: rule_cell(rule, value)}) for rule, value in changed.items()]
     board = game.board
     if board.miss_turns != like.board.miss_turns:
-        phrases.append(f"missed turns on {listed(board.miss_turns) or 'no square'}")
+        phrases.append(_special_squares(board.miss_turns, "a missed turn"))
     if board.roll_again != like.board.roll_again:
-        phrases.append(f"another roll on {listed(board.roll_again) or 'no square'}")
+        phrases.append(_special_squares(board.roll_again, "another roll"))
+    if phrases and board.jumps != like.board.jumps:  # or the rules would get all the credit
+        phrases.insert(0, "other snakes and ladders")
     return phrases
+
+
+def _special_squares(squares: Collection[int], effect: str) -> str:
+    if not squares:
+        return f"no square for {effect}"
+    noun = "a square" if len(squares) == 1 else "squares"
+    return f"{noun} for {effect} ({listed(squares)})"
 
 
 def checklist(game: Game, like: Game | None) -> DataFrame:

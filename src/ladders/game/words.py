@@ -47,7 +47,7 @@ _CHOICES = {
     "play": "a third extra roll played",
     "skip": "a third extra roll lost",
     "undo": "a third extra roll undoing the turn",
-    "restart": "a third extra roll restarting",
+    "restart": "a third extra roll sending the pawn to the start",
     "share": "pawns that share a square",
     "bump": "pawns that bump",
     "swap": "pawns that swap",

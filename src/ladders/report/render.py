@@ -27,6 +27,7 @@ _FILTERS = (
     text.duration,
     text.figure,
     text.percent,
+    text.chance,
     text.percent_about,
     text.precise,
     text.roughly,

@@ -17,6 +17,7 @@ from ladders.analysis.tally import Simulation
 from ladders.game.board import Game, missed
 from ladders.game.faults import listed
 from ladders.game.rules import Rules
+from ladders.game.throws import draw_count
 from ladders.judging.verdict import Verdict
 
 Status = Literal["ok", "fails-checklist", "disagrees", "error"]
@@ -100,6 +101,11 @@ class Analysed(Listed):
         """Of those whose minutes are known."""
         known = [at for at in self.tables["players"] if at.mean_minutes]
         return known[-1] if known else None
+
+    @property
+    def has_draws(self) -> bool:
+        """Whether its snakes or its ladders work only by chance."""
+        return draw_count(self.game.rules) > 1
 
     @property
     def has_simulated_party(self) -> bool:

@@ -50,6 +50,7 @@ class Summary:
         self.undrawn = [board for board in analysed if not (board.mean and board.exact.p95)]
         self.some_meet = any(board.game.rules.pawns_meet for board in solved)
         self.some_share = not all(board.game.rules.pawns_meet for board in solved)
+        self.some_draw = any(board.has_draws for board in solved)
         self.tested = [board for board in analysed if board.agreement]
         self.disagreeing = [board for board in analysed if board.disagreement]
         others = [board for board in analysed if not board.verdict.pupil]

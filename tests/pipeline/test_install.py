@@ -101,12 +101,12 @@ def test_make_turns_a_fresh_clone_into_the_report(tmp_path):
         "longer",
         "shorter",
     ]
-    shell(block_with("config/classroom.yaml"), project.folder, project.folder / ".venv/bin")
-    assert (project.results / "marks.xlsx").exists()
-    assert "family" in project.summary()
     assert "mine" in rows
     assert "do not fit" in project.read("report.md")
     assert "Nothing to be done" in shell(block_with("python3 -m venv"), project.folder)
+    shell(block_with("config/classroom.yaml"), project.folder, project.folder / ".venv/bin")
+    assert (project.results / "marks.xlsx").exists()
+    assert "family" in project.summary()
 
 
 @pytest.mark.install

@@ -31,10 +31,9 @@ def write_combined(path: Path, tables: Iterable[tuple[str, Path]]) -> None:
     """The rows of each board's table, behind that board's name. No cell has a line break."""
     lines = [",".join(["board", *columns_of(ROW_OF[path.stem])])]
     for name, own in tables:
-        first_cell = io.StringIO()
-        csv.writer(first_cell, lineterminator=",").writerow([_guarded(name)])
+        first_cell = _as_cell(name)
         _header, *rows = own.read_text("utf-8").removesuffix("\n").split("\n")
-        lines += (first_cell.getvalue() + row for row in rows)
+        lines += (f"{first_cell},{row}" for row in rows)
     write(path, "\n".join([*lines, ""]))
 
 
@@ -72,6 +71,13 @@ def _read_columns(path: Path, row: type) -> dict[str, list[Any]]:
         else:
             columns[name] = list(map(_unguarded, cells))
     return columns
+
+
+def _as_cell(text: str) -> str:
+    """Guarded, and in quotes where it needs them."""
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow([_guarded(text)])
+    return line.getvalue().removesuffix("\n")
 
 
 def _guarded(value: Any) -> Any:

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import openpyxl
 from hypothesis import strategies as st
 
 from ladders.formats.assembly import assemble
@@ -92,3 +93,13 @@ def boards(draw, sizes=(3, 24)):
         rules["again_on"] = rules["again_on"] + draw(st.sampled_from([[], ["doubles"]]))
         rules |= draw(st.just({}) | st.fixed_dictionaries({"one_die_from": squares}))
     return board | {"roll_again": sorted(again)}
+
+
+def saved_workbook(folder, sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(folder / "a.xlsx")
+    return folder / "a.xlsx"

@@ -3,9 +3,8 @@
 import json
 import re
 
-import openpyxl
 import pytest
-from examples import SAMPLES
+from examples import SAMPLES, saved_workbook
 
 import ladders
 from ladders.formats.read import read_board
@@ -34,13 +33,7 @@ def read(folder, name, text, **entry):
 
 
 def read_sheets(folder, **sheets):
-    book = openpyxl.Workbook()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(folder / "a.xlsx")
-    return read_board(folder / "a.xlsx")
+    return read_board(saved_workbook(folder, sheets))
 
 
 FORMS = {

@@ -5,7 +5,7 @@ import zipfile
 
 import openpyxl
 import pytest
-from examples import game_of
+from examples import game_of, saved_workbook
 
 from ladders import BoardError
 from ladders.formats.assembly import assemble
@@ -282,16 +282,6 @@ def test_a_formula_that_a_script_stored_as_0_is_no_snake(tmp_path):
     assert openpyxl.load_workbook(path, data_only=True)["A"]["B2"].value == 0
     with pytest.raises(BoardError, match="row 2: a formula was never calculated"):
         read_board(path, LIKE)
-
-
-def saved_workbook(folder, sheets):
-    book = openpyxl.Workbook()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(folder / "a.xlsx")
-    return folder / "a.xlsx"
 
 
 def test_a_workbook_may_have_a_sheet_for_each_kind_and_one_of_notes(tmp_path):

@@ -67,7 +67,7 @@ def dice(game: Game, mean: float | None) -> DataFrame:
     """With one fair die of each size in place of the board's dice."""
     if mean is None or not within_budget(game):
         return table(Die)
-    again_on = tuple(roll for roll in game.rules.again_on if roll != "doubles")
+    again_on = game.rules.again_on_numbers
     rows = []
     for sides in DIE_SIZES:
         variant = game.with_rules(die=fair_die(sides), dice_count=1, again_on=again_on)

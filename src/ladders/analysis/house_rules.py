@@ -90,7 +90,7 @@ def _switched_off(game: Game) -> Iterator[_Choice]:
     if own.die != USUAL_DIE:
         yield choice("die: 6", "the dice have the usual six sides", die=USUAL_DIE)
     if own.dice_count > 1:
-        numbers = tuple(roll for roll in own.again_on if roll != "doubles")
+        numbers = own.again_on_numbers
         yield choice("dice_count: 1", "only one die is rolled", dice_count=1, again_on=numbers)
     if own.chains and board.chained:
         yield choice("chains: false", "a move takes only one jump", chains=False)

@@ -11,6 +11,7 @@ from ladders.analysis.trials import Z_95
 from ladders.exact import meeting as exact
 from ladders.exact.players import Party
 from ladders.game import defaults
+from ladders.game.board import Game
 from ladders.game.machine import Ints
 from ladders.game.meeting import Meeting
 
@@ -86,6 +87,10 @@ def simulated(meeting: Meeting, squares: Sequence[int], budget: Budget = FULL) -
         margin_win=(Z_95 * np.sqrt(shrunk * (1 - shrunk) / (games + 4))).tolist(),
         games=games,
     )
+
+
+def simulated_from_start(game: Game, players: int, budget: Budget = FULL) -> Estimate:
+    return simulated(Meeting(game), [game.board.start] * players, budget)
 
 
 def _turns_of_games(meeting: Meeting, squares: Sequence[int], budget: Budget) -> Ints | None:

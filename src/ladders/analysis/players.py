@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ladders.analysis.agreement import SURPRISE
-from ladders.analysis.meeting import NOT_UNTIL_ALL, Estimate, Method, estimate, simulated
+from ladders.analysis.meeting import NOT_UNTIL_ALL, Estimate, Method, estimate, simulated_from_start
 from ladders.analysis.rows import Dealt, MeetingEffect, Players, Seat
 from ladders.analysis.tables import DataFrame, table
 from ladders.analysis.trials import Z_95
@@ -37,7 +37,7 @@ def p95_of(game: Game, at: Estimate) -> tuple[int | None, Method | None]:
     if at.p95_total_turns is not None:
         return at.p95_total_turns, at.method or "exact"
     if at.method == "exact" and at.players > 1 and game.rules.pawns_meet:
-        sample = simulated(Meeting(game), [game.board.start] * at.players)
+        sample = simulated_from_start(game, at.players)
         return sample.p95_total_turns, sample.method
     return None, None
 
@@ -141,7 +141,7 @@ def played(game: Game, parties: Sequence[Players], all_seats: Sequence[Seat]) ->
 
 
 def _checked(game: Game, exact: Players, all_seats: Sequence[Seat]) -> Iterator[Dealt]:
-    at = simulated(Meeting(game), [game.board.start] * exact.players)
+    at = simulated_from_start(game, exact.players)
     if not (at.games and at.win and at.mean_rounds and at.mean_total_turns):
         return
     # The limits are those for one pawn. They allow for a rare trap that no game has met.

@@ -4,12 +4,11 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ladders.analysis.meeting import QUICK, Estimate, simulated
+from ladders.analysis.meeting import QUICK, Estimate, simulated_from_start
 from ladders.analysis.players import minutes, party
 from ladders.exact.solution import Solution
 from ladders.game.board import Game
 from ladders.game.machine import Machine
-from ladders.game.meeting import Meeting
 from ladders.game.pace import Pace
 
 MOST_MOVES = 3 * 10**8  # for the law of a game that is only compared with
@@ -36,8 +35,7 @@ class Company:
         """Pawns that meet are simulated on a small budget, as an exact solve can take seconds."""
         if not game.rules.pawns_meet or self.players == 1:
             return self.timing(game, alone)
-        squares = [game.board.start] * self.players
-        return self.timing_of(simulated(Meeting(game), squares, QUICK), alone)
+        return self.timing_of(simulated_from_start(game, self.players, QUICK), alone)
 
     def timing_of(self, at: Estimate, alone: Solution) -> Timing:
         seconds = self.pace.seconds_for_a_turn(alone.rolls_per_turn)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from ladders.analysis.meeting import simulated
+from ladders.analysis.meeting import simulated_from_start
 from ladders.analysis.players import minutes, p95_of, party
 from ladders.design.brief import Layout
 from ladders.design.scoring import PlayingTime, Scorer
@@ -12,7 +12,6 @@ from ladders.design.target import MEETING_WITHIN, Target
 from ladders.exact.solution import Solution
 from ladders.game.board import Game
 from ladders.game.machine import compile_game
-from ladders.game.meeting import Meeting
 
 MOST_AIMS = 8
 SharedSearch = Callable[[Target, Layout], tuple[Layout, bool]]
@@ -56,7 +55,7 @@ def _time(game: Game, target: Target, *, quickly: bool) -> PlayingTime:
     """An exact solve, where there is one, can take seconds."""
     alone = Solution(compile_game(game))
     if quickly:
-        at = simulated(Meeting(game), [game.board.start] * target.players)
+        at = simulated_from_start(game, target.players)
     else:
         at = party(game, alone, target.players)
     seconds = target.pace.seconds_for_a_turn(alone.rolls_per_turn)

@@ -13,6 +13,7 @@ import numpy as np
 from ladders.game.compiled import compiled
 from ladders.game.machine import Chain, Floats, Ints
 
+MOST_ENTRIES, MOST_WORK = 2 * 10**8, 3 * 10**10  # all the room that is ever allowed
 _ROUTES, _FALLS, _END = range(3)  # the columns of `Factors.bounds`
 
 
@@ -34,7 +35,9 @@ class Factors:
         return _spread(self.bounds, self.targets, self.chances, self.pivots)
 
 
-def eliminate(chain: Chain, most_entries: int, most_work: int) -> Factors | None:
+def eliminate(
+    chain: Chain, most_entries: int = MOST_ENTRIES, most_work: int = MOST_WORK
+) -> Factors | None:
     """Factor the chain, or give up when long jumps fill the factors beyond the budget."""
     states = chain.state_count
     room = min(most_entries, states * states) + states

@@ -22,7 +22,7 @@ def solver_for(chain: Chain) -> Solver:
     iteration = Iteration(chain)
     if iteration.converges:
         return iteration
-    thorough = eliminate(chain, most_entries=2 * 10**8, most_work=3 * 10**10)
+    thorough = eliminate(chain)
     return iteration if thorough is None else thorough
 
 

@@ -91,7 +91,7 @@ class TurnChain:
 
 
 def _factors(chain: Chain) -> Factors:
-    factors = eliminate(chain, most_entries=2 * 10**8, most_work=3 * 10**10)
+    factors = eliminate(chain)
     if factors is None:
         raise ValueError("this game's extra rolls are too many for a matrix. Use after(turns)")
     return factors

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ladders.formats.assembly import Reading
 from ladders.formats.draft import Draft
-from ladders.formats.hand_in import Work, read_hand_in
+from ladders.formats.hand_in import Work, distinct, read_hand_in
 from ladders.formats.plain import printable
 from ladders.formats.python.board import BoardName
 from ladders.formats.read import PROGRAMS
@@ -39,12 +39,9 @@ def read_folder(
     if len(files) > MOST_FILES:
         text = f"only the first {MOST_FILES} files of the folder were read."
         doubts.append(Message(Place(printable(folder.name)), text))
-    boards: dict[str, Work] = {}
-    for work in works:
-        if work.game or work.was_read:
-            boards.setdefault(repr(work.game.board if work.game else work.faults), work)
-    own = [work for work in boards.values() if not work.is_handout]
-    chosen = own or list(boards.values()) or [_no_board(works)]
+    boards = distinct(work for work in works if work.game or work.was_read)
+    own = [work for work in boards if not work.is_handout]
+    chosen = own or boards or [_no_board(works)]
     return [replace(work, doubt_messages=doubts) for work in chosen]
 
 

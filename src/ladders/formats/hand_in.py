@@ -1,6 +1,6 @@
 """The boards that a pupil made, out of all that the file holds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeGuard
@@ -71,7 +71,7 @@ def read_hand_in(
     works = []
     for name, draft in drafts.items():
         works.append(_with_board(replace(of_the_file, name=name), draft, handout, make))
-    own = [work for work in _distinct(works) if not work.is_handout]
+    own = [work for work in distinct(works) if not work.is_handout]
     return own or works[:1]
 
 
@@ -97,7 +97,7 @@ def _with_board(work: Work, draft: Draft, handout: Game, make: Callable[[Draft],
     return replace(work, game=reading.game, note_messages=notes, is_handout=same)
 
 
-def _distinct(works: list[Work]) -> list[Work]:
+def distinct(works: Iterable[Work]) -> list[Work]:
     """The first of those that have the same board, or the same faults."""
     first_with: dict[str, Work] = {}
     for work in works:

@@ -48,6 +48,11 @@ class Rules:
         return self.meet != "share"
 
     @property
+    def again_on_numbers(self) -> tuple[int, ...]:
+        """Without doubles, which one die cannot show."""
+        return tuple(roll for roll in self.again_on if roll != "doubles")
+
+    @property
     def sides(self) -> int | None:
         """The die's number of sides, if it is fair and numbered from 1."""
         return len(self.die) if self.die == fair_die(len(self.die)) else None

@@ -110,9 +110,8 @@ def notes(game: Game) -> Iterator[str]:
     if chained := [f"{first}→{end}→{board.jumps[end]}" for first, end in board.chained.items()]:
         outcome = "takes both" if rules.chains else "takes only the first, and stops there"
         yield f"chained jumps: {listed(chained)}. A pawn {outcome}."
-    for key, rolls in (("again_on", rules.again_on), ("enter_on", rules.enter_on)):
-        numbers = {roll for roll in rolls if roll != "doubles"}
-        if impossible := sorted(numbers - rules.possible_rolls):
+    for key, rolls in (("again_on", rules.again_on_numbers), ("enter_on", rules.enter_on)):
+        if impossible := sorted(set(rolls) - rules.possible_rolls):
             yield f"rules: {key} has {listed(impossible)}, which the dice cannot show."
     if rules.one_die_from is not None and rules.dice_count == 1:
         yield "rules: one_die_from has no effect with one die."

@@ -15,6 +15,7 @@ from ladders.plots.text import compact, ems, shortened
 LEFT, RIGHT, BOTTOM = 0.9, 0.25, 0.58
 LINE = 0.23
 EM = 10.5 / 72
+WIDE_RANGE = 15  # values that differ by more than this factor need a logarithmic axis
 MANY_ROWS = 14  # a chart with more rows repeats its axis at the top
 
 

@@ -11,12 +11,11 @@ from matplotlib.lines import Line2D
 
 from ladders.analysis.tables import DataFrame
 from ladders.game.machine import Floats
-from ladders.plots.chart import chart, count_axis, key, percent_axis, row_chart
+from ladders.plots.chart import WIDE_RANGE, chart, count_axis, key, percent_axis, row_chart
 from ladders.plots.style import BLUE, GREY, INK, PALETTE, RED
 from ladders.plots.text import shortened
 from ladders.text import counted
 
-WIDE_RANGE = 15  # boards that differ by more than this factor need a logarithmic axis
 TIED_WITHIN = 0.005  # turns
 _EXTREMES = {BLUE: "quickest", RED: "slowest"}
 _INVISIBLE = "\u200b"  # a space of no width

@@ -18,13 +18,12 @@ from matplotlib.patches import Patch
 from ladders.analysis.study_findings import MOST_BARS, MOST_PANELS, Shape, groups, shape_of
 from ladders.analysis.tables import DataFrame
 from ladders.game.words import KEY_NAMES, capitalised, choices_in_words
-from ladders.plots.chart import BOTTOM, LEFT, LINE, RIGHT, count_axis, key, panel
+from ladders.plots.chart import BOTTOM, LEFT, LINE, RIGHT, WIDE_RANGE, count_axis, key, panel
 from ladders.plots.heat_map import KEY_HEIGHT, colour_key
 from ladders.plots.study_grid import FEWEST_IN_GRID, MARKERS, grid_figure
 from ladders.plots.style import BLUE, GREY, INK, PALETTE, WIDTH
 from ladders.plots.text import compact, shortened
 
-WIDE_RANGE = 15  # values that differ by more than this factor need a logarithmic axis
 MOST_TICKS = 11  # along a side of a map
 _MEASURES = {"mean": ("Mean length", "turns"), "minutes": ("Mean time", "minutes")}
 

@@ -178,6 +178,11 @@ def label(node: ast.expr) -> str:
     return getattr(node, "id", None) or getattr(node, "attr", "")
 
 
+def arguments_of(call: ast.Call) -> list[ast.expr]:
+    """By position, and then by keyword."""
+    return [*call.args, *(keyword.value for keyword in call.keywords)]
+
+
 def _variable_for(literal: ast.expr) -> Variable:
     """A list without a name is followed as if its place in the file were its name."""
     return None, f"{literal.lineno}:{literal.col_offset}"

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ladders.formats.python.changes import label
+from ladders.formats.python.changes import arguments_of, label
 
 _KNOWN_TO_ONLY_READ = {
     *sys.stdlib_module_names,
@@ -50,8 +50,7 @@ class Doubts:
         """A call of a function from another file that is handed this variable."""
         for call in self._calls():
             first_name = ast.unparse(call.func).split(".")[0]
-            given = [*call.args, *(keyword.value for keyword in call.keywords)]
-            if first_name in self._imported and name in map(label, given):
+            if first_name in self._imported and name in map(label, arguments_of(call)):
                 return call
         return None
 

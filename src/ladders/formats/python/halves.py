@@ -4,7 +4,7 @@ import ast
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from ladders.formats.python.changes import label
+from ladders.formats.python.changes import arguments_of, label
 from ladders.formats.python.variables import Binding
 from ladders.formats.vocabulary import kind_in, words
 from ladders.game.validation import Kind
@@ -66,7 +66,7 @@ def _used_together(halves: list[Binding], tree: ast.Module) -> Iterator[tuple[Bi
     by_name = {half.name: half for half in halves if uses[half.name] == 1}
     for node in ast.walk(tree):
         if isinstance(node, ast.Call) and label(node.func) != "print":
-            names = map(label, [*node.args, *(keyword.value for keyword in node.keywords)])
+            names = map(label, arguments_of(node))
             given = [by_name[name] for name in names if name in by_name]
             if are_halves(given):
                 one, other = given

@@ -5,7 +5,7 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from ladders.formats.python.changes import label
+from ladders.formats.python.changes import arguments_of, label
 from ladders.formats.python.variables import Binding
 from ladders.game.board import Board
 
@@ -64,7 +64,7 @@ class Squares:
                 moves = [s for s in body if isinstance(s, ast.Assign | ast.AugAssign | ast.Return)]
                 return [move.value for move in moves if move.value]
             case ast.Call() if label(node.func) not in _ARITHMETIC:  # as in Ladder(3, 20)
-                given = _arguments_of(node)
+                given = arguments_of(node)
                 small = [number for number in self._numbers(given) if number <= self._finish]
                 return given if len(small) > 1 else []
         return []
@@ -102,7 +102,7 @@ def _only_shown_by(node: ast.AST) -> list[ast.AST]:
     """The nodes whose numbers go to the screen, and so into no board."""
     match node:
         case ast.Call() if _DRAWING.fullmatch(label(node.func)):
-            return [node, *_arguments_of(node)]
+            return [node, *arguments_of(node)]
         case ast.keyword(arg=str(name)) if _DRAWING.fullmatch(name):
             return [node.value]
         case ast.Call(func=ast.Name(id="print")):
@@ -116,7 +116,3 @@ def _look_ups_in(parts: list[ast.expr]) -> list[ast.AST]:
     """Each lengths[20] or lengths[:20], with what stands in its brackets."""
     subscripts = [part for part in parts if isinstance(part, ast.Subscript)]
     return [*subscripts, *(subscript.slice for subscript in subscripts)]
-
-
-def _arguments_of(call: ast.Call) -> list[ast.expr]:
-    return [*call.args, *(keyword.value for keyword in call.keywords)]

@@ -113,14 +113,14 @@ def margins(tested: Sequence[Analysed]) -> Table:
 
 
 def variants(study: Study) -> Table:
-    """The minutes come first, so that a phone shows them however many keys there are."""
+    """The minutes follow the first key, so that a phone shows them however many there are."""
     table = Table(kind="sortable")
     for its in study.rows:
-        first, *others = study.choices(its).items()
+        (first_key, first_choice), *others = study.choices(its).items()
         minutes = about(its["minutes"], its["margin_minutes"], 1)
         table.add(
             {
-                **dict([first]),
+                first_key: first_choice,
                 "Minutes": _PROBLEMS.get(its["status"], minutes),
                 **dict(others),
                 "Change (minutes)": signed(its["difference_minutes"], 1),

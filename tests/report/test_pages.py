@@ -140,7 +140,9 @@ def test_the_budget_plays_fewer_whole_games_or_none_and_says_so(awkward):
     [
         ("large", "The drawing, its PDF and the heat maps"),
         ("large", "the effect of each jump"),
+        ("large", "The transition matrix is too large to be saved"),
         ("beyond-numbers", "beyond 1e308"),
+        ("every-rule", "The transition matrix is in the data"),
         ("every-rule", "sends you back to where the turn began"),
         ("every-rule", "You miss 2 turns on 5"),
         ("every-rule", "If your move ends on 7, roll again"),
@@ -152,6 +154,16 @@ def test_the_budget_plays_fewer_whole_games_or_none_and_says_so(awkward):
 )
 def test_a_page_says_what_is_special_about_its_board(awkward, board, words):
     assert words in text_of(awkward.read(f"boards/{board}/report.html"))
+
+
+def test_a_page_links_only_to_tables_that_have_rows(awkward):
+    linked = [
+        page.parent / link
+        for page in awkward.results.glob("**/report.html")
+        for link in re.findall(r'href="([^"]+\.csv)"', page.read_text())
+    ]
+    assert linked
+    assert [path for path in linked if len(path.read_text().splitlines()) < 2] == []
 
 
 def test_the_printable_board_is_one_page(awkward):

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from ladders.analysis.effects import change
 from ladders.analysis.rows import (
+    ChecklistItem,
     Die,
     Difference,
     HeadStart,
@@ -140,6 +141,15 @@ def is_clear(mark: Difference) -> bool:
 class DieFinding(NamedTuple):
     best: list[Die]
     at_edge: bool  # it is the largest or the smallest die tried, so another may be quicker
+
+
+def items_met(checklist: Iterable[ChecklistItem]) -> list[ChecklistItem]:
+    return [item for item in checklist if item.met]
+
+
+def any_solved(rows: Iterable[_HasMean]) -> bool:
+    """Whether there is a mean to draw."""
+    return any(row.mean for row in rows)
 
 
 def about_dice(dice: Sequence[Die]) -> DieFinding:

@@ -74,21 +74,13 @@ def _named_by_file(work: Work, paths: Sequence[Path], folder: Path) -> Work:
     files = " and ".join(short.values())
     short[" and ".join(short)] = files
 
-    def shortened(messages: list[Message]) -> list[Message]:
-        origins = (short.get(each.place.origin, each.place.origin) for each in messages)
-        return [
-            replace(message, place=message.place._replace(origin=origin))
-            for message, origin in zip(messages, origins, strict=True)
-        ]
+    def shortened(message: Message) -> Message:
+        origin = short.get(message.place.origin, message.place.origin)
+        return replace(message, place=message.place._replace(origin=origin))
 
     label = f"{work.name.label} in {files}" if work.name.label else files
-    return replace(
-        work,
-        name=BoardName(label=label, variable=work.name.variable),
-        fault_messages=shortened(work.fault_messages),
-        note_messages=shortened(work.note_messages),
-        doubt_messages=shortened(work.doubt_messages),
-    )
+    name = BoardName(label=label, variable=work.name.variable)
+    return replace(work.reworded(shortened), name=name)
 
 
 def _within(folder: Path, file: Path) -> str:

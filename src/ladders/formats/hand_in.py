@@ -42,6 +42,15 @@ class Work:
     def doubts(self) -> list[str]:
         return sentences(self.doubt_messages)
 
+    def reworded(self, reword: Callable[[Message], Message]) -> "Work":
+        """With each of its faults, notes and doubts passed through `reword`."""
+        return replace(
+            self,
+            fault_messages=list(map(reword, self.fault_messages)),
+            note_messages=list(map(reword, self.note_messages)),
+            doubt_messages=list(map(reword, self.doubt_messages)),
+        )
+
 
 def is_handout(like: Game | None) -> TypeGuard[Game]:
     """A file that is like a board with a checklist is a hand-in."""

@@ -206,16 +206,8 @@ class Pupil:
 def marked(work: Work, handout: Game, files: Sequence[str]) -> Marked:
     """Its messages lose the teacher's paths, and the name that they stand under anyway."""
     paths = {*map(printable, files), " and ".join(files)}
-
-    def shortened(messages: list[Message]) -> list[Message]:
-        return [_shortened(message, paths, work.name.variable) for message in messages]
-
-    work = replace(
-        work,
-        fault_messages=shortened(work.fault_messages),
-        note_messages=shortened(work.note_messages),
-        doubt_messages=shortened(work.doubt_messages),
-    )
+    variable = work.name.variable
+    work = work.reworded(lambda message: _shortened(message, paths, variable))
     game = work.game
     if game is None:
         return Marked(work=work, mark=None, checks=[])

@@ -17,8 +17,8 @@ from ladders.game.machine import Move, compile_game, jump_ends
 from ladders.game.pace import Pace
 from ladders.game.rule_sheet import rules_in_words
 from ladders.game.words import capitalised, jumps_in_words
-from ladders.report.table import Row, Table
-from ladders.report.tables.board import EXACT_FIGURES, minutes_changed
+from ladders.report.table import Table
+from ladders.report.tables.board import EXACT_FIGURES, minutes_changed, rounds_and_turns
 from ladders.text import (
     SIMULATED,
     about,
@@ -107,7 +107,7 @@ def _several(parties: Sequence[Players], seats: Sequence[Seat]) -> Table:
             {
                 "Players": at.players,
                 "Minutes": about(at.mean_minutes, at.margin_minutes, 1),
-                **_turns(at, at.players),
+                **rounds_and_turns(at, at.players, decimals=2),
                 "Each seat's chance to win": "  ".join(wins),
             }
         )
@@ -168,7 +168,7 @@ def race_figures(game: Game, race: Race, pace: Pace) -> str:
     left.add(
         {
             "Still to play": "Until one finishes",
-            **_turns(race, len(race.win)),
+            **rounds_and_turns(race, len(race.win), decimals=2),
             "Minutes": about(race.mean_minutes, margin_minutes, 1),
         }
     )
@@ -202,14 +202,6 @@ def jump_notes(game: Game, squares: Sequence[int]) -> list[str]:
             f"If it has only just landed, {then}."
         )
     return notes
-
-
-def _turns(at: Players | Race, players: int) -> Row:
-    margin = at.margin_total_turns
-    return {
-        "Rounds": about(at.mean_rounds, None if margin is None else margin / players, 2),
-        "Turns by all": about(at.mean_total_turns, margin, 2),
-    }
 
 
 def _against_like(board: Solving, mark: Difference) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ladders.formats.plain import UnreadableError
-from ladders.game.faults import Message, MessageKind, Place
+from ladders.game.faults import Message, Place
 
 _TIMED = re.compile(r"(?m)^([ \t]*)%time(?:it)? +(?=[A-Za-z_])")
 _CAPTURED = re.compile(r"([\w \t,]+= *)([!%].*)")  # files = !ls
@@ -38,8 +38,8 @@ class Source:
             return f"line {line}"
         return f"cell {cell}, line {line - self.cell_starts[cell - 1] + 1}"
 
-    def message(self, line: int, text: str, kind: MessageKind = "other") -> Message:
-        return Message(Place(self.origin, self.where(line), is_line=True), text, kind)
+    def message(self, line: int, text: str) -> Message:
+        return Message(Place(self.origin, self.where(line), is_line=True), text)
 
 
 def program_source(text: str, origin: str) -> Source:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ladders.analysis import findings
+from ladders.analysis.races import Race
 from ladders.analysis.rows import (
     ChecklistItem,
     Difference,
@@ -105,13 +106,17 @@ def rounds(board: Analysed) -> Table:
     return Table(_rounds(board, at) for at in board.tables["players"])
 
 
-def _rounds(board: Analysed, at: Players) -> Row:
-    margin = None if at.margin_total_turns is None else at.margin_total_turns / at.players
-    row: Row = {
-        "Players": at.players,
-        "Rounds": about(at.mean_rounds, margin, 1),
-        "Turns by all": about(at.mean_total_turns, at.margin_total_turns, 1),
+def rounds_and_turns(at: Players | Race, players: int, decimals: int) -> Row:
+    margin = at.margin_total_turns
+    margin_of_rounds = None if margin is None else margin / players
+    return {
+        "Rounds": about(at.mean_rounds, margin_of_rounds, decimals),
+        "Turns by all": about(at.mean_total_turns, margin, decimals),
     }
+
+
+def _rounds(board: Analysed, at: Players) -> Row:
+    row: Row = {"Players": at.players, **rounds_and_turns(at, at.players, decimals=1)}
     if effect := board.meeting_effect(at.players):
         row["Minutes if pawns share"] = figure(effect.share_minutes, 1)
         row["First seat wins if they share"] = percent(effect.share_first_seat)

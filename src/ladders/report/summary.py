@@ -120,6 +120,10 @@ class Summary:
         return [board for board in changed if board.mark and findings.is_clear(board.mark)]
 
     @property
+    def tested_besides_the_lead(self) -> list[Analysed]:
+        return [board for board in self.tested if board is not self.lead]
+
+    @property
     def has_bonuses(self) -> bool:
         """Whether some board is like one with a checklist."""
         return any(board.verdict.like and board.verdict.like.checklist for board in self.variants)

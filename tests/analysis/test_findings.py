@@ -10,7 +10,7 @@ def means(*values):
     return [Row(mean=mean, sides=sides) for sides, mean in enumerate(values, 2)]
 
 
-def test_the_quickest_and_the_slowest_share_a_tie_and_skip_the_unknown():
+def test_the_quickest_share_a_tie_and_skip_the_unknown():
     rows = means(9.0, None, 4.001, 4.0)
     assert findings.quickest(rows) == rows[2:]
     assert findings.quickest(means(4.0, 4.001)) == []

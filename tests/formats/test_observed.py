@@ -1,5 +1,5 @@
-import openpyxl
 import pytest
+from examples import saved_workbook
 
 from ladders import BoardError
 from ladders.formats.tables.observed import read_observed
@@ -74,12 +74,9 @@ def test_so_are_more_games_than_the_limit_of_trials(rows, tmp_path):
 
 
 def test_so_are_games_in_a_workbook(tmp_path):
-    book = openpyxl.Workbook()
-    for row in [("game", "turns"), (1, 10), (2, 20)]:
-        book.active.append(row)
-    book.save(tmp_path / "games.xlsx")
+    path = saved_workbook(tmp_path, {"Games": [("game", "turns"), (1, 10), (2, 20)]})
     with pytest.raises(BoardError, match=r"games: 2, average: 15\.0"):
-        read_observed(tmp_path / "games.xlsx")
+        read_observed(path)
 
 
 @pytest.mark.parametrize(

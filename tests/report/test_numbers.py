@@ -48,7 +48,15 @@ def mean_without(source):
     return plain_player.moments(CLASSIC | {"jumps": jumps})[0]
 
 
+def turns_by_four(board, rounds):
+    """A seat takes its turn if those before it outlast this round, and the rest the last."""
+    playing = 1 - np.cumsum([0, *plain_player.law(board, rounds)])
+    before, after = playing[:-1], playing[1:]
+    return sum((after**seat * before ** (4 - seat)).sum() for seat in range(4))
+
+
 def test_the_first_screen_has_the_published_figures(summary):
+    slow_hours = turns_by_four(walled(4, 40), rounds=6000) * 8 / 3600
     for words in (
         "On the classic board, one player needs 36.2 turns on average",
         "within 30 turns",
@@ -60,7 +68,8 @@ def test_the_first_screen_has_the_published_figures(summary):
         "4 players take 9.2 minutes on average, at 8 seconds a roll",  # 69.06 turns
         "goes first wins 26.1% of the games",
         "With an exact landing, the 9.2 minutes of the classic board become 10.1 minutes",
-        "quickest on the 3×3 example (three-by-three), at 2.1 minutes, and slowest on the",
+        "quickest on the 3×3 example (three-by-three), at 2.1 minutes, "
+        f"and slowest on the board “slow”, at {slow_hours:.1f} hours",
     ):
         assert words in summary.top.text
 

@@ -1,6 +1,5 @@
 """A Python program as the draft of a board."""
 
-import ast
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from ladders.formats.python.doubts import Doubts, OwnImport
 from ladders.formats.python.halves import half_of
 from ladders.formats.python.settings import settings
 from ladders.formats.python.source import Source
-from ladders.formats.python.variables import Binding, bindings
+from ladders.formats.python.variables import Binding, bindings, whole_numbers
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in
 from ladders.game.faults import BoardError, listed
 
@@ -171,14 +170,9 @@ class Program:
         return BoardError(self.source.message(line, f"{problem}."))
 
     def _limits(self) -> set[int]:
-        """The whole numbers that the code compares with, written out or by name."""
+        """The whole numbers that the code compares with."""
         constants = {v.name: v.value for v in self._variables}
-        limits = set()
-        for node in self.doubts.compared:
-            value = node.value if isinstance(node, ast.Constant) else constants.get(label(node))
-            if type(value) is int:
-                limits.add(value)
-        return limits
+        return set(whole_numbers(self.doubts.compared, constants))
 
 
 def _names_in(group: list[Binding]) -> str:

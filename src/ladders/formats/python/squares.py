@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from ladders.formats.python.changes import arguments_of, label
-from ladders.formats.python.variables import Binding
+from ladders.formats.python.variables import Binding, whole_numbers
 from ladders.game.board import Board
 
 HIGHEST_FACE = 6  # numbers up to this are everywhere, and make no board by themselves
@@ -84,12 +84,7 @@ class Squares:
         return any(HIGHEST_FACE < number < self._finish for number in numbers)
 
     def _numbers(self, nodes: Iterable[ast.expr]) -> list[int]:
-        """Those that are written out, or named by a constant."""
-        values = [
-            node.value if isinstance(node, ast.Constant) else self._constants.get(label(node))
-            for node in nodes
-        ]
-        return [value for value in values if type(value) is int]
+        return whole_numbers(nodes, self._constants)
 
 
 def is_a_scale(numbers: list[int]) -> bool:

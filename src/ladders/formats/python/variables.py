@@ -1,7 +1,7 @@
 """The variables of a Python program that is parsed and never run."""
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -77,6 +77,15 @@ def with_their_sources(variables: Iterable[Binding]) -> set[Binding]:
             found.add(variable)
             waiting += variable.inputs
     return found
+
+
+def whole_numbers(nodes: Iterable[ast.expr], constants: Mapping[str, object]) -> list[int]:
+    """Those that are written out, or named by one of these constants."""
+    values = [
+        node.value if isinstance(node, ast.Constant) else constants.get(label(node))
+        for node in nodes
+    ]
+    return [value for value in values if type(value) is int]
 
 
 class _Program:

@@ -15,12 +15,19 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from ladders.analysis.study_findings import MOST_BARS, MOST_PANELS, Shape, groups, shape_of
+from ladders.analysis.study_findings import (
+    JUMP_KEYS,
+    MOST_BARS,
+    MOST_PANELS,
+    Shape,
+    groups,
+    shape_of,
+)
 from ladders.analysis.tables import DataFrame
 from ladders.game.words import KEY_NAMES, capitalised, choices_in_words
 from ladders.plots.chart import BOTTOM, LEFT, LINE, RIGHT, WIDE_RANGE, count_axis, key, panel
 from ladders.plots.heat_map import KEY_HEIGHT, colour_key
-from ladders.plots.study_grid import FEWEST_IN_GRID, MARKERS, grid_figure
+from ladders.plots.study_grid import FEWEST_IN_GRID, MARKERS, grid_figure, lines_of
 from ladders.plots.style import BLUE, GREY, INK, PALETTE, WIDTH
 from ladders.plots.text import compact, shortened
 
@@ -109,11 +116,8 @@ def _lines(figure: Figure, box: Box, shape: Shape, part: DataFrame, table: DataF
     highest = table[shape.measure].max()
     wide = bool(highest > WIDE_RANGE * lowest)
     axes = panel(figure, box, KEY_NAMES[varied], _measure_label(shape.measure, logarithmic=wide))
-    lines = groups(part, shape.colour)
-    for (_, line), colour, marker in zip(lines, PALETTE, MARKERS, strict=False):
-        in_order = line.sort_values(varied)
-        x, y = in_order[[varied, shape.measure]].to_numpy(float).T
-        marker_size = 4 if len(line) <= 40 else 1.5
+    for (x, y), colour, marker in zip(lines_of(shape, part), PALETTE, MARKERS, strict=False):
+        marker_size = 4 if len(x) <= 40 else 1.5
         axes.plot(x, y, color=colour, marker=marker, ms=marker_size, lw=1.4)
     axes.grid(axis="y")
     count_axis(axes.xaxis, whole=True)
@@ -178,7 +182,7 @@ def _map(figure: Figure, box: Box, shape: Shape, part: DataFrame, colouring: _Co
     axes.imshow(colours, origin="lower", aspect="auto", interpolation="none")
     _map_ticks(axes.xaxis, grid.columns.tolist())
     _map_ticks(axes.yaxis, grid.index.tolist())
-    is_of_jumps = {up, across} == {"jump_from", "jump_to"}
+    is_of_jumps = {up, across} == JUMP_KEYS
     crosses_diagonal = bool(set(grid.index) & set(grid.columns))
     if is_of_jumps and crosses_diagonal:
         _name_the_halves(axes, up)

@@ -32,7 +32,7 @@ def grid_figure(
 ) -> Figure:
     """Lines would lie on top of each other in so little room, so each is shown less the first."""
     colours = [where for where, _ in groups(table, shape.colour)]
-    lines = [_lines(shape, part) for _, part in panels]
+    lines = [lines_of(shape, part) for _, part in panels]
     unit = _UNITS[shape.measure]
     if shape.colour:
         lines = [[(x, y - own[0][1]) for x, y in own] for own in lines]
@@ -63,7 +63,7 @@ def grid_figure(
     return figure
 
 
-def _lines(shape: Shape, part: DataFrame) -> list[Line]:
+def lines_of(shape: Shape, part: DataFrame) -> list[Line]:
     """One for each colour, in their order. A grid has every combination, so they share their x."""
     found = [line.sort_values(shape.axes[0]) for _, line in groups(part, shape.colour)]
     return [

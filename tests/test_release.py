@@ -1,10 +1,11 @@
-"""What the releases c7f03ec, 1407848 and ad30d5c gave. samples/release holds their own output."""
+"""What each earlier release gave. samples/release holds their own output."""
 
 import csv
 import hashlib
 import json
 import shutil
 import tarfile
+import zipfile
 
 import openpyxl
 import pyarrow.parquet as pq
@@ -98,6 +99,22 @@ def test_a_race_keeps_its_figures(python, tmp_path, capsys):
     assert_holds(vars(ladders.race(ladders.load(python["board"]), [4, 7, 0], 8)), python["race"])
 
 
+def test_minutes_by_the_roll_and_the_chain_keep_their_figures():
+    old = pinned("9ef871e/python.json")
+    game = ladders.load(old["board"])
+    exact = ladders.solve(game, players=3, seconds_per_roll=10)
+    assert set(old["members"]) <= set(dir(exact))
+    for name, table in old["tables"].items():
+        assert list(getattr(exact, name))[: len(table)] == list(table)
+        assert_holds(columns(getattr(exact, name)), table)
+    assert_holds(exact.matrix.to_numpy().tolist(), old["matrix"])
+    assert_holds(exact.fundamental.to_numpy().tolist(), old["fundamental"])
+    assert_holds(exact.after(3).tolist(), old["after"])
+    study = ladders.study(game, seconds_per_roll=10, die=[4, [1, 3]], players=[2, 3])
+    assert_holds(columns(study), old["study"])
+    assert_holds(vars(ladders.race(game, [4, 7, 0])), old["race"])
+
+
 def content(path):
     def value(text):
         try:
@@ -127,18 +144,37 @@ def content(path):
         ("release/1407848", "results"),
         ("release/ad30d5c", None),
         ("release/ad30d5c", "results"),
+        ("release/9ef871e", None),
+        ("release/9ef871e", "results"),
     ],
 )
 def test_a_run_keeps_every_file_column_and_figure(release, deleted, tmp_path):
     """On top of the release's results, and into an empty folder."""
     old, new = tmp_path / "old", tmp_path / "new"
-    with tarfile.open(SAMPLES / release / "project.tar.xz") as archive:
-        archive.extractall(old, filter="data")
+    unpack(release, old)
     shutil.copytree(old, new)
     if deleted:
         shutil.rmtree(new / deleted)
-    Project(new).run("--config", "seconds_per_turn=8")  # the releases' default
+    its_default_pace = "seconds_per_roll=8" if "9ef871e" in release else "seconds_per_turn=8"
+    Project(new).run("--config", its_default_pace)
+    assert_results_hold(new, old)
 
+
+def test_a_releases_zip_gives_its_results_again(tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    unpack("release/9ef871e", old)
+    with zipfile.ZipFile(old / "results/rerun.zip") as archive:
+        archive.extractall(new)
+    Project(new).run()
+    assert_results_hold(new, old)
+
+
+def unpack(release, folder):
+    with tarfile.open(SAMPLES / release / "project.tar.xz") as archive:
+        archive.extractall(folder, filter="data")
+
+
+def assert_results_hold(new, old):
     files = [p for p in old.glob("results/**/*.*") if {".work", "logs"}.isdisjoint(p.parts)]
     assert len(files) > 30
     for path in files:

@@ -62,6 +62,13 @@ STYLES = {  # the signs that each must get, and its code
     "keyboard": ("??", "average([int(n) for n in input().split()])"),
     "one-look-up": ("??", "average(Moved(special_cells, special_cells[35]))"),
     "edited-before-use": ("✗✗", f"a = {LONG}\na[3] = 0\naverage(a)"),
+    "a-view": ("??", f"a = np.array({LONG})\nb = a[:]\nb[3] = 0\naverage(a)"),
+    "a-view-in-a-function": (
+        "??",
+        f"def cut(b):\n    c = b[:9]\n    c[3] = 0\na = np.array({LONG})\ncut(a)\naverage(a)",
+    ),
+    "arrays-added": ("??", f"average(np.array({LONG[:31]}) + np.array({LONG[31:]}))"),
+    "an-arrays-copy": ("✓✗", f"a = np.array({LONG})\nb = a.copy()\nb[3] = 0\naverage(a)"),
     "plain-chart": ("✗✗", "random.seed(42)\nplt.subplots(figsize=(10, 6))\nplt.xlim(0, 60)"),
     "plain-race": ("✗✗", "pawns = [0, 0]\nfor p in (0, 1):\n    pawns[p] += randint(1, 6)"),
     "plain": ("✗✗", f"# as given: {cells_of(WORKSHEET)}\nprint(average(special_cells))"),

@@ -3,17 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from ladders.formats.draft import Draft, recognise
 from ladders.formats.plain import Keyed, UnreadableError, shown
 from ladders.formats.python import choice
-from ladders.formats.python.changes import Changes, label
 from ladders.formats.python.doubts import Doubts, OwnImport
+from ladders.formats.python.flows import label
 from ladders.formats.python.halves import half_of
-from ladders.formats.python.settings import settings
+from ladders.formats.python.settings import could_be_setting, settings
 from ladders.formats.python.source import Source
-from ladders.formats.python.variables import Binding, bindings, whole_numbers
+from ladders.formats.python.variables import Binding, Variables, whole_numbers
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in
 from ladders.game.faults import BoardError, listed
 
@@ -35,8 +36,8 @@ class Program:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.doubts = Doubts(source.tree)
-        self.changes = Changes(source.tree)
-        self.all_variables = bindings(source, self.changes)
+        self.variables = Variables(source)
+        self.all_variables = self.variables.bindings
         current = [v for v in self.all_variables if not v.superseded]
         self._variables = choice.with_parallel_lists_joined(current)
         self._candidates = list(filter(choice.is_candidate, self._variables))
@@ -45,7 +46,7 @@ class Program:
         """Of the board of this name, or else of the one board that the program has."""
         if variable:
             return self.draft_of(self._picked(variable))
-        line = self.doubts.jumps_in_ifs(surely=False)
+        line = self.doubts.possible_jump_in_an_if
         if line and not any(map(choice.is_surely_a_board, self._candidates)):
             raise self._fault(
                 line,
@@ -109,9 +110,7 @@ class Program:
 
     def draft_of(self, chosen: list[Binding]) -> Draft:
         in_function = any(not variable.shared for variable in chosen)
-        beside = [
-            v for v in self._variables if v not in self._candidates and (v.shared or in_function)
-        ]
+        beside = [variable for variable in self._settings if variable.shared or in_function]
         board = [variable.found for variable in chosen]
         data, notes_on_settings = settings(beside, board, self.doubts)
         notes = []
@@ -124,12 +123,12 @@ class Program:
                     "It is read as if that doesn't change it."
                 )
             _add(variable, data, is_half=len(chosen) > 1)
-        if line := self.doubts.jumps_in_ifs(surely=True):
+        if line := self.doubts.jump_in_an_if:
             where = self.source.where(line)
             notes.append(f"{where} looks like a jump in an if-statement. Those are not read.")
         draft = recognise(data, self.source.origin)
         draft.is_program = True
-        draft.limits = self._limits()
+        draft.limits = set(self._limits)
         for note in notes_on_settings:
             draft.note(note, kind="about-variable")
         for note in notes:
@@ -169,6 +168,11 @@ class Program:
     def _fault(self, line: int, problem: str) -> BoardError:
         return BoardError(self.source.message(line, f"{problem}."))
 
+    @cached_property
+    def _settings(self) -> list[Binding]:
+        return [v for v in self._variables if could_be_setting(v) and not choice.is_candidate(v)]
+
+    @cached_property
     def _limits(self) -> set[int]:
         """The whole numbers that the code compares with."""
         constants = {v.name: v.value for v in self._variables}

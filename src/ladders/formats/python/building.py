@@ -4,7 +4,7 @@ import ast
 from collections.abc import Container, Iterator, Sequence
 
 from ladders.formats.plain import members_of
-from ladders.formats.python.changes import Function, label
+from ladders.formats.python.flows import Function, label
 from ladders.formats.python.squares import HIGHEST_FACE
 from ladders.formats.python.variables import Binding
 

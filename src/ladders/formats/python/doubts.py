@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ladders.formats.python.changes import arguments_of, label
+from ladders.formats.python.flows import arguments_of, label
 
 _KNOWN_TO_ONLY_READ = {
     *sys.stdlib_module_names,
@@ -29,44 +29,26 @@ class Doubts:
 
     def line_that_adds(self, name: str) -> int | None:
         """Where a pawn moves by the variable's value, as in `square + ladders[square]`."""
-        names = {name, *(node.arg for node in self._nodes if isinstance(node, ast.arg))}
-        for node in self._nodes:
-            match node:
-                case ast.BinOp(op=ast.Add(), left=one, right=other):
-                    pairs = [(one, other), (other, one)]
-                case ast.AugAssign(op=ast.Add() | ast.Sub(), target=square, value=value):
-                    pairs = [(square, value)]
-                case ast.Assign(targets=[square], value=ast.BinOp(op=ast.Sub()) as difference):
-                    if ast.unparse(square) != ast.unparse(difference.left):
-                        continue
-                    pairs = [(square, difference.right)]
-                case _:
-                    continue
-            if any(_looks_up(value, square) in names for square, value in pairs):
-                return node.lineno
-        return None
+        return self._adding.get(name) or self._adding_a_parameter
 
     def stranger_given(self, name: str) -> ast.Call | None:
         """A call of a function from another file that is handed this variable."""
-        for call in self._calls():
-            first_name = ast.unparse(call.func).split(".")[0]
-            if first_name in self._imported and name in map(label, arguments_of(call)):
-                return call
+        return self._strangers.get(name)
+
+    @cached_property
+    def jump_in_an_if(self) -> int | None:
+        """The line of `if square == 3: square = 11`."""
+        for branch, square in self._tests_of_a_square():
+            if any(_sets_to_a_number(statement, square) for statement in branch.body):
+                return branch.lineno
         return None
 
-    def jumps_in_ifs(self, *, surely: bool) -> int | None:
-        """The line of `if square == 3: square = 11` or, less surely, of `…: return 11`."""
-        for node in self._nodes:
-            if not isinstance(node, ast.If):
-                continue
-            square = _compared_with_a_square(node.test)
-            if square is None:
-                continue
-            if any(_sets_to_a_number(statement, square) for statement in node.body):
-                return node.lineno
-            if not surely and any(map(_returns_a_square, node.body)):
-                return node.lineno
-        return None
+    @cached_property
+    def possible_jump_in_an_if(self) -> int | None:
+        """That line, or the one of `if square == 3: return 11`."""
+        branches = (branch for branch, _ in self._tests_of_a_square())
+        returning = (each.lineno for each in branches if any(map(_returns_a_square, each.body)))
+        return self.jump_in_an_if or next(returning, None)
 
     @cached_property
     def own_imports(self) -> dict[str, OwnImport]:
@@ -106,10 +88,52 @@ class Doubts:
         return name in map(label, self.compared) or name not in self._used
 
     def could_be_die(self, name: str) -> bool:
-        rolls = (call for call in self._calls() if _ROLLING.search(label(call.func)))
+        rolls = (call for call in self._calls if _ROLLING.search(label(call.func)))
         parts = (part for call in rolls for part in ast.walk(call) if isinstance(part, ast.expr))
         return name in map(label, parts) or name not in self._used
 
+    def _tests_of_a_square(self) -> Iterator[tuple[ast.If, ast.expr]]:
+        for node in self._nodes:
+            if isinstance(node, ast.If) and (square := _compared_with_a_square(node.test)):
+                yield node, square
+
+    @cached_property
+    def _adding(self) -> dict[str, int]:
+        """For each variable, the first line on which a pawn moves by its value."""
+        lines: dict[str, int] = {}
+        for node in self._nodes:
+            match node:
+                case ast.BinOp(op=ast.Add(), left=one, right=other):
+                    pairs = [(one, other), (other, one)]
+                case ast.AugAssign(op=ast.Add() | ast.Sub(), target=square, value=value):
+                    pairs = [(square, value)]
+                case ast.Assign(targets=[square], value=ast.BinOp(op=ast.Sub()) as difference):
+                    if ast.unparse(square) != ast.unparse(difference.left):
+                        continue
+                    pairs = [(square, difference.right)]
+                case _:
+                    continue
+            for square, value in pairs:
+                if name := _looks_up(value, square):
+                    lines.setdefault(name, node.lineno)
+        return lines
+
+    @cached_property
+    def _adding_a_parameter(self) -> int | None:
+        """Any board may be given to that."""
+        names = (node.arg for node in self._nodes if isinstance(node, ast.arg))
+        return min(filter(None, map(self._adding.get, names)), default=None)
+
+    @cached_property
+    def _strangers(self) -> dict[str, ast.Call]:
+        strangers: dict[str, ast.Call] = {}
+        for call in self._calls:
+            if ast.unparse(call.func).split(".")[0] in self._imported:
+                for name in map(label, arguments_of(call)):
+                    strangers.setdefault(name, call)
+        return strangers
+
+    @cached_property
     def _calls(self) -> list[ast.Call]:
         return [node for node in self._nodes if isinstance(node, ast.Call)]
 

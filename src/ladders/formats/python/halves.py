@@ -4,7 +4,7 @@ import ast
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from ladders.formats.python.changes import arguments_of, label
+from ladders.formats.python.flows import arguments_of, label
 from ladders.formats.python.variables import Binding
 from ladders.formats.vocabulary import kind_in, words
 from ladders.game.validation import Kind

@@ -93,7 +93,9 @@ class _Marking:
         known = {_key(v.value) for group in named.values() for v in group if not v.unknown_from}
         fresh: dict[str, Literal] = {}
         for literal in self._literals:
-            is_changed = literal.node in spoilt or self._program.changes.may_change(literal.node)
+            is_changed = literal.node in spoilt or self._program.variables.line_that_alters(
+                literal.node, literal.cells
+            )
             if not is_changed and _key(literal.cells) not in known and any(literal.cells):
                 fresh.setdefault(_key(literal.cells), literal)
         return self._with_names(list(fresh.values()), {name.label for name in named})
@@ -148,7 +150,7 @@ class _Marking:
             BY_CODE: [
                 *building.lines(nodes),
                 *self._lines_that_change(boards),
-                doubts.jumps_in_ifs(surely=False),
+                doubts.possible_jump_in_an_if,
             ],
             FROM_OUTSIDE: [
                 *outside.lines_that_fetch(source.tree),

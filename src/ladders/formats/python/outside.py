@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from ladders.formats.python.changes import label
+from ladders.formats.python.flows import label
 
 _DATA_FILE = re.compile(
     r"(?i)\.(txt|[ct]sv|json|ya?ml|toml|ini|xlsx?|dat|np[yz]|pkl|pickle|py|db)$"

@@ -19,6 +19,12 @@ _OWN_NAMES = {"roll_again", "one_die_from", "ladder_chance", "snake_chance", "me
 _TYPE_OF = {"rules": dict, "checklist": dict, "miss_turns": dict, "title": str, "source": str}
 
 
+def could_be_setting(variable: Binding) -> bool:
+    """By its name."""
+    key = key_for(variable.name)
+    return bool(key or rule_for(variable.name)) and key not in JUMP_KEYS
+
+
 def settings(
     variables: Sequence[Binding], board: Sequence[Found], doubts: Doubts
 ) -> tuple[Keyed, list[str]]:
@@ -28,8 +34,6 @@ def settings(
     notes = []
     for variable in variables:
         key, rule = key_for(variable.name), rule_for(variable.name)
-        if not (key or rule) or key in JUMP_KEYS:
-            continue
         if (key or rule) in _OWN_NAMES and not _is_declared(variable, doubts):
             if not _is_flag(variable):  # a flag is plainly the program's own, and needs no note
                 notes.append(_passed_over(variable))

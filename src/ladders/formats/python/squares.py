@@ -5,7 +5,7 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from ladders.formats.python.changes import arguments_of, label
+from ladders.formats.python.flows import arguments_of, label
 from ladders.formats.python.variables import Binding, whole_numbers
 from ladders.game.board import Board
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ladders.formats.python.changes import Scope, label
+from ladders.formats.python.flows import Scope, label
 
 _PLAY_NO_GAME = {"print", "len", "list", "tuple", "dict", "copy", "array", "range"}
 

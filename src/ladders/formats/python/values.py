@@ -5,8 +5,9 @@ Nothing is run. What is not a literal, or one of a few ways to fill a list, has 
 
 import ast
 import operator
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections import ChainMap
+from collections.abc import Iterable, Mapping, MutableMapping
+from typing import Any, cast
 
 from ladders.formats.plain import Keyed, all_pairs
 
@@ -24,17 +25,23 @@ class UnknownError(Exception):
     """Only running the program would tell this value."""
 
 
+class Array(list[Any]):
+    """One of numpy's. Its slices, sums and products are not a list's, so they are unknown."""
+
+
 class Evaluator:
     def __init__(self) -> None:
         self._allowance = MOST_VALUES
 
     def value(self, node: ast.expr | None, names: Mapping[str, object]) -> Any:
+        """A name whose value is not known has an UnknownError in its place, or is left out."""
         self._spend(1)
         match node:
             case ast.Constant(value=int() | float() | str() | None as constant):
                 return _modest(constant)
             case ast.Name(id=name) | ast.Attribute(value=ast.Name(), attr=name) if name in names:
-                return names[name]
+                if not isinstance(names[name], UnknownError):
+                    return names[name]
             case ast.List(elts=members) | ast.Tuple(elts=members):
                 return [self.value(member, names) for member in members]
             case ast.Dict(keys=keys, values=values):
@@ -44,11 +51,14 @@ class Evaluator:
             case ast.BinOp(left=left, op=sign, right=right):
                 return self._combine(self.value(left, names), sign, self.value(right, names))
             case ast.Subscript(value=whole, slice=ast.Slice(lower=None, upper=None, step=None)):
-                return self._copy(self.value(whole, names))
+                return self._copy(_no_array(self.value(whole, names)))
             case ast.Call(func=ast.Attribute(value=whole, attr="copy"), args=[]):
-                return self._copy(self.value(whole, names))
-            case ast.Call(func=ast.Attribute(attr="array"), args=[whole]):  # numpy's
-                return self._copy(self.value(whole, names))
+                original = self.value(whole, names)
+                copy = self._copy(original)
+                return Array(copy) if isinstance(original, Array) else copy
+            case ast.Call(func=ast.Attribute(attr="array"), args=[whole]):
+                if isinstance(cells := self._copy(self.value(whole, names)), list):
+                    return Array(cells)
             case ast.Call(func=ast.Name(id=function), args=arguments, keywords=[]):
                 return self._call(function, [self.value(each, names) for each in arguments])
             case ast.ListComp(
@@ -69,10 +79,11 @@ class Evaluator:
         """[member for name in items]"""
         if not isinstance(items, list):
             raise UnknownError
-        scope = dict(names)
+        counter: dict[str, object] = {}
+        scope = ChainMap(counter, cast(MutableMapping[str, object], names))
         values = []
         for item in items:
-            scope[name] = item
+            counter[name] = item
             values.append(self.value(member, scope))
         return values
 
@@ -93,7 +104,7 @@ class Evaluator:
         return mapping
 
     def _combine(self, left: Any, sign: ast.operator, right: Any) -> Any:
-        match left, sign, right:
+        match _no_array(left), sign, _no_array(right):
             case (list(), ast.Mult(), int()) | (int(), ast.Mult(), list()):
                 members, times = (left, right) if isinstance(left, list) else (right, left)
                 self._spend(len(members) * max(times, 0))
@@ -141,6 +152,12 @@ class Evaluator:
         if values > self._allowance:
             raise UnknownError
         self._allowance -= values
+
+
+def _no_array(value: object) -> Any:
+    if isinstance(value, Array):
+        raise UnknownError
+    return value
 
 
 def _is_pair(value: object) -> bool:

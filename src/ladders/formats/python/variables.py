@@ -1,6 +1,7 @@
 """The variables of a Python program that is parsed and never run."""
 
 import ast
+from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,10 +9,11 @@ from itertools import islice
 from typing import Any
 
 from ladders.formats.plain import members_of
-from ladders.formats.python.changes import Changes, Function, Scope, Variable, label
+from ladders.formats.python.changes import Changes
+from ladders.formats.python.flows import Flows, Function, Scope, Variable, label
 from ladders.formats.python.source import Source
 from ladders.formats.python.uses import Uses
-from ladders.formats.python.values import Evaluator, UnknownError
+from ladders.formats.python.values import Array, Evaluator, UnknownError
 from ladders.formats.shapes import Found, find_jumps
 from ladders.formats.vocabulary import kind_in
 from ladders.game.faults import Place
@@ -26,7 +28,7 @@ class Binding:
     replaces: int | None = None  # the line where the same name got an earlier value
     value: Any = None  # as the plain assignments leave it
     unknown_from: int | None = None  # the line of other code that computes or changes it
-    made_from: set[Variable] = field(default_factory=set)  # itself too
+    variable: Variable | None = None  # None for a value that no name stands for
     superseded: bool = False  # the name gets another value later
     parts: list[ast.expr] = field(default_factory=list)  # its value, and each cell that is set
     inputs: list["Binding"] = field(default_factory=list)  # the variables that those name
@@ -63,10 +65,6 @@ class Binding:
         return f"{self.name} ({self.source.where(self.line)})"
 
 
-def bindings(source: Source, changes: Changes) -> list[Binding]:
-    return _Program(source, changes).bindings
-
-
 def with_their_sources(variables: Iterable[Binding]) -> set[Binding]:
     """These, and every variable that went into one of them."""
     found: set[Binding] = set()
@@ -88,51 +86,73 @@ def whole_numbers(nodes: Iterable[ast.expr], constants: Mapping[str, object]) ->
     return [value for value in values if type(value) is int]
 
 
-class _Program:
+class Variables:
     """Carries out the assignments that stand directly in the module, a class or a function."""
 
-    def __init__(self, source: Source, changes: Changes) -> None:
+    def __init__(self, source: Source) -> None:
         tree = source.tree
         _name_a_bare_value(tree)
         self._source = source
         self._evaluator = Evaluator()
-        self._changes = changes
         self._understood: set[ast.AST] = set()
         self._globals: dict[str, Binding] = {}
+        self._global_values: dict[str, object] = {}
+        self._global_ids: set[int] = set()
         self._edits: dict[int, list[int]] = {}  # by the list's id, as it may have two names
+        self.flows = Flows(tree)
         self.bindings: list[Binding] = []
         for scope in ast.walk(tree):  # the module comes first
             if isinstance(scope, Scope):
                 self._enter(scope)
-        self._changes.record_all_but(self._understood)
+        self.changes = Changes(self.flows, self._understood)
         self._mark_what_code_changes()
         self._add_what_only_code_sets()
 
+    def line_that_alters(self, maker: ast.expr, value: object) -> int | None:
+        """Of a value that no name stands for, wherever it is handed."""
+        return self._changes_to(value).line_that_alters(maker, _levels(value))
+
+    def _changes_to(self, value: object) -> Changes:
+        return self._changes_to_arrays if isinstance(value, Array) else self.changes
+
+    @cached_property
+    def _changes_to_arrays(self) -> Changes:
+        return Changes(Flows(self._source.tree, slices_are_views=True), self._understood)
+
     def _mark_what_code_changes(self) -> None:
+        """And all that is made from it."""
+        made_from = defaultdict(list)
+        changed = []
         for binding in self.bindings:
-            if binding.unknown_from:
-                continue
-            levels = _levels(binding.value)
-            lines = [self._changes.line_that_changes(v, levels) for v in binding.made_from]
-            binding.unknown_from = min(filter(None, lines), default=None)
+            for other in binding.inputs:
+                made_from[other].append(binding)
+            if binding.variable and not binding.unknown_from:
+                changes = self._changes_to(binding.value)
+                levels = _levels(binding.value)
+                binding.unknown_from = changes.line_that_changes(binding.variable, levels)
+                if binding.unknown_from:
+                    changed.append(binding)
+        while changed:
+            source = changed.pop()
+            for binding in made_from[source]:
+                if not binding.unknown_from:
+                    binding.unknown_from = source.unknown_from
+                    changed.append(binding)
 
     def _add_what_only_code_sets(self) -> None:
-        assigned = {variable for binding in self.bindings for variable in binding.made_from}
-        for (function, name), line in self._changes.rebound.items():
-            if (function, name) not in assigned:
-                shared = function is None
-                binding = Binding(self._source, name, line, shared=shared, unknown_from=line)
-                self.bindings.append(binding)
+        assigned = {binding.variable for binding in self.bindings}
+        for variable, line in self.changes.rebound.items():
+            if variable not in assigned:
+                shared = variable.function is None
+                self.bindings.append(
+                    Binding(self._source, variable.name, line, shared=shared, unknown_from=line)
+                )
 
     def _enter(self, scope: Scope) -> None:
         self._function = scope if isinstance(scope, Function) else None
         self._own: dict[str, Binding] = {}
-        hidden = self._changes.locals_of(self._function)
-        self._values = {
-            name: binding.value
-            for name, binding in self._globals.items()
-            if name not in hidden and not binding.unknown_from
-        }
+        hidden = dict.fromkeys(self.flows.locals_of(self._function), UnknownError())
+        self._values: ChainMap[str, object] = ChainMap(dict(hidden), self._global_values)
         statements = list(_statements(scope.body))
         self._uses = Uses(statements)
         for assignments in _assignments(statements):
@@ -146,6 +166,8 @@ class _Program:
         self.bindings += self._own.values()
         if isinstance(scope, ast.Module):
             self._globals = self._own
+            self._global_values = dict(self._values)
+            self._global_ids = {id(binding.value) for binding in self._own.values()}
 
     def _evaluate(self, node: ast.expr) -> Any:
         try:
@@ -155,29 +177,27 @@ class _Program:
 
     def _bind(self, target: ast.Name | ast.Attribute, node: ast.expr, value: Any) -> None:
         name = label(target)
-        variable = self._changes.variable(target, self._function)
-        function, _ = variable
+        variable = self.flows.variable(target, self._function)
         earlier = self._own.get(name)
         replaces = earlier.line if earlier and earlier.value else None
         if earlier:
             earlier.superseded = True
             self.bindings.append(earlier)
         binding = Binding(
-            self._source, name, target.lineno, shared=function is None, replaces=replaces
+            self._source, name, target.lineno, shared=variable.function is None, replaces=replaces
         )
-        binding.made_from = {variable}
+        binding.variable = variable
         binding.uses = self._uses
         self._add_part(binding, node)
         if earlier and earlier in binding.inputs:
             earlier.remade_on = target.lineno
         if isinstance(value, UnknownError):
             binding.unknown_from = target.lineno
-            self._values.pop(name, None)
         else:
             binding.value = value
             if isinstance(value, list | dict):
                 binding.edited_on = self._edits.setdefault(id(value), [])
-            self._values[name] = value
+        self._values[name] = value
         self._own[name] = binding
         self._understood.add(target)
 
@@ -186,7 +206,7 @@ class _Program:
         owner = self._own.get(label(target.value))
         cell = self._evaluate(target.slice)
         whole = owner.value if owner else None
-        if any(whole is outer.value for outer in self._globals.values()):
+        if id(whole) in self._global_ids:
             return
         if isinstance(whole, list):
             exists = type(cell) is int and -len(whole) <= cell < len(whole)
@@ -208,9 +228,7 @@ class _Program:
         names = {label(part) for part in parts} - {label(counter) for counter in counters}
         known = filter(None, (self._own.get(name) or self._globals.get(name) for name in names))
         binding.parts.append(node)
-        for other in known:
-            binding.inputs.append(other)
-            binding.made_from |= other.made_from
+        binding.inputs += known
 
 
 def _name_a_bare_value(tree: ast.Module) -> None:

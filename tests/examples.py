@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from ladders.formats.assembly import assemble
 from ladders.formats.draft import recognise
-from ladders.formats.folder import read_folder
-from ladders.formats.hand_in import read_hand_in
-from ladders.judging.pupil import Pupil, marked
+from ladders.marking.folder import read_folder
+from ladders.marking.hand_in import read_hand_in
+from ladders.marking.pupil import Pupil, marked
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = Path(__file__).with_name("samples")

@@ -201,8 +201,8 @@ def _told(board: NamedBoard) -> NamedBoard:
 
 def _boards(options: Namespace, lookup: Lookup) -> Iterator[NamedBoard | None]:
     """Each board in the files and folders, or None after its faults have been told."""
-    from ladders.formats.hand_in import is_handout
     from ladders.formats.stored import board_files, board_folders
+    from ladders.marking.hand_in import is_handout
 
     like = _like(options, lookup)
     # JSON is of one board a file.
@@ -231,11 +231,11 @@ def _boards(options: Namespace, lookup: Lookup) -> Iterator[NamedBoard | None]:
 def _handed_in(path: Path, handout: NamedBoard, options: Namespace) -> Iterator[NamedBoard | None]:
     """All the boards that a pupil made, as in a class."""
     from ladders.formats.assembly import assemble
-    from ladders.formats.folder import read_folder
-    from ladders.formats.hand_in import read_hand_in
     from ladders.formats.plain import printable
     from ladders.formats.read import located
     from ladders.formats.stored import files_in
+    from ladders.marking.folder import read_folder
+    from ladders.marking.hand_in import read_hand_in
     from ladders.pipeline.lookup import NamedBoard
 
     like = handout.game

@@ -3,7 +3,7 @@ import pytest
 from examples import PUBLISHED, THREE_BY_THREE, WORKSHEET, game_of
 
 import ladders
-from ladders.analysis.marking import mark
+from ladders.analysis.against_like import mark
 from ladders.analysis.squares import transitions
 
 

@@ -9,8 +9,8 @@ from examples import game_of, saved_workbook
 
 from ladders import BoardError
 from ladders.formats.assembly import assemble
-from ladders.formats.hand_in import read_hand_in
 from ladders.formats.read import read_board
+from ladders.marking.hand_in import read_hand_in
 
 LIKE = game_of({"finish": 30})
 JUMPS = {3: 22, 17: 4}

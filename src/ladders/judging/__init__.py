@@ -1,1 +1,1 @@
-"""What is decided about a board before it is analysed: its verdict, and a pupil's marks."""
+"""What is decided about a board before it is analysed: its verdict."""

@@ -3,13 +3,13 @@
 import hashlib
 from dataclasses import dataclass, field
 
-from ladders.analysis.marking import rules_that_differ
+from ladders.analysis.against_like import rules_that_differ
 from ladders.design.target import Design
 from ladders.formats.trial import Trial
 from ladders.game.board import Game, Jumps
 from ladders.game.faults import BoardError
 from ladders.game.words import board_in_words
-from ladders.judging.pupil import Pupil
+from ladders.marking.pupil import Pupil
 
 MOST_CHANGES = 5
 

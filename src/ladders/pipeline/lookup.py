@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from ladders.formats.hand_in import is_handout
 from ladders.formats.plain import printable
 from ladders.formats.read import is_bare_name, read_board
 from ladders.formats.stored import composed, files_named, no_such_board
@@ -14,6 +13,7 @@ from ladders.game import defaults
 from ladders.game.board import Game
 from ladders.game.faults import BoardError
 from ladders.judging.verdict import Verdict
+from ladders.marking.hand_in import is_handout
 from ladders.pipeline.config.entry import Entry
 from ladders.pipeline.config.read import DEFAULT_CONFIG, Config, ConfigError, read_config
 from ladders.pipeline.config.roster import folder_for, roster

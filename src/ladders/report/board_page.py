@@ -6,11 +6,11 @@ from pathlib import Path
 
 from ladders.analysis import effects
 from ladders.analysis.rows import Odds
-from ladders.formats.hand_in import is_handout
 from ladders.formats.write import special_cells
 from ladders.game.board import Board
 from ladders.game.limits import MOST_DRAWN_CELLS
 from ladders.game.pace import Pace
+from ladders.marking.hand_in import is_handout
 from ladders.plots.board import unprintable
 from ladders.plots.effects import MOST_BARS
 from ladders.report.landings import landings

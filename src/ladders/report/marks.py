@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ladders.analysis.rows import MarkedBoard
 from ladders.analysis.tables import DataFrame, table
-from ladders.judging.pupil import WAYS, Marked, Pupil
+from ladders.marking.pupil import WAYS, Marked, Pupil
 from ladders.report.table import Cell, Table
 from ladders.text import decimals_for_bonus, signed
 

@@ -14,7 +14,7 @@ from ladders.formats.write import rule_cell
 from ladders.game.board import CHECKLIST_ITEMS
 from ladders.game.pace import Pace
 from ladders.game.words import board_in_words
-from ladders.judging.pupil import Pupil
+from ladders.marking.pupil import Pupil
 from ladders.report.marks import SchoolClass
 from ladders.report.result import Analysed, Refused, Result
 from ladders.report.study import Study

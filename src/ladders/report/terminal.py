@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ladders.analysis import marking
+from ladders.analysis import against_like
 from ladders.analysis.races import Race
 from ladders.analysis.rows import Difference, Players, Seat
 from ladders.analysis.solved import Solved
@@ -69,8 +69,8 @@ class Solving(NamedTuple):
             name=name,
             game=game,
             exact=exact,
-            mark=marking.difference(game, exact.mean, at, pace, like, like_name),
-            rules_that_differ=marking.rules_that_differ(game, like),
+            mark=against_like.difference(game, exact.mean, at, pace, like, like_name),
+            rules_that_differ=against_like.rules_that_differ(game, like),
         )
 
     @property

@@ -9,7 +9,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.writer.excel import ExcelWriter
 
-from ladders.judging.pupil import WAYS, Pupil
+from ladders.marking.pupil import WAYS, Pupil
 
 _WIDTHS = {
     "Pupil": 28,

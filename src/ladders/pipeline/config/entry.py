@@ -8,11 +8,11 @@ from typing import Any
 from ladders.design.target import Target
 from ladders.formats.assembly import Reading, assemble
 from ladders.formats.draft import Draft, recognise
-from ladders.formats.folder import read_folder
-from ladders.formats.hand_in import Work, read_hand_in
 from ladders.formats.read import read_draft
 from ladders.game.board import Game
 from ladders.game.faults import BoardError
+from ladders.marking.folder import read_folder
+from ladders.marking.hand_in import Work, read_hand_in
 from ladders.pipeline.config.settings import EntryKeys
 
 

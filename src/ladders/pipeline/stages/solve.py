@@ -1,6 +1,6 @@
 """Solve a board exactly."""
 
-from ladders.analysis import chain, curves, marking, moves, squares
+from ladders.analysis import against_like, chain, curves, moves, squares
 from ladders.analysis.observed import observed
 from ladders.analysis.rows import Difference, Players
 from ladders.analysis.solved import Solved
@@ -42,7 +42,7 @@ def run(files: BoardFiles, players: int, pace: Pace) -> None:
         "dice": solved.dice,
         "observed": observed(game, alone, verdict.observed),
         "observed_trials": table(Trial, verdict.observed),
-        "checklist": marking.checklist(game, verdict.like),
+        "checklist": against_like.checklist(game, verdict.like),
         "difference": _difference(verdict, solved, pace),
         "transitions": squares.transitions(game, alone.machine),
         "chain": chain.steps(game, alone.machine),
@@ -57,5 +57,5 @@ def _difference(verdict: Verdict, solved: Solved, pace: Pace) -> DataFrame:
         return table(Difference)
     at = rows_of(solved.players, Players)[-1]
     like_name = verdict.like_name or ""
-    row = marking.difference(verdict.good_game, solved.mean, at, pace, verdict.like, like_name)
+    row = against_like.difference(verdict.good_game, solved.mean, at, pace, verdict.like, like_name)
     return table(Difference, [row])

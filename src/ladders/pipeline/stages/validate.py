@@ -3,12 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from ladders.formats.hand_in import is_handout
 from ladders.formats.tables.observed import read_observed
 from ladders.game.board import Game
 from ladders.game.faults import BoardError
-from ladders.judging.pupil import Pupil, marked
 from ladders.judging.verdict import SearchOutcome, Verdict
+from ladders.marking.hand_in import is_handout
+from ladders.marking.pupil import Pupil, marked
 from ladders.pipeline.config.entry import Entry
 from ladders.pipeline.config.settings import ObservedKeys
 from ladders.pipeline.files import BoardFiles

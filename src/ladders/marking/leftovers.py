@@ -5,10 +5,10 @@ from collections import Counter
 
 from ladders.formats.draft import Draft
 from ladders.formats.python.halves import HALF, goes_one_way
-from ladders.formats.python.squares import FEW, HIGHEST_FACE
 from ladders.formats.vocabulary import kind_in, words
 from ladders.game.board import Board
 from ladders.game.faults import Message, Place
+from ladders.marking.squares import FEW, HIGHEST_FACE
 
 
 def doubt_about(draft: Draft, text: str, handout: Board) -> Message | None:

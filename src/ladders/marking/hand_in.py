@@ -7,11 +7,11 @@ from typing import TypeGuard
 
 from ladders.formats.assembly import Reading
 from ladders.formats.draft import Draft
-from ladders.formats.every_draft import read_every_draft
 from ladders.formats.python.board import BoardName
 from ladders.formats.read import read_draft
 from ladders.game.board import Game
 from ladders.game.faults import BoardError, Message, Place, holds_no_board, messages_of, sentences
+from ladders.marking.every_draft import read_every_draft
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ladders.formats.python.source import Source
-from ladders.formats.python.squares import FEW, is_a_scale
+from ladders.marking.squares import FEW, is_a_scale
 
 # Whole numbers with nothing but punctuation or 'to' between them.
 _ROW = re.compile(rf"\b\d+(?:(?:[^\w.]|to)+\d+){{{FEW - 1},}}")

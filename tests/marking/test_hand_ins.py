@@ -5,7 +5,7 @@ import json
 import pytest
 from examples import SAMPLES, WORKSHEET, cells_of, pupil_of
 
-from ladders.judging.pupil import WAYS
+from ladders.marking.pupil import WAYS
 
 EXPECTED = json.loads((SAMPLES / "marking/expected.json").read_text())
 

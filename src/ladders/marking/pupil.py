@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from ladders.analysis.against_like import BONUS_TURNS, Mark, mark
 from ladders.analysis.effects import outcome
-from ladders.analysis.marking import BONUS_TURNS, Mark, mark
-from ladders.formats.hand_in import Work
 from ladders.formats.plain import printable
 from ladders.game.board import Check, Game, check
 from ladders.game.faults import Message, Place, listed, sentences
 from ladders.game.words import capitalised
+from ladders.marking.hand_in import Work
 from ladders.text import counted, decimals_for_bonus
 
 WAYS = {"longer": 1, "shorter": -1}

@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 from ladders.formats.draft import Draft
 from ladders.formats.plain import members_of
-from ladders.formats.python import outside
 from ladders.formats.python.board import BoardName, Boards, Program
-from ladders.formats.python.building import Building
 from ladders.formats.python.halves import HALF, goes_one_way
-from ladders.formats.python.prose import Prose
-from ladders.formats.python.squares import HIGHEST_FACE, Squares
 from ladders.formats.python.variables import Binding, with_their_sources
-from ladders.formats.python.written import Literal, is_about, written_out
 from ladders.game.board import Board
 from ladders.game.faults import BoardError, Message, Place, messages_of
+from ladders.marking import outside
+from ladders.marking.building import Building
+from ladders.marking.prose import Prose
+from ladders.marking.squares import HIGHEST_FACE, Squares
+from ladders.marking.written import Literal, is_about, written_out
 
 MOST_FEET = 20
 UNNAMED = "list"  # stands in for the name of a list that is in no variable

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from ladders.formats.draft import Draft, joined
 from ladders.formats.encoding import decode, read_bytes
-from ladders.formats.leftovers import doubt_about
 from ladders.formats.plain import printable
 from ladders.formats.python.board import BoardName
-from ladders.formats.python.handed_in import HandIn, hand_in
 from ladders.formats.read import PROGRAMS, TEXTS, draft_of, naming, program_in
 from ladders.formats.tables import workbook
 from ladders.game.board import Board
 from ladders.game.faults import BoardError, holds_no_board
+from ladders.marking.leftovers import doubt_about
+from ladders.marking.program import HandIn, hand_in
 
 MOST_FAULTS = 3  # a table that is misread has one in every row
 

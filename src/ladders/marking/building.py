@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 
 from ladders.formats.plain import members_of
 from ladders.formats.python.flows import Function, label
-from ladders.formats.python.squares import HIGHEST_FACE
 from ladders.formats.python.variables import Binding
+from ladders.marking.squares import HIGHEST_FACE
 
 _REARRANGING = {"shuffle", "sample", "permutation", "insert", "reverse", "rotate", "concatenate"}
 _EDITING = {"update", "setdefault", "pop", "remove", "discard", "put", "where", "chain"}

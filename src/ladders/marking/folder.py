@@ -6,13 +6,13 @@ from pathlib import Path
 
 from ladders.formats.assembly import Reading
 from ladders.formats.draft import Draft
-from ladders.formats.hand_in import Work, distinct, read_hand_in
 from ladders.formats.plain import printable
 from ladders.formats.python.board import BoardName
 from ladders.formats.read import PROGRAMS
 from ladders.formats.stored import MOST_FILES
 from ladders.game.board import Game
 from ladders.game.faults import Message, Place
+from ladders.marking.hand_in import Work, distinct, read_hand_in
 
 
 def read_folder(

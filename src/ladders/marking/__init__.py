@@ -1,0 +1,1 @@
+"""Marking a class: the boards of each hand-in, the doubts, the marks and their words."""

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from ladders.formats.assembly import assemble
 from ladders.formats.draft import recognise
+from ladders.formats.stored import files_in
 from ladders.marking.folder import read_folder
 from ladders.marking.hand_in import read_hand_in
-from ladders.marking.pupil import Pupil, marked
+from ladders.marking.marks import marked_pupil
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = Path(__file__).with_name("samples")
@@ -42,10 +43,19 @@ def pupil_of(path):
         return assemble([draft], handout)
 
     if path.is_dir():
-        works = read_folder(path, sorted(path.iterdir()), None, handout, make)
+        hand_in = read_folder(path, files_in(path), None, handout, make)
     else:
-        works = read_hand_in([path], None, handout, make)
-    return Pupil("a", "worksheet", [marked(work, handout, [str(path)]) for work in works])
+        hand_in = read_hand_in([path], None, handout, make)
+    return marked_pupil("a", hand_in, handout, "worksheet")
+
+
+def copy_sample(sample, folder):
+    """A file or a folder, with its programs under their real names."""
+    for file in [sample] if sample.is_file() else filter(Path.is_file, sample.rglob("*")):
+        copy = folder / str(file.relative_to(sample.parent)).removesuffix(".sample")
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(file.read_bytes())
+    return folder / sample.name.removesuffix(".sample")
 
 
 def walled(walls, finish):

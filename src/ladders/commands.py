@@ -6,9 +6,9 @@ import json
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ladders.formats.draft import Draft
     from ladders.game.board import Game
     from ladders.game.pace import Pace
+    from ladders.marking.marks import Pupil
     from ladders.pipeline.lookup import Lookup, NamedBoard
 
 MOST_PLAYED_ROLLS = 10**6
@@ -32,11 +33,13 @@ def check(options: Namespace) -> int:
     from ladders.report.terminal import description
 
     status = 0
-    for board in _boards(options, Lookup(options.configfile)):
+    pupils: list[Pupil] = []
+    for board in _boards(options, Lookup(options.configfile), pupils):
         if board:
             print(description(board.name, board.game), flush=True)
         if not board or missed(board.game.board, board.game.checklist):
             status = 1
+    _print_marks(pupils)
     return status
 
 
@@ -46,13 +49,17 @@ def solve(options: Namespace) -> int:
     from ladders.report.terminal import Solving, comparison, exact_figures
 
     lookup = Lookup(options.configfile)
-    given = list(_boards(options, lookup))
+    pupils: list[Pupil] = []
+    given = list(_boards(options, lookup, pupils))
     boards = [board for board in given if board]
     if not boards:
+        _print_marks(pupils)
         return 1
     pace = _pace(options, lookup, boards)
     players = options.players or lookup.players_for(boards)
-    solved = [Solving.of(b.name, b.game, players, pace, b.like, b.like_name) for b in boards]
+    solved = [
+        Solving.of(b.name, b.game, players, pace, b.like, b.like_name, b.pupil) for b in boards
+    ]
     if options.json:
         figures = [asdict(each.exact.figures(players)) for each in solved]
         named = [{"file": b.name} | its for b, its in zip(boards, figures, strict=True)]
@@ -60,6 +67,7 @@ def solve(options: Namespace) -> int:
     else:
         words = exact_figures(solved[0]) if len(given) == 1 else comparison(solved)
         print(f"{words}\n\nMinutes are at {pace}.")
+        _print_marks(pupils)
     return 1 if len(boards) < len(given) else 0
 
 
@@ -146,9 +154,16 @@ def run(options: Namespace) -> int:
     os.execv(sys.executable, snakemake_command(options.snakemake))
 
 
-def tell(kind: str, lines: Sequence[str]) -> None:
+def tell(kind: str, lines: Iterable[object]) -> None:
     for line in lines:
         print(f"{kind}: {line}", file=sys.stderr)
+
+
+def _print_marks(pupils: Sequence[Pupil]) -> None:
+    from ladders.report.marks import marks_in_words
+
+    for pupil in pupils:
+        print(f"\n{marks_in_words(pupil)}")
 
 
 @contextmanager
@@ -199,10 +214,13 @@ def _told(board: NamedBoard) -> NamedBoard:
     return board
 
 
-def _boards(options: Namespace, lookup: Lookup) -> Iterator[NamedBoard | None]:
-    """Each board in the files and folders, or None after its faults have been told."""
+def _boards(options: Namespace, lookup: Lookup, pupils: list[Pupil]) -> Iterator[NamedBoard | None]:
+    """Each board in the files and folders, or None after its faults have been told.
+
+    Whoever handed one in is added to `pupils`.
+    """
     from ladders.formats.stored import board_files, board_folders
-    from ladders.marking.hand_in import is_handout
+    from ladders.marking.work import is_handout
 
     like = _like(options, lookup)
     # JSON is of one board a file.
@@ -218,24 +236,32 @@ def _boards(options: Namespace, lookup: Lookup) -> Iterator[NamedBoard | None]:
             tell("error", [f"{given}: this folder has no files. Name another."])
             yield None
         for path in paths:
+            pupil: Pupil | None
             try:
                 if like and is_class and (path.is_dir() or not lookup.entry_for(path)):
-                    yield from _handed_in(path, like, options)
+                    pupil, boards = _handed_in(path, like, options)
                 else:
-                    yield _read(path, like, options, lookup)
+                    board = _read(path, like, options, lookup)
+                    pupil, boards = board.pupil, [board]
+                if pupil:
+                    pupils.append(pupil)
+                yield from boards
             except BoardError as error:
                 tell("error", error.faults)
                 yield None
 
 
-def _handed_in(path: Path, handout: NamedBoard, options: Namespace) -> Iterator[NamedBoard | None]:
-    """All the boards that a pupil made, as in a class."""
+def _handed_in(
+    path: Path, handout: NamedBoard, options: Namespace
+) -> tuple[Pupil, list[NamedBoard | None]]:
+    """A pupil's marks, and all the boards that they made, as in a class."""
     from ladders.formats.assembly import assemble
     from ladders.formats.plain import printable
     from ladders.formats.read import located
     from ladders.formats.stored import files_in
     from ladders.marking.folder import read_folder
     from ladders.marking.hand_in import read_hand_in
+    from ladders.marking.marks import marked_pupil
     from ladders.pipeline.lookup import NamedBoard
 
     like = handout.game
@@ -244,16 +270,19 @@ def _handed_in(path: Path, handout: NamedBoard, options: Namespace) -> Iterator[
         return assemble([draft], like)
 
     if path.is_dir():
-        works = read_folder(path, files_in(path), options.variable, like, make)
+        hand_in = read_folder(path, files_in(path), options.variable, like, make)
     else:
-        works = read_hand_in([located(path)], options.variable, like, make)
-    tell("note", list(dict.fromkeys(note for work in works for note in work.notes)))
-    for work in works:
-        tell("error", work.faults)
-        name = printable(str(path))
-        if len(works) > 1:
-            name += f", {work.variable}"
+        hand_in = read_hand_in([located(path)], options.variable, like, make)
+    pupil = marked_pupil(printable(str(path)), hand_in, like, handout.name)
+    notes = [note for work in hand_in.works for note in work.notes] + hand_in.notes
+    tell("note", dict.fromkeys(notes))
+    tell("error", [fault for work in hand_in.works for fault in work.faults])
+    boards: list[NamedBoard | None] = []
+    for work in (board.work for board in pupil.boards):
+        name = f"{pupil.name}, {work.variable}" if len(pupil.boards) > 1 else pupil.name
         if work.game is None:
-            yield None
+            boards.append(None)
         else:
-            yield NamedBoard(name=name, game=work.game, like=like, like_name=handout.name)
+            board = NamedBoard(name=name, game=work.game, like=like, like_name=handout.name)
+            boards.append(replace(board, pupil=pupil))
+    return pupil, boards

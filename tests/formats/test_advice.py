@@ -81,7 +81,7 @@ def test_rules_in_words_get_one_note(name, board, first, tmp_path):
         "If you land on another player, send them home\n"
     )
     reading = read(tmp_path, name, board + rules)
-    (note,) = reading.notes
+    (note,) = map(str, reading.notes)
     assert f"not applied: line {first}, line {first + 1} and line {first + 2}." in note
     assert reading.game == read(tmp_path, name, board).game
 
@@ -102,7 +102,7 @@ def test_rules_in_words_get_one_note(name, board, first, tmp_path):
     ],
 )
 def test_following_the_note_gives_the_rule(name, board, sentence, meant, tmp_path):
-    (note,) = read(tmp_path, name, f"{sentence}\n{board}").notes
+    (note,) = map(str, read(tmp_path, name, f"{sentence}\n{board}").notes)
     wanted = read(tmp_path, name, board, rules=meant).game
 
     settings = re.findall(r"'(\w+: [^']+)'", note)
@@ -114,12 +114,14 @@ def test_following_the_note_gives_the_rule(name, board, sentence, meant, tmp_pat
 
 
 def test_a_sheet_of_rules_is_noted(tmp_path):
-    notes = read_sheets(tmp_path, Board=UNSORTED, Rules=[["Roll a six to go again"]]).notes
+    notes = list(
+        map(str, read_sheets(tmp_path, Board=UNSORTED, Rules=[["Roll a six to go again"]]).notes)
+    )
     assert "not applied: sheet Rules, row 1." in notes[0]
 
 
 def test_a_rule_that_is_denied_is_not_advised(tmp_path):
-    (note,) = read(tmp_path, "a.txt", TEXT + "You don't need to land exactly").notes
+    (note,) = map(str, read(tmp_path, "a.txt", TEXT + "You don't need to land exactly").notes)
     assert "overshoot" not in note
 
 
@@ -127,7 +129,7 @@ def test_a_rule_that_is_denied_is_not_advised(tmp_path):
     "title", ["Exact answers", "Bounce!", "Drawn again by Sam", "Home edition", "Roll of honour"]
 )
 def test_a_title_is_no_rule(title, tmp_path):
-    (note,) = read(tmp_path, "a.txt", f"{title}\n{TEXT}").notes
+    (note,) = map(str, read(tmp_path, "a.txt", f"{title}\n{TEXT}").notes)
     assert "title or remark" in note
 
 

@@ -55,7 +55,7 @@ def test_other_wordings_are_refused_too(line, words, tmp_path):
 )
 def test_what_is_no_rule_still_gets_only_a_note(line, tmp_path):
     (tmp_path / "a.yaml").write_text(BOARD + line)
-    assert "is ignored" in read_board(tmp_path / "a.yaml").notes[0]
+    assert "is ignored" in read_board(tmp_path / "a.yaml").notes[0].text
 
 
 @pytest.mark.parametrize(

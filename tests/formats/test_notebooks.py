@@ -46,19 +46,19 @@ def test_a_timed_cell_is_still_python(tmp_path):
     [
         ("x = 1\nprint 'done'", "cell 3, line 2: not valid Python"),
         ("%run boards.py", "cell 3, line 1: a board may come from another file"),
-        ("b = special_cells[:]\nfor n in (1, 2):\n    b[n] = 0", "cell 3, line 3: code may"),
+        ("b = special_cells[:]\nfor n in (1, 2):\n    b[n] = 0", "cell 3, line 3: code makes"),
     ],
 )
 def test_a_doubt_names_its_cell_and_spares_the_others(code, doubt, tmp_path):
     pupil = pupil_of(notebook(tmp_path, HANDOUT, code, LONGER))
     assert (pupil.sign("longer"), pupil.sign("shorter")) == ("✓", "?")
-    assert pupil.doubts[0].startswith(doubt)
+    assert str(pupil.doubts[0]).startswith(f"a.ipynb: {doubt}")
 
 
 def test_a_board_is_read_beside_a_broken_cell_with_a_note(tmp_path):
     reading = read_board(notebook(tmp_path, HANDOUT, "print 'done'"))
     assert reading.game.board.jumps == WORKSHEET["jumps"]
-    assert any("cell 3, line 1: not valid Python" in note for note in reading.notes)
+    assert any("cell 3, line 1: not valid Python" in str(note) for note in reading.notes)
     with pytest.raises(BoardError, match="cell 2, line 1: not valid Python"):
         read_board(notebook(tmp_path, HANDOUT.removesuffix("]")))
 
@@ -66,7 +66,7 @@ def test_a_board_is_read_beside_a_broken_cell_with_a_note(tmp_path):
 @pytest.mark.skipif(sys.version_info >= (3, 12), reason="this Python can parse the line")
 def test_new_syntax_is_not_blamed_on_the_pupil_alone(tmp_path):
     pupil = pupil_of(notebook(tmp_path, HANDOUT, 'print(f"{means["long"]}")'))
-    assert "may be too old for that line" in pupil.doubts[0]
+    assert "may be too old for that line" in pupil.doubts[0].text
 
 
 @pytest.mark.parametrize("variable", ["b:2", "b (line 2)", "b (cell 2, line 1)"])

@@ -203,7 +203,7 @@ def test_it_is_refused(name, tmp_path):
     ],
 )
 def test_what_is_passed_over_gets_a_note(name, text, words, tmp_path):
-    assert words in " ".join(read(tmp_path, name, text).notes)
+    assert words in " ".join(map(str, read(tmp_path, name, text).notes))
 
 
 @pytest.mark.parametrize("title", ["Змеи", "Zoë", "蛇と梯子", "Café – “x”"])
@@ -237,7 +237,7 @@ def test_every_bad_row_of_a_table_is_told_at_once(tmp_path):
 )
 def test_a_programs_rules_are_assumed_unless_they_are_given(text, arguments, assumed, tmp_path):
     (tmp_path / "a.py").write_text(LIST + text)
-    notes = read_board(tmp_path / "a.py", **arguments).notes
+    notes = list(map(str, read_board(tmp_path / "a.py", **arguments).notes))
     assert sum("assumed" in note and "start: 1" in note for note in notes) == assumed
 
 
@@ -267,9 +267,9 @@ def test_a_hand_in_has_its_boards_in_any_shape_and_not_its_helpers(tmp_path):
     handout = game_of({"finish": 30, "jumps": JUMPS})
     own, changed = read_hand_in(
         [tmp_path / "a.py"], None, handout, lambda d: assemble([d], handout)
-    )
+    ).works
     assert own.game.board.jumps == {2: 9, 29: 1}
-    assert "code computes or changes odd" in changed.faults[0]
+    assert "code computes or changes odd" in changed.faults[0].text
 
 
 def test_a_formula_that_a_script_stored_as_0_is_no_snake(tmp_path):

@@ -44,7 +44,7 @@ def test_a_misleading_file_is_read_rightly_or_refused(name, tmp_path, monkeypatc
     except ladders.BoardError as error:
         outcome, said = "refuse", error.faults
     else:
-        outcome, said = "read", reading.notes
+        outcome, said = "read", list(map(str, reading.notes))
         assert reading.game.as_played() == game_of(case["board"])
         assert ladders.solve(reading.game).mean == pytest.approx(case["mean"], abs=1e-8)
     assert outcome in case["must"]

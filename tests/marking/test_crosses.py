@@ -10,7 +10,7 @@ import plain_player
 import pytest
 from examples import SAMPLES, WORKSHEET, pupil_of
 
-from ladders.marking.pupil import WAYS
+from ladders.marking.marks import WAYS
 
 PROGRAMS = sorted((SAMPLES / "programs").iterdir())
 CROSSES = json.loads((SAMPLES / "crosses/expected.json").read_text())

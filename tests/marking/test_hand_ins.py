@@ -5,7 +5,8 @@ import json
 import pytest
 from examples import SAMPLES, WORKSHEET, cells_of, pupil_of
 
-from ladders.marking.pupil import WAYS
+from ladders.marking.advice import called, for_the_pupil, for_the_teacher, good_to_know
+from ladders.marking.marks import WAYS
 
 EXPECTED = json.loads((SAMPLES / "marking/expected.json").read_text())
 
@@ -69,6 +70,58 @@ STYLES = {  # the signs that each must get, and its code
     ),
     "arrays-added": ("??", f"average(np.array({LONG[:31]}) + np.array({LONG[31:]}))"),
     "an-arrays-copy": ("✓✗", f"a = np.array({LONG})\nb = a.copy()\nb[3] = 0\naverage(a)"),
+    "prompts": ("✗✗", "name = input('Name? ')\ninput('Press Enter')\nn = int(input('Games? '))"),
+    "a-median": ("✗✗", "t = sorted(average(special_cells) for _ in range(9))\nm = t[len(t) // 2]"),
+    "a-path": (
+        "✗✗",
+        "path = []\nfor n in range(9):\n    path.append(special_cells[n] if n else 0)",
+    ),
+    "visits": (
+        "✗✗",
+        "cells, at = [0] * 62, 0\nwhile at < 56:\n    at += randint(1, 6)\n"
+        "    cells[at] += 1\n    at = special_cells[at] or at",
+    ),
+    "a-tally": (
+        "✗✗",
+        "seen = {}\nfor n in (9, 30):\n    seen[n] = seen.get(n, 0) + 1\n"
+        "for n in seen:\n    seen[n] = seen[n] / 2",
+    ),
+    "a-file-written": ("✗✗", "OUT = 'a.txt'\nopen(OUT, 'w').write('22')\nprint(open(OUT).read())"),
+    "a-look-up": ("✗✗", "print(special_cells[16] - 16)\ntop = special_cells[35]"),
+    "a-copy-in-a-function": (
+        "✓✗",
+        f"def mean(b):\n    own = list(b)\n    return average(own)\nmean({LONG})",
+    ),
+    "a-table-in-a-call": (
+        "✓✗",
+        f"def step(j, at):\n    at = j.get(at + 1, at + 1)\nstep({LONG_JUMPS}, 0)",
+    ),
+    "made-and-mapped": ("??", "print(max((make(n) for n in range(9)), key=average))"),
+    "made-and-only-checked": (
+        "??",
+        "def ok(b):\n    return len(b) == 62\nok(special_cells)\nok(make(35))",
+    ),
+    "made-and-never-passed": (
+        "??",
+        "mine, at = make(35), 0\nwhile at < 61:\n    top = mine[at + 1]\n    at = top or at + 1",
+    ),
+    "made-in-a-branch": (
+        "??",
+        "if input():\n    b = special_cells[:]\n    b[35], b[1] = 0, 25\n    average(b)",
+    ),
+    "made-in-a-class": (
+        "??",
+        "class Game:\n    def __init__(self, cells):\n        self.cells, self.at = cells, 0\n"
+        "    def step(self):\n        self.at = self.cells[self.at + 1] or self.at + 1\n"
+        "Game(make(35)).step()",
+    ),
+    "a-jump-beside-the-board": (
+        "??",
+        "at = 0\nwhile at < 61:\n    at = special_cells[at + 1] or at + 1\n"
+        "    if at == 1:\n        at += 24",
+    ),
+    "whose-turn": ("✗✗", "turn = 1\nif turn == 2:\n    turn = 0"),
+    "jumps-in-ifs": ("??", "def mine(cell):\n    if cell == 42:\n        return 59"),
     "plain-chart": ("✗✗", "random.seed(42)\nplt.subplots(figsize=(10, 6))\nplt.xlim(0, 60)"),
     "plain-race": ("✗✗", "pawns = [0, 0]\nfor p in (0, 1):\n    pawns[p] += randint(1, 6)"),
     "plain": ("✗✗", f"# as given: {cells_of(WORKSHEET)}\nprint(average(special_cells))"),
@@ -88,41 +141,45 @@ def test_a_sample_gets_its_marks(name, tmp_path):
     earning = [(b.mark.mean, b.mark.bonus) for b in pupil.boards if b.mark and b.mark.bonus]
     assert earning == [(pytest.approx(b["mean"]), b["bonus"]) for b in expected["boards"]]
     assert bool(pupil.doubts) == expected["by_hand"]
-    assert all(words in " ".join(pupil.to_mend) for words in expected["feedback_names"])
-    assert str(tmp_path) not in " ".join(pupil.to_mend + pupil.notes)
+    assert all(words in " ".join(for_the_teacher(pupil)) for words in expected["feedback_names"])
+    assert str(tmp_path) not in " ".join(for_the_teacher(pupil) + good_to_know(pupil))
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_a_cross_is_certain(style, tmp_path):
+def test_each_style_gets_its_signs(style, tmp_path):
     signs, code = STYLES[style]
     pupil = pupil_who_wrote(code, tmp_path)
     assert "".join(map(pupil.sign, WAYS)) == signs
-    assert ("line " in " ".join(pupil.to_mend)) == ("?" in signs)
+    assert ("line " in " ".join(for_the_teacher(pupil))) == ("?" in signs)
 
 
 def test_the_advice_is_in_a_pupils_words_and_spares_what_is_earned(tmp_path):
     no_snake = [0 if cell == 47 else end for cell, end in enumerate(SHORT)]
     spare = [0 if cell == 3 else end for cell, end in enumerate(LONG)]
-    assert pupil_who_wrote(f"a = {LONG}\nold = {spare}\nminus = {no_snake}", tmp_path).to_mend == [
+    assert for_the_teacher(
+        pupil_who_wrote(f"a = {LONG}\nold = {spare}\nminus = {no_snake}", tmp_path)
+    ) == [
         "The board “minus” misses the checklist. It has 6 snakes, and needs 7. "
         "Its snakes must drop 21 squares more in all (114, not 93)."
     ]
-    assert pupil_who_wrote(f"a = {LONG}\nb = {SHORT}\nc = {no_snake}", tmp_path).to_mend == []
+    assert (
+        for_the_teacher(pupil_who_wrote(f"a = {LONG}\nb = {SHORT}\nc = {no_snake}", tmp_path)) == []
+    )
 
 
 @pytest.mark.parametrize(
     ("name", "text", "opening"),
     [
-        ("a.py", "print 'done'", "line 1: not valid Python"),
-        ("a.csv", "finish,61\n3,22\n4,5,6", "line 3: "),
-        ("a.pdf", "a scan", "the file: .pdf files are not read"),
+        ("a.py", "print 'done'", "a.py, line 1, “print 'done'”: not valid Python"),
+        ("a.csv", "finish,61\n3,22\n4,5,6", "a.csv, line 3, “4 5 6”: "),
+        ("a.pdf", "a scan", "a.pdf: .pdf files are not read"),
     ],
 )
 def test_a_doubt_sends_the_teacher_to_its_place(name, text, opening, tmp_path):
     (tmp_path / name).write_text(text)
     pupil = pupil_of(tmp_path / name)
-    assert pupil.to_mend[0].startswith(f"Look at {opening}")
-    assert pupil.next_steps[0].startswith(f"Ask your teacher to look at {opening}")
+    assert for_the_teacher(pupil)[0].startswith(f"Look at {opening}")
+    assert for_the_pupil(pupil)[0].startswith(f"Ask your teacher to look at {opening}")
 
 
 def test_an_empty_file_gets_a_cross_and_one_that_quotes_its_fault_does_not(tmp_path):
@@ -145,7 +202,7 @@ def test_an_empty_file_gets_a_cross_and_one_that_quotes_its_fault_does_not(tmp_p
 )
 def test_a_list_without_a_name_is_called_by_its_key_or_its_line(code, names, tmp_path):
     (tmp_path / "a.py").write_text(code)
-    assert [board.called for board in pupil_of(tmp_path / "a.py").boards] == names
+    assert [called(board) for board in pupil_of(tmp_path / "a.py").boards] == names
 
 
 @pytest.mark.parametrize(
@@ -159,7 +216,7 @@ def test_a_list_without_a_name_is_called_by_its_key_or_its_line(code, names, tmp
 def test_the_one_mend_is_one_that_can_earn_the_bonus(code, mend, tmp_path):
     (tmp_path / "a.py").write_text(code)
     pupil = pupil_of(tmp_path / "a.py")
-    (step,) = pupil.next_steps
+    (step,) = for_the_pupil(pupil)
     assert mend in step
     assert pupil.sign("longer") == "✗"
 
@@ -206,20 +263,62 @@ def test_two_boards_in_one_text_get_no_figures_as_one(tmp_path):
     pupil = pupil_of(tmp_path / "a.txt")
     assert [board.mark for board in pupil.boards] == [None]
     assert "".join(map(pupil.sign, WAYS)) == "??"
-    assert all("may hold two boards" in step for step in pupil.next_steps)
+    assert all("may hold two boards" in step for step in for_the_pupil(pupil))
+
+
+PLOT = "plt.savefig(f'out/lengths-{n}.png')\nopen('games.csv', 'w')"
+FOLDERS = {  # the signs that each must get, and its files beside game.py
+    "imported": ("✗✗", {"main.py": "from game import *\naverage(special_cells)"}),
+    "copied": (
+        "✓✗",
+        {"a.py": "import game\nb = game.special_cells[:]\nb[35] = 0\nb[1] = 25\ngame.average(b)"},
+    ),
+    "renamed": ("✓✗", {"a.py": "from game import special_cells as b\nb[35], b[1] = 0, 25"}),
+    "spoilt-by-its-importer": (
+        "✗✗",
+        {"mine.py": f"b = {LONG}", "a.py": "from mine import b\nb[3] = 0"},
+    ),
+    "made-for-an-import": ("??", {"a.py": "from game import average\naverage(make(35))"}),
+    "in-a-circle": ("✓✓", {"a.py": f"import b\nx = {LONG}", "b.py": f"import a\ny = {SHORT}"}),
+    "not-handed-in": ("??", {"a.py": "from game import *\nfrom mine import *"}),
+    "answers": ("✗✗", {"answers.txt": "Q1.1 There are 6 ladders.\nQ2.2 About 22.5 rolls."}),
+    "numbered-answers": ("✗✗", {"answers.txt": "1 6\n2 7\n3 22", "README.md": "# Mine\n62 cells"}),
+    "the-handout-in-a-text": ("✗✗", {"a.md": f"1. I used {cells_of(WORKSHEET)}\n2. 22.6"}),
+    "a-board-in-a-text": ("??", {"a.md": f"1. I used {LONG}\n2. 34.8"}),
+    "its-own-output": (
+        "✗✗",
+        {"a.py": PLOT, "out/lengths-1.png": "", "games.csv": "\n".join(map(str, range(7, 40, 1)))},
+    ),
+    "another-picture": ("??", {"a.py": PLOT, "board.png": ""}),
+}
+
+
+@pytest.mark.parametrize("name", FOLDERS)
+def test_a_folder_is_doubted_only_for_what_could_be_a_board(name, tmp_path):
+    signs, files = FOLDERS[name]
+    (tmp_path / "out").mkdir()
+    for file, text in ({"game.py": GIVEN} | files).items():
+        (tmp_path / file).write_text(text)
+    assert "".join(map(pupil_of(tmp_path).sign, WAYS)) == signs
+
+
+def test_a_doubt_in_an_imported_file_names_that_file_and_its_own_line(tmp_path):
+    (tmp_path / "game.py").write_text(GIVEN)
+    (tmp_path / "mine.py").write_text("import game\nb = make(35)")
+    (tmp_path / "main.py").write_text("from game import *\nfrom mine import b\naverage(b)")
+    (step,) = for_the_teacher(pupil_of(tmp_path))
+    assert step.startswith("Look at mine.py, line 2, “b = make(35)”: code makes")
 
 
 def test_a_folders_other_files_are_not_told_to_become_boards(tmp_path):
     (tmp_path / "game.py").write_text(GIVEN)
-    (tmp_path / "main.py").write_text("from game import *\naverage(special_cells)")
-    (tmp_path / "answers.txt").write_text("Q1.1 There are 6 ladders.\nQ2.2 About 22.5 rolls.")
-    answers, main = pupil_of(tmp_path).doubts
-    assert answers.endswith("If the file is not meant to hold a board, leave it as it is.")
-    assert main == "main.py: line 1: a board may come from another file or from the keyboard."
+    (tmp_path / "essay.pdf").write_text("%PDF")
+    (step,) = for_the_pupil(pupil_of(tmp_path))
+    assert step.endswith("If the file is not meant to hold a board, leave it as it is.")
 
 
 def test_a_note_keeps_the_spelling_of_the_variable_that_opens_it(tmp_path):
-    notes = pupil_who_wrote(f"a = {LONG}\nsize = 8", tmp_path).good_to_know
+    notes = good_to_know(pupil_who_wrote(f"a = {LONG}\nsize = 8", tmp_path))
     assert any(note.startswith("size (line ") for note in notes)
     (tmp_path / "b.txt").write_text("My board\nfinish,61\n3,22")
-    assert pupil_of(tmp_path / "b.txt").good_to_know[0].startswith("Line 1 is taken as a title")
+    assert good_to_know(pupil_of(tmp_path / "b.txt"))[0].startswith("Line 1 is taken as a title")

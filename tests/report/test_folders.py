@@ -77,7 +77,8 @@ def test_a_folder_is_one_pupil_with_the_boards_of_all_its_files(marked):
     assert gap(LONGER) > 1 > 0 > gap(A_LITTLE_SHORTER) > -1 > gap(SHORTER)
     sheet = pd.read_excel(marked.results / "marks.xlsx", index_col="Pupil")
     assert (sheet.Longer + sheet.Shorter).to_dict() == SIGNS
-    assert sheet.Bonuses.to_dict() == {name: signs.count("✓") for name, signs in SIGNS.items()}
+    settled = {name: signs.count("✓") for name, signs in SIGNS.items()}
+    assert sheet.Bonuses.to_dict() == settled | {"bob": "1?"}
     assert sheet["What is wrong"]["bob"].startswith("Look at essay.pdf: .pdf files are not read")
     marks = pd.read_csv(marked.results / "marks.csv").query("pupil == 'Ann Lee_123'")
     assert list(marks.variable) == ["longer.csv", "week 2/shorter.csv"]
@@ -90,7 +91,8 @@ def test_the_pupils_to_check_by_hand_are_named_and_stand_out(marked):
     assert marks.row("bob")["Bonuses"] == "1?"
     assert marks.markup.count(' open"') == 2
     sheet = openpyxl.load_workbook(marked.results / "marks.xlsx").active
-    assert [cell.number_format for cell in sheet["I"][1:3]] == ["0", '0"?"']
+    assert [cell.value for cell in sheet["I"][1:3]] == [2, "1?"]
+    assert '<a href="feedback/bob.html">bob</a>.' in marks.markup
 
 
 def test_a_board_that_goes_against_its_name_is_told_so(marked):

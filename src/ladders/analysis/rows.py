@@ -241,6 +241,7 @@ class MarkedBoard(NamedTuple):
     like_mean: float | None
     fair_difference: float | None
     by_hand: bool
+    look_at: str
 
 
 class Variant(NamedTuple):

@@ -8,7 +8,7 @@ from ladders.formats.draft import Draft
 from ladders.game import validation
 from ladders.game.board import ROLL_AGAIN, Board, Game, Jumps
 from ladders.game.ending import EndlessError, PlayError, sound_machine
-from ladders.game.faults import BoardError, Message, Place, abridged, as_messages, sentences
+from ladders.game.faults import BoardError, Message, Place, abridged, as_messages
 from ladders.game.rules import Rules
 from ladders.game.validation import WrittenJump
 
@@ -19,12 +19,8 @@ MOST_NOTES = 20
 @dataclass(frozen=True)
 class Reading:
     game: Game
-    note_messages: list[Message]
+    notes: list[Message]
     rules_assumed: bool  # it is a program, whose code may play by other rules
-
-    @property
-    def notes(self) -> list[str]:
-        return sentences(self.note_messages)
 
 
 def assemble(
@@ -52,7 +48,7 @@ def assemble(
     rules_assumed = whole.is_program and "overshoot" not in whole.settings["rules"]
     if rules_assumed:
         notes.insert(0, _note_of_assumed_rules(whole.origin, game.board.start))
-    return Reading(game=game, note_messages=notes, rules_assumed=rules_assumed)
+    return Reading(game=game, notes=notes, rules_assumed=rules_assumed)
 
 
 def _checked_game(whole: Draft, designed: bool) -> Game:

@@ -1,6 +1,7 @@
 """Plain data: what every kind of file becomes before its shape is recognised."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from ladders.game.faults import Message, MessageKind, Place
@@ -58,21 +59,36 @@ class UnreadableError(ValueError):
     """Part of a file cannot be read. The message has the place and the mend, but not the file."""
 
     def __init__(
-        self, problem: str, *, line: int | str | None = None, kind: MessageKind = "other"
+        self,
+        problem: str,
+        *,
+        line: int | None = None,
+        last_line: int | None = None,
+        kind: MessageKind = "other",
     ) -> None:
-        """`line` is a number, or a span such as '3 to 5'."""
-        super().__init__(problem if line is None else f"line {line}: {problem}")
+        self.part = "" if line is None else f"line {line}"
+        if last_line not in (None, line):
+            self.part += f" to {last_line}"
+        super().__init__(f"{self.part}: {problem}" if self.part else problem)
         self.problem = problem
         self.line = line
         self.kind = kind
+        self.quote = ""  # what stands on that line
 
     def fault_in(self, origin: str) -> Message:
         """As a fault of this file."""
-        if self.line is None:
-            place = Place(origin)
-        else:
-            place = Place(origin, f"line {self.line}", is_line=True)
-        return Message(place, f"{self.problem}.", self.kind)
+        return Message(Place(origin, self.part, self.quote), f"{self.problem}.", self.kind)
+
+
+@contextmanager
+def quoting(text: str) -> Iterator[None]:
+    """Give an error that names a line of this text what stands there."""
+    try:
+        yield
+    except UnreadableError as error:
+        if error.line:
+            error.quote = "".join(text.split("\n")[error.line - 1 : error.line])
+        raise
 
 
 def shown(value: object) -> str:

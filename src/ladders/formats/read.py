@@ -13,10 +13,10 @@ from ladders.formats.assembly import Reading, assemble
 from ladders.formats.draft import Draft, joined, recognise
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.markup.parse import parse_json, parse_yaml
-from ladders.formats.plain import UnreadableError, as_plain, printable
+from ladders.formats.plain import UnreadableError, as_plain, printable, quoting
+from ladders.formats.python import source as python
 from ladders.formats.python.board import Program
 from ladders.formats.python.notebook import notebook_source
-from ladders.formats.python.source import program_source
 from ladders.formats.schema import Change, complaint
 from ladders.formats.stored import stored_board
 from ladders.formats.tables import workbook
@@ -30,6 +30,7 @@ Source = File | list[File] | Mapping[Any, Any] | Game
 
 TEXTS = (".txt", ".text", ".csv", ".tsv", ".tab", ".dat", "")
 PROGRAMS = (".py", ".ipynb")
+MARKUP = (".yaml", ".yml", ".json")
 _NESTED_KEY = re.compile(r"(?m)^(miss_turns|rules|checklist): *\n[ \t]+\w+: ")
 _BRACKETED_LIST = re.compile(r"(?m)(^|[:=←]|<-)\s*[\[{][\s\[{(\"']*[-\w]+[\"']?\s*[,:|]")
 _ASSIGNMENT_OR_TUPLES = re.compile(r"(?m)^[\w\[\]]+\s*=|^\s*\[\s*\(")
@@ -121,7 +122,7 @@ def draft_of(path: Path, variable: str | None) -> Draft:
             raise UnreadableError("variable: only a Python file has variables. Remove it")
         if suffix in workbook.SUFFIXES:
             draft = workbook_draft(workbook.read_workbook(content), origin)
-        elif suffix in (".yaml", ".yml", ".json", *PROGRAMS, *TEXTS):
+        elif suffix in (*MARKUP, *PROGRAMS, *TEXTS):
             draft = _text_draft(decode(content), suffix, origin, variable)
         else:
             raise UnreadableError(
@@ -133,18 +134,23 @@ def draft_of(path: Path, variable: str | None) -> Draft:
     return draft
 
 
-def program_in(text: str, suffix: str, origin: str) -> Program | None:
+def source_in(text: str, suffix: str, origin: str) -> python.Source | None:
     """None if the text is not Python, whatever its suffix."""
     if suffix == ".ipynb":
-        return Program(notebook_source(text, origin))
+        return notebook_source(text, origin)
     if suffix in TEXTS:
         text, suffix = _as_written_in(text)
-    return Program(program_source(text, origin)) if suffix == ".py" else None
+    return python.program_source(text, origin) if suffix == ".py" else None
 
 
 def _text_draft(text: str, suffix: str, origin: str, variable: str | None) -> Draft:
-    if program := program_in(text, suffix, origin):
-        return program.draft(variable)
+    if source := source_in(text, suffix, origin):
+        return Program(source).draft(variable)
+    with quoting(text):
+        return _data_draft(text, suffix, origin)
+
+
+def _data_draft(text: str, suffix: str, origin: str) -> Draft:
     if not text.strip():
         raise UnreadableError(NO_BOARD, kind="no-board")
     is_text = suffix in TEXTS

@@ -20,7 +20,7 @@ class Place(NamedTuple):
 
     origin: str = ""  # the file, or the entry of the config
     part: str = ""  # within that: a key, a variable, 'line 3' or 'sheet A, row 3'
-    is_line: bool = False  # whether the part is a line of text
+    quote: str = ""  # what stands on that line or in that row
 
 
 @dataclass(frozen=True)

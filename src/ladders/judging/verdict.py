@@ -9,7 +9,7 @@ from ladders.formats.trial import Trial
 from ladders.game.board import Game, Jumps
 from ladders.game.faults import BoardError
 from ladders.game.words import board_in_words
-from ladders.marking.pupil import Pupil
+from ladders.marking.marks import Pupil
 
 MOST_CHANGES = 5
 

@@ -1,96 +1,140 @@
 """A pupil's folder: the boards of all the files in it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ladders.formats.assembly import Reading
-from ladders.formats.draft import Draft
-from ladders.formats.plain import printable
-from ladders.formats.python.board import BoardName
-from ladders.formats.read import PROGRAMS
+from ladders.formats.encoding import decode, read_bytes
+from ladders.formats.plain import UnreadableError, printable
+from ladders.formats.python.board import BoardName, Program
+from ladders.formats.python.source import Source
+from ladders.formats.read import MARKUP, PROGRAMS, TEXTS, naming
 from ladders.formats.stored import MOST_FILES
-from ladders.game.board import Game
-from ladders.game.faults import Message, Place
-from ladders.marking.hand_in import Work, distinct, read_hand_in
+from ladders.game.board import Game, missed
+from ladders.game.faults import BoardError, Message, Place
+from ladders.marking.data_files import DataFiles
+from ladders.marking.hand_in import read_hand_in, source_of, unread, with_games
+from ladders.marking.imports import joined_programs
+from ladders.marking.numbers import Known, numbers_in
+from ladders.marking.program import program_drafts
+from ladders.marking.work import HandIn, Make, Work, own_boards
+
+_TEXTS = (*TEXTS, *MARKUP, ".md")
+_LEAVE_IT = "If the file is not meant to hold a board, leave it as it is."
 
 
 def read_folder(
-    folder: Path,
-    files: Sequence[Path],
-    variable: str | None,
-    handout: Game,
-    make: Callable[[Draft], Reading],
-) -> list[Work]:
+    folder: Path, files: Sequence[Path], variable: str | None, handout: Game, make: Make
+) -> HandIn:
     """Each distinct board. A file that cannot be read is a doubt, and no error."""
-
-    def read(paths: Sequence[Path]) -> list[Work]:
-        wanted = variable if paths[0].suffix.lower() in PROGRAMS else None
-        works = read_hand_in(paths, wanted, handout, make)
-        return [_named_by_file(work, paths, folder) for work in works]
-
-    of_file = {file: read([file]) for file in files[:MOST_FILES]}
-    if halves := _halves(of_file):
-        of_file[halves[0]] = read(halves)
-        del of_file[halves[1]]
-    works = [work for each in of_file.values() for work in each]
-
-    doubts = [doubt for file, each in of_file.items() for doubt in _doubts_about(file, each)]
+    read = _Folder(files[:MOST_FILES], variable, handout, make)
+    parts = [read.of_file[file] for file in files if file in read.of_file]
+    doubts = [doubt for part in parts for doubt in part.doubts]
     if len(files) > MOST_FILES:
         text = f"only the first {MOST_FILES} files of the folder were read."
         doubts.append(Message(Place(printable(folder.name)), text))
-    boards = distinct(work for work in works if work.game or work.was_read)
-    own = [work for work in boards if not work.is_handout]
-    chosen = own or boards or [_no_board(works)]
-    return [replace(work, doubt_messages=doubts) for work in chosen]
+    works = [work for part in parts for work in part.works]
+    boards = own_boards(work for work in works if work.was_read)
+    return HandIn(
+        files=files,
+        folder=folder,
+        works=boards or [_no_board(works, is_empty=not files)],
+        notes=[note for part in parts for note in part.notes],
+        doubts=doubts,
+    )
 
 
-def _doubts_about(file: Path, works: list[Work]) -> list[Message]:
-    """A folder may also hold a pupil's other answers, which need no mending."""
-    doubts = [doubt for work in works for doubt in work.doubt_messages]
-    if file.suffix.lower() in PROGRAMS or any(work.was_read for work in works):
-        return doubts
-    leave_it = "If the file is not meant to hold a board, leave it as it is."
-    return [replace(doubt, text=f"{doubt.text} {leave_it}") for doubt in doubts[:1]]
+class _Folder:
+    def __init__(self, files: Sequence[Path], variable: str | None, handout: Game, make: Make):
+        self._handout, self._make = handout, make
+        self._data_files: list[DataFiles] = []
+        self.of_file: dict[Path, HandIn] = {}  # without the files that say nothing of a board
+        programs = [file for file in files if file.suffix.lower() in PROGRAMS]
+        if variable:
+            self.of_file = {f: read_hand_in([f], variable, handout, make) for f in programs}
+        else:
+            self._read_programs(programs)
+        others = {file: self._read([file]) for file in files if file not in programs}
+        self._add_others(others)
+
+    def _read(self, paths: Sequence[Path]) -> HandIn:
+        return read_hand_in(paths, None, self._handout, self._make)
+
+    def _read_programs(self, files: Sequence[Path]) -> None:
+        sources: dict[Path, Source] = {}
+        for file in files:
+            try:
+                if source := source_of(file):
+                    sources[file] = source
+            except BoardError as error:
+                self.of_file[file] = unread([file], error)
+        for file, source in joined_programs(sources).items():
+            try:
+                with naming(file):
+                    program = Program(source)
+                    drafts = program_drafts(program, self._handout.board)
+                    self._data_files.append(DataFiles(program))
+                self.of_file[file] = with_games([file], drafts, self._handout, self._make)
+            except BoardError as error:
+                self.of_file[file] = unread([file], error)
+
+    def _add_others(self, others: dict[Path, HandIn]) -> None:
+        """A folder also holds a pupil's written answers, and what the program wrote."""
+        if halves := _halves(others):
+            others[halves[0]] = self._read(halves)
+            del others[halves[1]]
+        games = [w.game for part in (self.of_file | others).values() for w in part.works if w.game]
+        known = Known(self._handout.board, (game.board.jumps.items() for game in games))
+        for file, part in others.items():
+            if any(map(self._is_valid, part.works)):
+                self.of_file[file] = part
+            elif any(data.is_output(file.name) for data in self._data_files):
+                continue
+            elif any(work.was_read for work in part.works):
+                if file in halves or not _has_too_few_numbers(file, known):
+                    self.of_file[file] = part
+            elif not _has_no_other_board(file, known):
+                doubts = [replace(d, text=f"{d.text} {_LEAVE_IT}") for d in part.doubts[:1]]
+                self.of_file[file] = replace(part, doubts=doubts)
+
+    def _is_valid(self, work: Work) -> bool:
+        return bool(work.game and not missed(work.game.board, self._handout.checklist))
 
 
-def _halves(of_file: dict[Path, list[Work]]) -> list[Path]:
+def _has_too_few_numbers(file: Path, known: Known) -> bool:
+    text = _text_of(file)
+    return text is not None and not known.are_enough([n.value for n in numbers_in(text)])
+
+
+def _has_no_other_board(file: Path, known: Known) -> bool:
+    text = _text_of(file)
+    return text is not None and not known.line_of_another_board(numbers_in(text))
+
+
+def _text_of(file: Path) -> str | None:
+    """None for a picture, or for any other document that is not plain text."""
+    if file.suffix.lower() in _TEXTS:
+        with suppress(UnreadableError):
+            return decode(read_bytes(file))
+    return None
+
+
+def _halves(of_file: dict[Path, HandIn]) -> list[Path]:
     """The one table with only ladders and the one with only snakes, which are one board."""
     ladders, snakes = [], []
-    for file, (work, *_) in of_file.items():
-        if work.game is None or file.suffix.lower() in PROGRAMS:
+    for file, part in of_file.items():
+        if (game := part.works[0].game) is None:
             continue
-        board = work.game.board
-        if board.ladders and not board.snakes:
+        if game.board.ladders and not game.board.snakes:
             ladders.append(file)
-        if board.snakes and not board.ladders:
+        if game.board.snakes and not game.board.ladders:
             snakes.append(file)
     return ladders + snakes if len(ladders) == len(snakes) == 1 else []
 
 
-def _named_by_file(work: Work, paths: Sequence[Path], folder: Path) -> Work:
-    """Its name and its messages say which file they are about, without the teacher's path."""
-    short = {printable(str(path)): _within(folder, path) for path in paths}
-    files = " and ".join(short.values())
-    short[" and ".join(short)] = files
-
-    def shortened(message: Message) -> Message:
-        origin = short.get(message.place.origin, message.place.origin)
-        return replace(message, place=message.place._replace(origin=origin))
-
-    label = f"{work.name.label} in {files}" if work.name.label else files
-    name = BoardName(label=label, variable=work.name.variable)
-    return replace(work.reworded(shortened), name=name)
-
-
-def _within(folder: Path, file: Path) -> str:
-    """A file of the pupil's name may also lie beside the folder."""
-    return printable(str(file.relative_to(folder)) if file.is_relative_to(folder) else file.name)
-
-
-def _no_board(works: Sequence[Work]) -> Work:
-    faults = [fault for work in works for fault in work.fault_messages]
-    empty = Message(Place(), "the folder holds no file. Hand the program in again.")
-    return Work(
-        name=BoardName(), fault_messages=faults or [empty], note_messages=[], doubt_messages=[]
-    )
+def _no_board(works: Sequence[Work], *, is_empty: bool) -> Work:
+    faults = [fault for work in works for fault in work.faults]
+    holds = "no file" if is_empty else "no board"
+    nothing = Message(Place(), f"the folder holds {holds}. Hand the program in again.")
+    return Work(name=BoardName(), faults=faults or [nothing])

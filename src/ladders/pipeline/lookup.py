@@ -11,9 +11,10 @@ from ladders.formats.read import is_bare_name, read_board
 from ladders.formats.stored import composed, files_named, no_such_board
 from ladders.game import defaults
 from ladders.game.board import Game
-from ladders.game.faults import BoardError
+from ladders.game.faults import BoardError, Message
 from ladders.judging.verdict import Verdict
-from ladders.marking.hand_in import is_handout
+from ladders.marking.marks import Pupil, marked_pupil
+from ladders.marking.work import is_handout
 from ladders.pipeline.config.entry import Entry
 from ladders.pipeline.config.read import DEFAULT_CONFIG, Config, ConfigError, read_config
 from ladders.pipeline.config.roster import folder_for, roster
@@ -28,7 +29,8 @@ class NamedBoard:
     game: Game
     like: Game | None = None
     like_name: str = ""
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
+    pupil: Pupil | None = None  # whose board it is, in a class
     is_entry: bool = False  # of the config, whose players and pace then apply
 
 
@@ -78,11 +80,15 @@ class Lookup:
 
     def _of_entry(self, entry: Entry, given_like: NamedBoard | None) -> NamedBoard:
         like = given_like.game if given_like else entry.like_game()
+        like_name = entry.like.name if entry.like else ""
+        pupil = None
         if entry.may_be_hand_in and is_handout(like):
-            first = entry.hand_in(like)[0]
+            hand_in = entry.hand_in(like)
+            pupil = marked_pupil(entry.name, hand_in, like, like_name)
+            first = hand_in.works[0]
             if first.game is None:
                 raise BoardError(*first.faults)
-            game, notes = first.game, first.notes
+            game, notes = first.game, first.notes + hand_in.notes
         else:
             reading = entry.read(like)
             game, notes = reading.game, reading.notes
@@ -92,8 +98,9 @@ class Lookup:
             name=entry.name,
             game=game,
             like=like,
-            like_name=entry.like.name if entry.like else "",
+            like_name=like_name,
             notes=notes,
+            pupil=pupil,
             is_entry=True,
         )
 

@@ -10,7 +10,7 @@ from ladders.formats.write import special_cells
 from ladders.game.board import Board
 from ladders.game.limits import MOST_DRAWN_CELLS
 from ladders.game.pace import Pace
-from ladders.marking.hand_in import is_handout
+from ladders.marking.work import is_handout
 from ladders.plots.board import unprintable
 from ladders.plots.effects import MOST_BARS
 from ladders.report.landings import landings

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ladders.game.faults import abridged, listed
 from ladders.game.pace import BY_THE_TURN
+from ladders.report.marks import signs_table
 from ladders.report.result import Analysed, Result
 from ladders.report.summary import Summary
 from ladders.report.table import Table
@@ -21,25 +22,38 @@ def closing_text(run: Summary, players: int) -> str:
         notes.append(f"note: for {listed(run.miscounted, most=5)}, {BY_THE_TURN}")
     for board in run.results:
         notes += [f"note: {note}" for note in board.verdict.notes]
-        if board not in run.failed:
+        if board not in run.failed and not board.verdict.pupil:
             notes += [f"note: {board.name}: {message}" for message in board.messages]
     errors = abridged([f"error: {error}" for error in run.errors], MOST_ERRORS)
     notes = abridged(notes, max(MOST_LINES - len(errors) - len(run.results), 3))
 
     parts = []
-    if run.results:
+    room = MOST_LINES - len(errors) - len(notes)
+    if len(run.results) > len(run.pupils):
         changes = abridged(list(_changed_rules(run)), MOST_CHANGES)
-        room = 2 + MOST_LINES - len(errors) - len(notes) - len(changes)  # 2 for the headings
-        lines = abridged(_boards(run, players).plain().splitlines(), room)
+        lines = _fitted(
+            _boards(run, players), room - len(changes) - min(len(run.pupils), room // 2)
+        )
+        room -= len(lines) + len(changes)
         if run.has_simulated_party:
             lines.append(SIMULATED)
         parts.append("\n".join(["Turns for one player:", *lines, *changes]))
+    if run.pupils:
+        lines = _fitted(signs_table(run.pupils), room)
+        if unsure := [pupil.name for pupil in run.pupils if pupil.needs_a_look]:
+            lines.append(f"To check by hand: {listed(unsure)}.")
+        parts.append("\n".join(["Marks, with the difference in turns:", *lines]))
     if run.studies:
         counts = (f"{s.verdict.name} ({counted(len(s.table), 'variant')})" for s in run.studies)
         parts.append(f"Studies: {listed(counts, most=5)}")
     if notes or errors:
         parts.append("\n".join([*notes, *errors]))
     return "\n\n".join(parts) + "\n"
+
+
+def _fitted(table: Table, rows: int) -> list[str]:
+    lines_of_headings = 2
+    return abridged(table.plain().splitlines(), lines_of_headings + max(rows, 1))
 
 
 def _boards(run: Summary, players: int) -> Table:
@@ -57,6 +71,7 @@ def _boards(run: Summary, players: int) -> Table:
             "bonus": row["bonus"] or "",
         }
         for board, row in zip(run.results, run.rows, strict=True)
+        if not board.verdict.pupil
     )
 
 

@@ -1,12 +1,14 @@
-"""A class's marks, as cells of the report and as marks.csv."""
+"""A class's marks: as cells of the report, as text for the terminal, and as marks.csv."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ladders.analysis.rows import MarkedBoard
 from ladders.analysis.tables import DataFrame, table
-from ladders.marking.pupil import WAYS, Marked, Pupil
-from ladders.report.table import Cell, Table
+from ladders.marking import advice
+from ladders.marking.marks import WAYS, Marked, Pupil
+from ladders.report.table import WIDTH, Cell, Table
 from ladders.text import decimals_for_bonus, signed
 
 _OPEN = 10  # added to a rank, it sorts the question marks together, at one end
@@ -23,9 +25,9 @@ class SchoolClass:
         return list(self.by_folder.values())
 
     @property
-    def unsure(self) -> list[str]:
-        """The names of those to check by hand."""
-        return [pupil.name for pupil in self.pupils if pupil.needs_a_look]
+    def unsure(self) -> dict[str, Pupil]:
+        """Those to check by hand, by their folders."""
+        return {folder: pupil for folder, pupil in self.by_folder.items() if pupil.needs_a_look}
 
     def earning(self, bonuses: int) -> int:
         """How many are sure to earn just so many."""
@@ -35,23 +37,35 @@ class SchoolClass:
 def class_table(members: SchoolClass) -> Table:
     table = Table(kind="sortable marks")
     for folder, pupil in members.by_folder.items():
-        table.add(
-            {
-                "Pupil": Cell(pupil.name, link=f"feedback/{folder}.html"),
-                "Bonuses": _bonuses(pupil),
-                "Longer": _tick(pupil, "longer"),
-                "Shorter": _tick(pupil, "shorter"),
-                "What is wrong": " ".join(pupil.to_mend),
-            }
-        )
+        name = Cell(pupil.name, link=f"feedback/{folder}.html")
+        wrong = " ".join(advice.for_the_teacher(pupil))
+        table.add({"Pupil": name, **_signs(pupil), "What is wrong": wrong})
     return table
+
+
+def signs_table(pupils: Sequence[Pupil]) -> Table:
+    return Table({"Pupil": pupil.name, **_signs(pupil)} for pupil in pupils)
+
+
+def marks_in_words(pupil: Pupil) -> str:
+    """For a pupil's own check: the signs and the doubts that the teacher will see."""
+    signs = ", ".join(f"{pupil.sign(way)} {way}" for way in WAYS)
+    steps = (
+        textwrap.fill(step, WIDTH, initial_indent="  ", subsequent_indent="    ")
+        for step in advice.for_the_teacher(pupil)
+    )
+    return "\n".join([f"Marks for {pupil.name}: {signs}", *steps])
+
+
+def _signs(pupil: Pupil) -> dict[str, Cell]:
+    return {"Bonuses": _bonuses(pupil)} | {way.title(): _tick(pupil, way) for way in WAYS}
 
 
 def _bonuses(pupil: Pupil) -> Cell:
     rank = 2 * pupil.earned + sum(_nearness(pupil, way) for way in WAYS)
     if pupil.needs_a_look:
-        return Cell(f"{pupil.earned}?", is_number=True, value=_OPEN + rank, stands_out=True)
-    return Cell(str(pupil.earned), is_number=True, value=rank)
+        return Cell(pupil.bonuses, is_number=True, value=_OPEN + rank, stands_out=True)
+    return Cell(pupil.bonuses, is_number=True, value=rank)
 
 
 def _tick(pupil: Pupil, way: str) -> Cell:
@@ -89,7 +103,7 @@ def _row(pupil: Pupil, board: Marked) -> MarkedBoard:
         pupil=pupil.name,
         variable=board.work.variable,
         status=board.status,
-        message=" ".join(board.problems),
+        message=" ".join(advice.problems(pupil, board)),
         cells=counts.get("cells"),
         ladders=counts.get("ladders"),
         snakes=counts.get("snakes"),
@@ -101,5 +115,6 @@ def _row(pupil: Pupil, board: Marked) -> MarkedBoard:
         like=pupil.like_name,
         like_mean=mark.like_mean if mark else None,
         fair_difference=mark.fair_difference if mark else None,
-        by_hand=bool(pupil.doubts),
+        by_hand=pupil.needs_a_look,
+        look_at=" ".join(advice.pointers(pupil)),
     )

@@ -17,6 +17,7 @@ from ladders.game import words
 from ladders.game.faults import listed
 from ladders.game.pace import BY_THE_TURN
 from ladders.game.rule_sheet import rule_sheet
+from ladders.marking import advice
 from ladders.report import marks
 from ladders.report.markdown import escaped, tidied
 from ladders.report.tables import board, summary, trials
@@ -45,6 +46,7 @@ _GLOBALS = {
     "BY_THE_TURN": BY_THE_TURN,
     "AT_THE_FINISH": words.AT_THE_FINISH,
     "find": findings,
+    "advice": advice,
     "span": text.span,
     "decimals_for_bonus": text.decimals_for_bonus,
     "board_tables": board,

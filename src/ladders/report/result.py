@@ -34,6 +34,12 @@ class Listed:
     def name(self) -> str:
         return self.verdict.name
 
+    @property
+    def is_stand_in(self) -> bool:
+        """It is the handout or a test, where no board that its pupil made for a bonus was read."""
+        pupil = self.verdict.pupil
+        return pupil is not None and not pupil.boards[0].is_attempt
+
 
 @dataclass(eq=False)
 class Refused(Listed):

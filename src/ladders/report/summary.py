@@ -14,7 +14,8 @@ from ladders.formats.write import rule_cell
 from ladders.game.board import CHECKLIST_ITEMS
 from ladders.game.pace import Pace
 from ladders.game.words import board_in_words
-from ladders.marking.pupil import Pupil
+from ladders.marking import advice
+from ladders.marking.marks import Pupil
 from ladders.report.marks import SchoolClass
 from ladders.report.result import Analysed, Refused, Result
 from ladders.report.study import Study
@@ -43,11 +44,13 @@ class Summary:
         self.refused_others = [board for board in self.refused if not board.verdict.pupil]
         self.to_mend = [*(board.verdict for board in self.refused_others), *self.broken_studies]
         analysed = [board for board in results if isinstance(board, Analysed)]
-        solved = [board for board in analysed if board.mean is not None]
+        shown = [board for board in analysed if not board.is_stand_in]
+        solved = [board for board in shown if board.mean is not None]
         self.analysed = analysed
+        self.pupils = [board.verdict.pupil for board in results if board.verdict.pupil]
         self.solved = solved
         self.drawn = [board for board in solved if board.exact.p95]
-        self.undrawn = [board for board in analysed if not (board.mean and board.exact.p95)]
+        self.undrawn = [board for board in shown if not (board.mean and board.exact.p95)]
         self.some_meet = any(board.game.rules.pawns_meet for board in solved)
         self.some_share = not all(board.game.rules.pawns_meet for board in solved)
         self.some_draw = any(board.has_draws for board in solved)
@@ -147,7 +150,7 @@ def _minutes(board: Analysed) -> float:
 
 def _row(board: Result) -> dict[str, Any]:
     row: dict[str, Any] = {"board": board.name, "folder": board.folder, "status": board.status}
-    remark = board.verdict.pupil.remark if board.verdict.pupil else ""
+    remark = advice.remark(board.verdict.pupil) if board.verdict.pupil else ""
     row["message"] = " ".join([*board.messages, remark]).strip()
     if isinstance(board, Refused):
         return row

@@ -17,7 +17,8 @@ from ladders.game.machine import Move, compile_game, jump_ends
 from ladders.game.pace import Pace
 from ladders.game.rule_sheet import rules_in_words
 from ladders.game.words import capitalised, jumps_in_words
-from ladders.report.table import Table
+from ladders.marking.marks import Pupil
+from ladders.report.table import WIDTH, Table
 from ladders.report.tables.board import EXACT_FIGURES, minutes_changed, rounds_and_turns
 from ladders.text import (
     SIMULATED,
@@ -29,8 +30,6 @@ from ladders.text import (
     precise,
     signed,
 )
-
-WIDTH = 96
 
 
 def description(name: str, game: Game) -> str:
@@ -56,10 +55,18 @@ class Solving(NamedTuple):
     exact: Solved
     mark: Difference | None  # against its like
     rules_that_differ: list[str]
+    is_open: bool = False  # its pupil may have a board that was not marked
 
     @classmethod
     def of(
-        cls, name: str, game: Game, players: int, pace: Pace, like: Game | None, like_name: str
+        cls,
+        name: str,
+        game: Game,
+        players: int,
+        pace: Pace,
+        like: Game | None,
+        like_name: str,
+        pupil: Pupil | None,
     ) -> "Solving":
         exact = Solved(game, Solution(compile_game(game)), players, pace)
         if like is None:
@@ -71,6 +78,7 @@ class Solving(NamedTuple):
             exact=exact,
             mark=against_like.difference(game, exact.mean, at, pace, like, like_name),
             rules_that_differ=against_like.rules_that_differ(game, like),
+            is_open=bool(pupil and pupil.needs_a_look),
         )
 
     @property
@@ -141,7 +149,7 @@ def comparison(boards: Sequence[Solving]) -> str:
                 f"minutes for {most.players}": about(most.mean_minutes, most.margin_minutes, 1),
                 "difference": signed(mark.difference) if mark else "",
                 "in minutes": minutes_changed(mark) if mark else "",
-                "bonus": _bonus(mark) if mark else "",
+                "bonus": _bonus(board, mark) if mark else "",
                 "rules": number_of.setdefault(rules_in_words(board.game), len(number_of) + 1),
             }
         )
@@ -217,14 +225,16 @@ def _against_like(board: Solving, mark: Difference) -> str:
         times = f"{figure(mark.minutes, 1)} against {figure(mark.like_minutes, 1)}"
         lines.append(f"For {party}: {minutes_changed(mark)} minutes, {times}.")
     lines.append(f"Difference: {signed(mark.difference, digits)} turns, {means}.")
-    if bonus := _bonus(mark):
+    if bonus := _bonus(board, mark):
         lines.append(f"Bonus: {bonus}.")
     return "\n".join(lines)
 
 
-def _bonus(mark: Difference) -> str:
+def _bonus(board: Solving, mark: Difference) -> str:
     if mark.bonus or mark.meets_checklist is None:
         return mark.bonus or ""
+    if board.is_open:
+        return "to check by hand"
     return "no, under 1 turn apart" if mark.meets_checklist else "no, misses the checklist"
 
 

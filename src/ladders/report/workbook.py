@@ -9,7 +9,8 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.writer.excel import ExcelWriter
 
-from ladders.marking.pupil import WAYS, Pupil
+from ladders.marking import advice
+from ladders.marking.marks import WAYS, Pupil
 
 _WIDTHS = {
     "Pupil": 28,
@@ -47,18 +48,23 @@ def marks_workbook(pupils: Sequence[Pupil]) -> bytes:
                 cell.number_format = "0.000"
             if pupil.earned:
                 cell.fill = PatternFill("solid", fgColor=_FILLS[pupil.earned])
-        # It stays a number, which can be added up, and only shows with a question mark.
-        cells["Bonuses"].number_format = '0"?"' if pupil.needs_a_look else "0"
-        for way in WAYS:
-            if pupil.needs_a_look and not pupil.earns(way):
-                cells[way.title()].fill = PatternFill("solid", fgColor=_OPEN)
+        # A mark that the teacher types over an open one is then a number too.
+        cells["Bonuses"].number_format = "0"
+        cells["Bonuses"].alignment = Alignment(vertical="top", horizontal="right")
+        if pupil.needs_a_look:
+            for heading in (*map(str.title, pupil.wanted), "Bonuses"):
+                cells[heading].fill = PatternFill("solid", fgColor=_OPEN)
     sheet.auto_filter.ref = sheet.dimensions
     return _undated(book)
 
 
 def _row(pupil: Pupil) -> dict[str, object]:
-    row: dict[str, object] = {"Pupil": pupil.name, "What is wrong": " ".join(pupil.to_mend) or None}
-    row["Bonuses"] = pupil.earned
+    row: dict[str, object] = {
+        "Pupil": pupil.name,
+        "What is wrong": " ".join(advice.for_the_teacher(pupil)) or None,
+        # An open mark is text, so that it cannot be copied or added up as if it were settled.
+        "Bonuses": pupil.bonuses if pupil.needs_a_look else pupil.earned,
+    }
     for way in WAYS:
         heading, best = way.title(), pupil.best(way)
         row[heading] = pupil.sign(way)

@@ -55,6 +55,7 @@ def parse_yaml(text: str) -> object:
     try:
         documents = _Builder(yaml.parse(text, _PARSER)).documents()
     except yaml.MarkedYAMLError as error:
+        lines = _lines_of(error, text)
         # PyYAML reads ahead, so it may reach its own limit of depth before we reach ours.
         # It has no exception or code for that, only these words.
         if "nesting depth" in str(error.problem):
@@ -62,7 +63,8 @@ def parse_yaml(text: str) -> object:
         raise UnreadableError(
             f"not valid YAML ({error.problem}). Check the brackets and quotes, "
             "put a space after each colon, and indent with spaces",
-            line=_lines_of(error, text),
+            line=min(lines, default=None),
+            last_line=max(lines, default=None),
         ) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, text.find(chr(error.character))) + 1
@@ -72,12 +74,11 @@ def parse_yaml(text: str) -> object:
     return documents[0] if documents else None
 
 
-def _lines_of(error: yaml.MarkedYAMLError, text: str) -> str:
-    """'3' or '3 to 5', and never a line beyond the last one that holds anything."""
+def _lines_of(error: yaml.MarkedYAMLError, text: str) -> list[int]:
+    """Those that it marks, and never a line beyond the last one that holds anything."""
     last = text.rstrip().count("\n") + 1
     marks = [mark for mark in (error.context_mark, error.problem_mark) if mark]
-    lines = sorted({min(mark.line + 1, last) for mark in marks})
-    return " to ".join(map(str, lines))
+    return [min(mark.line + 1, last) for mark in marks]
 
 
 class _Builder:

@@ -26,7 +26,7 @@ class BoardName(NamedTuple):
 
     label: str = ""  # as a table shows it: 'long', 'long (line 3)' or 'ladders and snakes'
     variable: str = ""  # the first of the variables that hold it
-    unnamed_on: int | None = None  # the line of a list that has no name to tell it by
+    unnamed_on: str = ""  # the line of a list that has no name to tell it by
 
 
 Boards = dict[BoardName, list[Binding]]  # the variables that hold each
@@ -46,10 +46,10 @@ class Program:
         """Of the board of this name, or else of the one board that the program has."""
         if variable:
             return self.draft_of(self._picked(variable))
-        line = self.doubts.possible_jump_in_an_if
-        if line and not any(map(choice.is_surely_a_board, self._candidates)):
+        in_ifs = self.doubts.jumps_in_ifs
+        if in_ifs and not any(map(choice.is_surely_a_board, self._candidates)):
             raise self._fault(
-                line,
+                in_ifs[0].line,
                 "no board was found, and jumps in if-statements are not read. "
                 f"Write them out, as in {TWO_LINES}",
             )
@@ -123,10 +123,10 @@ class Program:
                     "It is read as if that doesn't change it."
                 )
             _add(variable, data, is_half=len(chosen) > 1)
-        if line := self.doubts.jump_in_an_if:
-            where = self.source.where(line)
+        if jump := next((jump for jump in self.doubts.jumps_in_ifs if jump.is_sure), None):
+            where = self.source.where(jump.line)
             notes.append(f"{where} looks like a jump in an if-statement. Those are not read.")
-        draft = recognise(data, self.source.origin)
+        draft = recognise(data, self.source.origin_at(chosen[0].line))
         draft.is_program = True
         draft.limits = set(self._limits)
         for note in notes_on_settings:

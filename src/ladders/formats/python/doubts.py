@@ -23,6 +23,13 @@ class OwnImport(NamedTuple):
     line: int
 
 
+class JumpInAnIf(NamedTuple):
+    line: int
+    source: int
+    end: int
+    is_sure: bool  # as `if square == 3: square = 11` is, and `…: return 11` is not
+
+
 class Doubts:
     def __init__(self, tree: ast.Module) -> None:
         self._nodes = [node for node in ast.walk(tree) if not isinstance(node, ast.Constant)]
@@ -36,19 +43,10 @@ class Doubts:
         return self._strangers.get(name)
 
     @cached_property
-    def jump_in_an_if(self) -> int | None:
-        """The line of `if square == 3: square = 11`."""
-        for branch, square in self._tests_of_a_square():
-            if any(_sets_to_a_number(statement, square) for statement in branch.body):
-                return branch.lineno
-        return None
-
-    @cached_property
-    def possible_jump_in_an_if(self) -> int | None:
-        """That line, or the one of `if square == 3: return 11`."""
-        branches = (branch for branch, _ in self._tests_of_a_square())
-        returning = (each.lineno for each in branches if any(map(_returns_a_square, each.body)))
-        return self.jump_in_an_if or next(returning, None)
+    def jumps_in_ifs(self) -> list[JumpInAnIf]:
+        return [
+            jump for node in self._nodes if isinstance(node, ast.If) for jump in _jumps_in(node)
+        ]
 
     @cached_property
     def own_imports(self) -> dict[str, OwnImport]:
@@ -91,11 +89,6 @@ class Doubts:
         rolls = (call for call in self._calls if _ROLLING.search(label(call.func)))
         parts = (part for call in rolls for part in ast.walk(call) if isinstance(part, ast.expr))
         return name in map(label, parts) or name not in self._used
-
-    def _tests_of_a_square(self) -> Iterator[tuple[ast.If, ast.expr]]:
-        for node in self._nodes:
-            if isinstance(node, ast.If) and (square := _compared_with_a_square(node.test)):
-                yield node, square
 
     @cached_property
     def _adding(self) -> dict[str, int]:
@@ -175,23 +168,19 @@ def _looks_up(value: ast.expr, square: ast.expr) -> str | None:
     return None
 
 
-def _compared_with_a_square(test: ast.expr) -> ast.expr | None:
-    """The `position` of `position == 3`. A 0 or a 1 is more likely a flag than a square."""
-    match test:
-        case ast.Compare(ops=[ast.Eq()], comparators=[ast.Constant(value=int(source))]):
-            return test.left if source > 1 else None
-    return None
-
-
-def _sets_to_a_number(statement: ast.stmt, variable: ast.expr) -> bool:
-    match statement:
-        case ast.Assign(targets=[target], value=ast.Constant(value=int())):
-            return label(target) != "" and label(target) == label(variable)
-    return False
-
-
-def _returns_a_square(statement: ast.stmt) -> bool:
-    match statement:
-        case ast.Return(value=ast.Constant(value=int(end))):
-            return end > 1
-    return False
+def _jumps_in(branch: ast.If) -> Iterator[JumpInAnIf]:
+    """A 0 or a 1 is more likely a flag than a square."""
+    match branch.test:
+        case ast.Compare(
+            left=square, ops=[ast.Eq()], comparators=[ast.Constant(value=int(source))]
+        ) if source > 1:
+            pass
+        case _:
+            return
+    for statement in branch.body:
+        match statement:
+            case ast.Assign(targets=[target], value=ast.Constant(value=int(end))):
+                if label(target) and label(target) == label(square):
+                    yield JumpInAnIf(branch.lineno, source, end, is_sure=True)
+            case ast.Return(value=ast.Constant(value=int(end))) if end > 1:
+                yield JumpInAnIf(branch.lineno, source, end, is_sure=False)

@@ -145,8 +145,8 @@ class Flows:
                 yield from self._assigned(value, node.target, function, taken=1)
             case ast.Return(value=ast.expr() as value):
                 yield Passing(value, function, Variable(function, RETURNED))
-            case ast.Yield(value=ast.expr() as value):
-                yield Passing(value, function, Variable(function, RETURNED), put=1)
+            case ast.Yield() | ast.YieldFrom():
+                yield Passing(node, function, Variable(function, RETURNED))
             case ast.Call(func=ast.Attribute(value=whole, attr="append"), args=[value]):
                 yield from self._assigned(value, whole, function, put=1)
             case ast.Call(func=ast.Attribute(value=whole, attr="extend" | "update"), args=[value]):

@@ -2,19 +2,12 @@
 
 import ast
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ladders.formats.python.flows import arguments_of, label
 from ladders.formats.python.variables import Binding
 from ladders.formats.vocabulary import kind_in, words
 from ladders.game.validation import Kind
-
-HALF = "this table has only ladders or only snakes, so it may be half of a board."
-
-
-def goes_one_way(jumps: Iterable[tuple[int, int]]) -> bool:
-    """Whether there are only ladders, or only snakes."""
-    return len({end > source for source, end in jumps}) == 1
 
 
 def half_of(variable: Binding) -> Kind | None:

@@ -23,7 +23,7 @@ def notebook_source(text: str, origin: str) -> Source:
             try:
                 cell = program_source(textwrap.dedent(content), origin)
             except UnreadableError as error:
-                place = Place(origin, f"cell {number}, line {error.line}", is_line=True)
+                place = Place(origin, f"cell {number}, line {error.line}", error.quote)
                 whole.unparsed.append(Message(place, f"{error.problem}."))
             else:
                 python = cell.text

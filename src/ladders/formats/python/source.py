@@ -7,8 +7,9 @@ import warnings
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from ladders.formats.plain import UnreadableError
+from ladders.formats.plain import UnreadableError, quoting
 from ladders.game.faults import Message, Place
 
 _TIMED = re.compile(r"(?m)^([ \t]*)%time(?:it)? +(?=[A-Za-z_])")
@@ -39,7 +40,15 @@ class Source:
         return f"cell {cell}, line {line - self.cell_starts[cell - 1] + 1}"
 
     def message(self, line: int, text: str) -> Message:
-        return Message(Place(self.origin, self.where(line), is_line=True), text)
+        return Message(Place(self.origin, self.where(line), self.lines[line - 1]), text)
+
+    def origin_at(self, line: int) -> str:
+        """The file of this line. It matters where several are read as one program."""
+        return self.origin
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
 
 
 def program_source(text: str, origin: str) -> Source:
@@ -50,7 +59,8 @@ def program_source(text: str, origin: str) -> Source:
         lines = _TIMED.sub(r"\1", text).split("\n")
     running = [number for number, line in enumerate(lines, 1) if _RUNS_A_FILE.match(line.strip())]
     python = "\n".join(_without_commands(lines))
-    return Source(origin, python, parse(python), running=running)
+    with quoting(text):
+        return Source(origin, python, parse(python), running=running)
 
 
 def parse(text: str) -> ast.Module:

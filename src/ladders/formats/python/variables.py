@@ -39,7 +39,7 @@ class Binding:
     @cached_property
     def found(self) -> Found:
         """Its value, read as jumps."""
-        place = Place(self.source.origin, self.name)
+        place = Place(self.source.origin_at(self.line), self.name)
         return find_jumps(self.value, kind_in(self.name) or "jump", place)
 
     @property
@@ -92,7 +92,7 @@ class Variables:
     def __init__(self, source: Source) -> None:
         tree = source.tree
         _name_a_bare_value(tree)
-        self._source = source
+        self.source = source
         self._evaluator = Evaluator()
         self._understood: set[ast.AST] = set()
         self._globals: dict[str, Binding] = {}
@@ -117,7 +117,7 @@ class Variables:
 
     @cached_property
     def _changes_to_arrays(self) -> Changes:
-        return Changes(Flows(self._source.tree, slices_are_views=True), self._understood)
+        return Changes(Flows(self.source.tree, slices_are_views=True), self._understood)
 
     def _mark_what_code_changes(self) -> None:
         """And all that is made from it."""
@@ -145,7 +145,7 @@ class Variables:
             if variable not in assigned:
                 shared = variable.function is None
                 self.bindings.append(
-                    Binding(self._source, variable.name, line, shared=shared, unknown_from=line)
+                    Binding(self.source, variable.name, line, shared=shared, unknown_from=line)
                 )
 
     def _enter(self, scope: Scope) -> None:
@@ -184,7 +184,7 @@ class Variables:
             earlier.superseded = True
             self.bindings.append(earlier)
         binding = Binding(
-            self._source, name, target.lineno, shared=variable.function is None, replaces=replaces
+            self.source, name, target.lineno, shared=variable.function is None, replaces=replaces
         )
         binding.variable = variable
         binding.uses = self._uses

@@ -42,7 +42,7 @@ def workbook_draft(book: Workbook, origin: str) -> Draft:
     if len([name for name in boards if key_for(name) not in ("snakes", "ladders")]) > 1:
         names = listed(map(shown, boards))
         raise UnreadableError(f"sheets {names} could each be a board. Give each its own file")
-    reader = _Reader(origin, book.notes, rows_are_lines=False)
+    reader = _Reader(origin, book.notes)
     for name, rows in book.sheets.items():
         if name in boards and phrases.heads_missed_turns(name):
             raise UnreadableError(f"sheet {name}: {NO_MISSED_TURNS}")
@@ -55,17 +55,16 @@ def workbook_draft(book: Workbook, origin: str) -> Draft:
 
 
 def text_draft(text: str, origin: str) -> Draft:
-    reader = _Reader(origin, [], rows_are_lines=True)
+    reader = _Reader(origin, [])
     reader.read(text_rows(text), "jump")
     return reader.draft()
 
 
 class _Reader:
-    def __init__(self, origin: str, notes: list[str], *, rows_are_lines: bool) -> None:
+    def __init__(self, origin: str, notes: list[str]) -> None:
         self.notes = notes
         self.worded: list[Row] = []  # the rows that state a rule in words
         self._origin = origin
-        self._rows_are_lines = rows_are_lines
         self._settings = Keyed()
         self._rules = Keyed()
         self._found = Found()
@@ -129,7 +128,7 @@ class _Reader:
         return None
 
     def _place_of(self, row: Row) -> Place:
-        return Place(self._origin, row.place, self._rows_are_lines)
+        return Place(self._origin, row.place, row.text)
 
     def _read_row(self, row: Row, *, above_header: bool) -> None:
         if is_header(row) and not worded_rules.is_a_sentence(row):

@@ -12,7 +12,8 @@ from ladders.formats.read import read_draft
 from ladders.game.board import Game
 from ladders.game.faults import BoardError
 from ladders.marking.folder import read_folder
-from ladders.marking.hand_in import Work, read_hand_in
+from ladders.marking.hand_in import read_hand_in
+from ladders.marking.work import HandIn
 from ladders.pipeline.config.settings import EntryKeys
 
 
@@ -74,7 +75,7 @@ class Entry:
     def read(self, like: Game | None) -> Reading:
         return self._assemble(self._drafts(), like)
 
-    def hand_in(self, handout: Game) -> list[Work]:
+    def hand_in(self, handout: Game) -> HandIn:
         def make(draft: Draft) -> Reading:
             return self._assemble([draft, recognise(self.inline, self.origin)], handout)
 

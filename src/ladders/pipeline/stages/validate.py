@@ -5,10 +5,10 @@ from pathlib import Path
 
 from ladders.formats.tables.observed import read_observed
 from ladders.game.board import Game
-from ladders.game.faults import BoardError
+from ladders.game.faults import BoardError, sentences
 from ladders.judging.verdict import SearchOutcome, Verdict
-from ladders.marking.hand_in import is_handout
-from ladders.marking.pupil import Pupil, marked
+from ladders.marking.marks import marked_pupil
+from ladders.marking.work import is_handout
 from ladders.pipeline.config.entry import Entry
 from ladders.pipeline.config.settings import ObservedKeys
 from ladders.pipeline.files import BoardFiles
@@ -35,7 +35,7 @@ def _judge(entry: Entry, files: BoardFiles) -> Verdict:
         reading = entry.read(like)
     except BoardError as error:
         return replace(verdict, faults=error.faults)
-    verdict = replace(verdict, notes=reading.notes, rules_assumed=reading.rules_assumed)
+    verdict = replace(verdict, notes=sentences(reading.notes), rules_assumed=reading.rules_assumed)
     if not entry.target:
         return replace(verdict, game=reading.game)
     search = load(files.design, SearchOutcome)
@@ -45,11 +45,15 @@ def _judge(entry: Entry, files: BoardFiles) -> Verdict:
 
 def _as_hand_in(verdict: Verdict, entry: Entry, handout: Game) -> Verdict:
     """All the boards are marked, and the first goes on to the other stages."""
-    works = entry.hand_in(handout)
-    first = works[0]
-    boards = [marked(work, handout, entry.files) for work in works]
-    pupil = Pupil(name=verdict.name, like_name=verdict.like_name or "", boards=boards)
-    return replace(verdict, game=first.game, faults=first.faults, notes=first.notes, pupil=pupil)
+    hand_in = entry.hand_in(handout)
+    first = hand_in.works[0]
+    return replace(
+        verdict,
+        game=first.game,
+        faults=sentences(first.faults),
+        notes=sentences(first.notes + hand_in.notes),
+        pupil=marked_pupil(verdict.name, hand_in, handout, verdict.like_name or ""),
+    )
 
 
 def _with_trials(verdict: Verdict, observed: ObservedKeys) -> Verdict:

@@ -30,6 +30,8 @@ def boards(run: Summary, players: int) -> Table:
             "Median": figure(its["median"]),
             "19 in 20 within": figure(its["p95"]),
         }
+        if board.is_stand_in or board.status == "error":
+            row = {"Board": Cell(board.name)}
         if needs_status:
             row["Status"] = _status(board)
         table.add(row)
@@ -41,10 +43,14 @@ def _name(board: Result) -> Cell:
 
 
 def _status(board: Result) -> Cell:
-    text = "misses its checklist" if board.status == "fails-checklist" else str(board.status)
     pupil = board.verdict.pupil
-    if pupil and len(pupil.boards) > 1:
-        text += f" (first of {len(pupil.boards)})"
+    if pupil and pupil.needs_a_look and (board.is_stand_in or board.status == "error"):
+        return Cell("check by hand", strong=True)
+    if board.is_stand_in:
+        return Cell("no board for the bonus", strong=True)
+    text = "misses its checklist" if board.status == "fails-checklist" else str(board.status)
+    if pupil and len(pupil.attempts) > 1:
+        text += f" (first of {len(pupil.attempts)})"
     return Cell(text, strong=board.status != "ok")
 
 

@@ -1,17 +1,53 @@
-"""Why a hand-in that is no program may hold more than the one board that was read from it."""
+"""A hand-in that is no program: its one board, and why it may hold another."""
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
 
-from ladders.formats.draft import Draft
-from ladders.formats.python.halves import HALF, goes_one_way
+from ladders.formats.draft import Draft, joined
+from ladders.formats.encoding import decode, read_bytes
+from ladders.formats.plain import printable
+from ladders.formats.python.board import BoardName
+from ladders.formats.read import draft_of
+from ladders.formats.tables import workbook
 from ladders.formats.vocabulary import kind_in, words
 from ladders.game.board import Board
-from ladders.game.faults import Message, Place
-from ladders.marking.squares import FEW, HIGHEST_FACE
+from ladders.game.faults import BoardError, Message, Place, holds_no_board, messages_of
+from ladders.marking.doubts import HALF
+from ladders.marking.inventory import goes_one_way
+from ladders.marking.numbers import FEW, HIGHEST_FACE
+from ladders.marking.work import Drafts
 
 
-def doubt_about(draft: Draft, text: str, handout: Board) -> Message | None:
+def plain_drafts(paths: Sequence[Path], handout: Board) -> Drafts:
+    """The one board that these files hold between them."""
+    try:
+        draft = joined([draft_of(path, None) for path in paths])
+    except BoardError as error:
+        if len(paths) > 1 or not holds_no_board(error):
+            raise
+        # Its numbers must still be accounted for.
+        draft = Draft(printable(str(paths[0])), faults=messages_of(error), spoilt={"finish"})
+    by_name = {BoardName(): draft}
+    if any(fault.kind != "no-board" for fault in draft.faults):
+        return Drafts(by_name=by_name, doubts=list(draft.faults))
+    doubt = _doubt_about(draft, "\n".join(map(_text_of, paths)), handout)
+    jumps = {(jump.source, jump.end) for jump in draft.all_jumps()}
+    if doubt and doubt.kind == "two-boards" and len(jumps) > len(handout.jumps):
+        draft.faults.append(doubt)  # figures for the two together would be of a board nobody made
+    return Drafts(by_name=by_name, doubts=[doubt] if doubt else [])
+
+
+def _text_of(path: Path) -> str:
+    content = read_bytes(path)
+    if path.suffix.lower() not in workbook.SUFFIXES:
+        return decode(content)
+    sheets = workbook.read_workbook(content).sheets
+    return "\n".join(" ".join(row.cells) for rows in sheets.values() for row in rows)
+
+
+def _doubt_about(draft: Draft, text: str, handout: Board) -> Message | None:
     """The first reason, if there is any. That is enough to make the teacher open the file."""
     return (
         _repeated_heading(text, draft.origin)
@@ -26,7 +62,7 @@ def _repeated_heading(text: str, origin: str) -> Message | None:
     for line in text.split("\n"):
         heading = _heading_of(line)
         if heading in seen:
-            return _twice(f"the heading “{heading}”", Place(origin))
+            return _twice(f"the heading “{heading}”", Place(origin, quote=line))
         if heading:
             seen.add(heading)
     return None

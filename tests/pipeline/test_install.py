@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 from examples import ROOT
@@ -68,6 +69,17 @@ def test_the_manuals_board_and_config_are_sound(tmp_path, monkeypatch):
         project.write(name, "")
     project.write("config/config.yaml", example("docs/config.md"))
     assert len(roster(read_config([])).boards) == 9
+
+
+def test_the_manuals_class_is_marked_in_an_empty_folder(tmp_path):
+    page = (ROOT / "docs/classroom.md").read_text(encoding="utf-8")
+    (config,) = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    first, last = re.findall(r"`(ladders (?:init|run)[^`]*)`", page)
+    shutil.copytree(ROOT / "pupils", tmp_path / "pupils")
+    shell(first, tmp_path, Path(sys.executable).parent)
+    (tmp_path / "config/config.yaml").write_text(config)
+    printed = shell(f"{last} --config games=100", tmp_path, Path(sys.executable).parent)
+    assert re.search(r"board-01 +2 ", printed)
 
 
 def test_the_manuals_python_page_runs(tmp_path):

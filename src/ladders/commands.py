@@ -127,7 +127,7 @@ def draw(options: Namespace) -> int:
             figure = printable_figure(game.board, title, rule_sheet(game))
         if letters := unprintable(title):
             tell("note", [f"the printed title leaves out {letters}, which its font lacks."])
-    options.output.write_bytes(rendered(lambda: figure, form))
+    options.output.write_bytes(rendered(figure, form))
     print(f"wrote {options.output}")
     return 0
 

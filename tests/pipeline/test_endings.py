@@ -206,7 +206,7 @@ def test_remote_storage_is_refused_with_the_mend(project):
 def test_what_snakemakes_tools_see_before_the_first_run(tmp_path):
     study = {"name": "dice", "like": "small", "vary": {"die": 4}}
     project = Project(tmp_path, games=10, boards=[SMALL], studies=[study])
-    seen = {"validate", "roll_call", "study_part", "study", "rerun", "summary", "all"}
+    seen = {"validate", "roll_call", "study_part", "study", "plot_study", "rerun", "summary", "all"}
     assert set(re.findall(r'label = "(\w+)"', project.run("--rulegraph").output)) == seen
     listed = re.findall(r"(?m)^(?:local)?(?:rule|checkpoint) (\w+):", project.run("-n").output)
     assert set(listed) == seen

@@ -51,7 +51,7 @@ def test_editing_a_study_reruns_just_it_and_a_broken_board_fails_just_its_own(st
     project.write("boards/broken.yaml", "finish: 9\nladders: {3: 22}")
     project.configure(studies=[DICE | {"like": "broken"}, JUMP, KINDS, BARS])
     assert "3→22 is off the board" in project.run(status=1).output
-    assert project.jobs == {("dice", "part-0"), ("dice", "study")}
+    assert project.jobs == {("dice", "part-0"), ("dice", "study"), ("dice", "plot_study")}
     assert "79→81" in project.read("report.md")
 
 

@@ -5,8 +5,11 @@ rule draw:
     output:
         report(BOARD.figures("board"), category="Boards", labels={"board": "{board}"}),
         BOARD.figures("visits", "turns-left", "odds"),
+        plan.copies(BOARD.figures("board", "visits", "turns-left", "odds")),
         BOARD.printable,
     localrule: True
+    params:
+        formats=settings.figure_formats,
     run:
         plan.call(rule, wildcards, params, input)
 
@@ -17,7 +20,10 @@ rule diagram:
         BOARD.receipt("solve"),
     output:
         BOARD.figures("transitions"),
+        plan.copies(BOARD.figures("transitions")),
     localrule: True
+    params:
+        formats=settings.figure_formats,
     run:
         plan.call(rule, wildcards, params, input)
 
@@ -28,7 +34,10 @@ rule plot_trials:
         BOARD.receipt("compare"),
     output:
         report(BOARD.figure("observed"), category="Observed trials", labels={"board": "{board}"}),
+        plan.copies(BOARD.figures("observed")),
     localrule: True
+    params:
+        formats=settings.figure_formats,
     run:
         plan.call(rule, wildcards, params, input)
 
@@ -41,10 +50,12 @@ rule page:
     output:
         report(BOARD.figures("lengths"), category="Lengths", labels={"board": "{board}"}),
         BOARD.figures("jumps", "die", "running-mean", "one-game"),
+        plan.copies(BOARD.figures("lengths", "jumps", "die", "running-mean", "one-game")),
         BOARD.page,
     localrule: True
     params:
         pace=settings.pace,
+        formats=settings.figure_formats,
     run:
         plan.call(rule, wildcards, params, input)
 
@@ -55,9 +66,10 @@ rule summary:
         RUN.receipt("roll_call"),
         RUN.receipt("rerun"),
         plan.made_by("compare", "plot_trials"),
-        expand(STUDY.receipt("study"), study=plan.studies),
+        expand(STUDY.receipt("plot_study"), study=plan.studies),
     output:
         report(RUN.figures("means", "distributions", "finished"), category="All boards"),
+        plan.copies(RUN.figures("means", "distributions", "finished")),
         RUN.summary,
         RUN.tables(*COMBINED),
         RUN.report,
@@ -71,5 +83,6 @@ rule summary:
         notes=plan.notes,
         settings=settings.reported,
         pace=settings.pace,
+        formats=settings.figure_formats,
     run:
         plan.call(rule, wildcards, params, input)

@@ -15,17 +15,30 @@ rule study_part:
 
 
 rule study:
-    """A study's table and its figure."""
+    """A study's table."""
     input:
         plan.study_parts,
     output:
         STUDY.variants,
-        report(STUDY.picture, category="Studies", labels={"study": "{study}"}),
         STUDY.verdict,
     localrule: True
     params:
         entry=plan.study_entry,
         players=settings.players,
         pace=settings.pace,
+    run:
+        plan.call(rule, wildcards, params, input)
+
+
+rule plot_study:
+    """A study's figure."""
+    input:
+        STUDY.receipt("study"),
+    output:
+        report(STUDY.picture, category="Studies", labels={"study": "{study}"}),
+        plan.copies([STUDY.picture]),
+    localrule: True
+    params:
+        formats=settings.figure_formats,
     run:
         plan.call(rule, wildcards, params, input)

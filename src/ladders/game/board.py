@@ -97,11 +97,12 @@ class Game:
     def _repr_svg_(self) -> str | None:
         """A notebook shows a game as its board."""
         from ladders.plots.board import board_figure
-        from ladders.plots.style import rendered
+        from ladders.plots.style import rendered, styled
 
         if self.board.cells > MOST_DRAWN_CELLS:
             return None
-        return rendered(lambda: board_figure(self.board)).decode()
+        with styled():
+            return rendered(board_figure(self.board), "svg").decode()
 
     def with_board(self, **changes: Any) -> "Game":
         return replace(self, board=replace(self.board, **changes))

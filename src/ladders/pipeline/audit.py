@@ -10,7 +10,15 @@ from ladders.pipeline.jobs import OwnJob
 
 # The summary links to what these make, but is written without it.
 _BESIDE_THE_REPORT = ("draw", "diagram", "page", "feedback", "marks")
-_UP_TO_THE_CHECKPOINT = ("design", "validate", "roll_call", "study_part", "study", "rerun")
+_UP_TO_THE_CHECKPOINT = (
+    "design",
+    "validate",
+    "roll_call",
+    "study_part",
+    "study",
+    "plot_study",
+    "rerun",
+)
 
 
 @dataclass(frozen=True)

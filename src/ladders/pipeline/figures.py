@@ -1,15 +1,20 @@
-"""Saving a figure of saved tables."""
+"""Saving a chart: as SVG, and beside that in each format that the config asks for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from matplotlib.figure import Figure
 
 from ladders.analysis.tables import DataFrame
 from ladders.pipeline.store import write
-from ladders.plots.style import blank, rendered
+from ladders.plots.style import blank, rendered, styled
 
 
-def write_figure(path: Path, draw: Callable[..., Figure], *tables: DataFrame) -> None:
+def write_figure(
+    svg: Path, formats: Sequence[str], draw: Callable[..., Figure], *tables: DataFrame
+) -> None:
     """A declared output must exist, so with an empty first table the figure says that."""
-    write(path, rendered(blank if tables[0].empty else lambda: draw(*tables)))
+    with styled():
+        figure = blank() if tables and tables[0].empty else draw(*tables)
+    for form in ("svg", *formats):
+        write(svg.with_suffix(f".{form}"), rendered(figure, form, cropped=form == "pdf"))

@@ -3,8 +3,10 @@
 With a wildcard for the folder, these paths are the patterns of the rules.
 """
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+OTHER_FORMATS = ("png", "pdf")  # in which a chart may be saved beside its SVG
 WORK = ".work"  # what the stages hand to each other, in no promised format
 
 
@@ -84,3 +86,8 @@ class StudyFiles(Files):
 
     def part(self, part: int | str) -> Path:
         return self.work / f"part-{part}.csv"
+
+
+def copies(charts: Iterable[Path], formats: Sequence[str]) -> list[Path]:
+    """Of these SVG files, in other formats."""
+    return [chart.with_suffix(f".{form}") for chart in charts for form in formats]

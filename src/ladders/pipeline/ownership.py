@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 
-from ladders.pipeline.files import RunFiles
+from ladders.pipeline.files import OTHER_FORMATS, RunFiles, copies
 from ladders.pipeline.receipts import vouches_for
 
 
@@ -36,6 +36,14 @@ def keep_if_foreign(run: RunFiles, path: Path, receipt: Path) -> None:
     place = next(place for place in places if not os.path.lexists(place))
     place.parent.mkdir(parents=True, exist_ok=True)
     shutil.move(path, place)  # a folder of results may be a link to another disk
+
+
+def remove_copies(result: Path, receipt: Path) -> None:
+    """Our copies of a chart go with it, or they would be stale once the config drops a format."""
+    if result.suffix == ".svg":
+        for copy in copies([result], OTHER_FORMATS):
+            if vouches_for(receipt, copy):
+                copy.unlink()
 
 
 def kept_files(run: RunFiles) -> set[Path]:

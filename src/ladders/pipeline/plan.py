@@ -13,10 +13,10 @@ from ladders.pipeline.config.entry import Entry, StudyEntry
 from ladders.pipeline.config.portable import portable
 from ladders.pipeline.config.read import ConfigError, module_config, read_config
 from ladders.pipeline.config.roster import roster
-from ladders.pipeline.files import BoardFiles, Files, RunFiles, StudyFiles
+from ladders.pipeline.files import BoardFiles, Files, RunFiles, StudyFiles, copies
 from ladders.pipeline.internals import OwnRule, Wildcards
 from ladders.pipeline.jobs import OwnJob
-from ladders.pipeline.ownership import clashes, keep_if_foreign
+from ladders.pipeline.ownership import clashes, keep_if_foreign, remove_copies
 from ladders.pipeline.playing import shard_count
 from ladders.pipeline.project import CONFIG_FILES, STAGES
 from ladders.pipeline.session import Session, refuse
@@ -103,6 +103,10 @@ class Plan:
 
         return wanted
 
+    def copies(self, charts: Iterable[Path]) -> list[Path]:
+        """In the formats that the config asks for."""
+        return copies(charts, self.settings.figure_formats)
+
     def marks(self, _wildcards: Wildcards) -> list[Path]:
         return [self.run.receipt("marks")] if self._routes().has_class else []
 
@@ -161,6 +165,7 @@ class Plan:
         self._guarded.add(path)
         if receipt := self._receipt_of.get(path):
             keep_if_foreign(self.run, path, receipt)
+            remove_copies(path, receipt)
 
     def _leftovers(self) -> Iterator[Path]:
         """Results that no longer apply, and would look current: those of a broken board, say."""
@@ -185,7 +190,8 @@ class Plan:
             for stage in stages:
                 yield OwnJob(self._rules[stage], {"board": folder})
         for folder in self.studies:
-            yield OwnJob(self._rules["study"], {"study": folder})
+            for stage in ("study", "plot_study"):
+                yield OwnJob(self._rules[stage], {"study": folder})
         for stage in ("roll_call", "rerun", "summary"):
             yield OwnJob(self._rules[stage], {})
         if self._saved_routes.has_class:

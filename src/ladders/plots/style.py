@@ -2,9 +2,9 @@
 
 import io
 import warnings
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from typing import Any, Literal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import matplotlib.style
 from matplotlib.figure import Figure
@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 Style = dict[str, Any]  # keywords for matplotlib
 
 WIDTH = 5.0  # inches: on a phone, text of 10 points is still 10 pixels high
+PRINT_DPI = 300
 INK, GREY, FAINT, BAND = "#1f2933", "#7b8794", "#e4e7eb", "#cfd6dd"
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 BLUE, RED, GREEN, ORANGE = "#0072b2", "#d55e00", "#009e73", "#e69f00"
@@ -34,6 +35,7 @@ _STYLE = {
     "legend.frameon": False,
     "legend.handlelength": 1.6,
     "legend.handletextpad": 0.5,
+    "pdf.fonttype": 42,  # TrueType, as many journals refuse the default, Type 3
     "svg.fonttype": "none",  # the browser sets the text, so names in any script show
     "svg.hashsalt": "ladders",  # the same figure gives the same bytes
     "text.color": INK,
@@ -51,17 +53,26 @@ _UNDATED: dict[str, dict[str, None]] = {
 }
 
 
-def styled() -> AbstractContextManager[None]:
+@contextmanager
+def styled() -> Iterator[None]:
     """Our style for a while, whatever the caller's own is."""
-    return matplotlib.style.context(["default", _STYLE])
-
-
-def rendered(draw: Callable[[], Figure], form: Literal["svg", "pdf", "png"] = "svg") -> bytes:
-    content = io.BytesIO()
-    with styled(), warnings.catch_warnings():
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         # Our font lacks some scripts. That does no harm in an SVG, where the browser finds another.
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        draw().savefig(content, format=form, metadata=_UNDATED[form], dpi=240)
+        yield
+
+
+def rendered(figure: Figure, form: str, *, cropped: bool = False) -> bytes:
+    content = io.BytesIO()
+    with styled():
+        figure.savefig(
+            content,
+            format=form,
+            metadata=_UNDATED[form],
+            dpi=PRINT_DPI,
+            bbox_inches="tight" if cropped else None,
+            pad_inches=0.03,
+        )
     return content.getvalue()
 
 

@@ -36,7 +36,12 @@ def portable(config: Config, roster: Roster) -> Portable:
 
     settings = config.settings
     keys = settings.reported | {f"seconds_per_{settings.pace.per}": settings.pace.seconds}
-    data = _as_typed(keys | {"boards": boards, "studies": config.listed_studies})
+    lists = {
+        "figure_formats": settings.figure_formats,
+        "boards": boards,
+        "studies": config.listed_studies,
+    }
+    data = _as_typed(keys | lists)
     text = yaml.safe_dump(data, default_flow_style=None, sort_keys=False, allow_unicode=True)
     return Portable(config=text, files=dict(sorted(places.files.items())))
 

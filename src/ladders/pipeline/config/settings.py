@@ -19,10 +19,11 @@ from ladders.formats.schema import WHOLE, BoardFile, Change, Count, Flag, Strict
 from ladders.formats.tables.observed import MAX_TRIALS
 from ladders.formats.trial import IMPOSSIBLE, Trial
 from ladders.formats.vary import KEYS, read_vary
-from ladders.formats.vocabulary import normal
+from ladders.formats.vocabulary import normal, words
 from ladders.game import defaults
 from ladders.game.limits import MAX_PLAYERS, MAX_SECONDS
 from ladders.game.pace import BOTH_PACES, Pace, pace_of
+from ladders.pipeline.files import OTHER_FORMATS
 
 MAX_GAMES = 10**11
 
@@ -124,6 +125,15 @@ def _listed(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
+def _formats(value: Any) -> list[str]:
+    """Each once, in a fixed order. SVG is always saved, so to name it does no harm."""
+    asked = [word for each in _listed(value) if each for word in words(each)]
+    for form in asked:
+        if form not in (*OTHER_FORMATS, "svg"):
+            raise UnreadableError(f"{shown(form)} is no format of ours. Write png, pdf or both")
+    return [form for form in OTHER_FORMATS if form in asked]
+
+
 def _observed(value: Any) -> Any:
     return value if isinstance(value, dict) else {"file": value}
 
@@ -193,6 +203,8 @@ class Settings(Strict):
     """The budget of rolls for each board. Default: the greater of 1e10 and 1,000 × games."""
     output: Name = "results"
     """The folder for the results."""
+    figure_formats: Annotated[list[Literal["png", "pdf"]], BeforeValidator(_formats)] = Field([])
+    """Each chart is saved in these too, beside its SVG."""
 
     @field_validator("seconds_per_turn")
     @classmethod
@@ -213,9 +225,9 @@ class Settings(Strict):
 
     @property
     def reported(self) -> dict[str, float]:
-        """Those that the results depend on, but for the pace."""
-        given = self.model_dump(exclude={"output", "seconds_per_roll", "seconds_per_turn"})
-        return given | {"max_rolls": self.roll_budget}
+        """Those that the numbers depend on, but for the pace."""
+        others = {"output", "figure_formats", "seconds_per_roll", "seconds_per_turn"}
+        return self.model_dump(exclude=others) | {"max_rolls": self.roll_budget}
 
     @property
     def roll_budget(self) -> int:

@@ -1,11 +1,13 @@
 """Draw the transition diagram of a tiny board."""
 
+from collections.abc import Sequence
+
 from ladders.pipeline.csv_files import read_table
 from ladders.pipeline.figures import write_figure
 from ladders.pipeline.files import BoardFiles
 from ladders.plots.transitions import transitions_figure
 
 
-def run(files: BoardFiles) -> None:
+def run(files: BoardFiles, formats: Sequence[str]) -> None:
     transitions = read_table(files.table("transitions"))
-    write_figure(files.figure("transitions"), transitions_figure, transitions)
+    write_figure(files.figure("transitions"), formats, transitions_figure, transitions)

@@ -1,5 +1,7 @@
 """Draw a board: for its page, with its heat maps, and on paper."""
 
+from collections.abc import Sequence
+
 from ladders.game.rule_sheet import rule_sheet
 from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import read_table
@@ -9,16 +11,21 @@ from ladders.pipeline.store import load, write
 from ladders.plots.board import board_figure, printable_figure
 from ladders.plots.heat_map import turns_left_figure, visits_figure
 from ladders.plots.odds import odds_figure
-from ladders.plots.style import rendered
+from ladders.plots.style import rendered, styled
 
 
-def run(files: BoardFiles) -> None:
+def run(files: BoardFiles, formats: Sequence[str]) -> None:
     verdict = load(files.verdict, Verdict)
     game = verdict.good_game
-    write(files.figure("board"), rendered(lambda: board_figure(game.board, verdict.traced_from)))
-    title, rules = game.title or verdict.name, rule_sheet(game)
-    write(files.printable, rendered(lambda: printable_figure(game.board, title, rules), "pdf"))
+    write_figure(
+        files.figure("board"), formats, lambda: board_figure(game.board, verdict.traced_from)
+    )
+    with styled():
+        to_print = printable_figure(game.board, game.title or verdict.name, rule_sheet(game))
+    write(files.printable, rendered(to_print, "pdf"))
     squares, jumps = read_table(files.table("squares")), read_table(files.table("jumps"))
-    write_figure(files.figure("visits"), visits_figure, squares, jumps)
-    write_figure(files.figure("turns-left"), turns_left_figure, squares, jumps)
-    write_figure(files.figure("odds"), odds_figure, read_table(files.table("odds")), squares)
+    write_figure(files.figure("visits"), formats, visits_figure, squares, jumps)
+    write_figure(files.figure("turns-left"), formats, turns_left_figure, squares, jumps)
+    write_figure(
+        files.figure("odds"), formats, odds_figure, read_table(files.table("odds")), squares
+    )

@@ -1,5 +1,7 @@
 """Draw a board's charts, and write its page."""
 
+from collections.abc import Sequence
+
 from ladders.game.pace import Pace
 from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import read_table
@@ -12,16 +14,16 @@ from ladders.plots.simulated import game_figure, histogram_figure, law_figure, r
 from ladders.report.board_page import board_page
 
 
-def run(files: BoardFiles, pace: Pace) -> None:
+def run(files: BoardFiles, pace: Pace, formats: Sequence[str]) -> None:
     names = ("jumps", "dice", "histogram", "running_mean", "first_game")
     jumps, dice, histogram, running_mean, first_game = map(read_table, files.tables(*names))
-    write_figure(files.figure("jumps"), jumps_figure, jumps.dropna(subset="change"))
-    write_figure(files.figure("die"), die_figure, dice.dropna(subset="mean"))
+    write_figure(files.figure("jumps"), formats, jumps_figure, jumps.dropna(subset="change"))
+    write_figure(files.figure("die"), formats, die_figure, dice.dropna(subset="mean"))
     if histogram.empty:
-        write_figure(files.figure("lengths"), law_figure, read_table(files.table("curve")))
+        write_figure(files.figure("lengths"), formats, law_figure, read_table(files.table("curve")))
     else:
-        write_figure(files.figure("lengths"), histogram_figure, histogram)
-    write_figure(files.figure("running-mean"), running_mean_figure, running_mean)
-    write_figure(files.figure("one-game"), game_figure, first_game)
+        write_figure(files.figure("lengths"), formats, histogram_figure, histogram)
+    write_figure(files.figure("running-mean"), formats, running_mean_figure, running_mean)
+    write_figure(files.figure("one-game"), formats, game_figure, first_game)
     board = load_analysed(files, load(files.verdict, Verdict))
     write(files.page, board_page(board, files.folder, pace))

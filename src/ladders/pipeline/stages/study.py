@@ -1,16 +1,12 @@
-"""Gather a study's parts into its table, and draw it."""
+"""Gather a study's parts into its table."""
 
 from ladders.analysis.rows import Variant
 from ladders.analysis.study import extra_roll_variants
-from ladders.analysis.study_findings import shape_of
 from ladders.game.faults import BoardError
 from ladders.game.pace import Pace
 from ladders.pipeline.config.entry import StudyEntry
-from ladders.pipeline.csv_files import read_study
-from ladders.pipeline.figures import write_figure
 from ladders.pipeline.files import StudyFiles
 from ladders.pipeline.store import save, write
-from ladders.plots.study import study_figure
 from ladders.report.study import StudyVerdict
 
 
@@ -30,6 +26,3 @@ def run(files: StudyFiles, entry: StudyEntry, players: int, pace: Pace) -> None:
         _header, _, rows = files.part(part).read_text("utf-8").partition("\n")
         text += rows
     write(files.variants, text)
-    table = read_study(files.variants)
-    has_figures = not table.empty and table[shape_of(table).measure].notna().any()
-    write_figure(files.picture, study_figure, table if has_figures else table[:0])

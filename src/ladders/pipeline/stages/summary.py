@@ -25,6 +25,7 @@ def run(
     notes: Sequence[str],
     settings: Mapping[str, float],
     pace: Pace,
+    formats: Sequence[str],
 ) -> None:
     files_of = {folder: BoardFiles(files.root, folder) for folder in boards}
     summary = Summary(
@@ -41,9 +42,11 @@ def run(
     numbers = ["mean", "simulated_mean", "shortest", "p5", "p25", "p75", "p95"]
     curves = {b.name: table(CurvePoint, b.tables["curve"]) for b in summary.drawn}
     drawn = summary.table[summary.table.board.isin(curves)].astype(dict.fromkeys(numbers, float))
-    write_figure(files.figure("means"), means_figure, drawn)
-    write_figure(files.figure("distributions"), distributions_figure, drawn, *curves.values())
-    write_figure(files.figure("finished"), finished_figure, drawn, *curves.values())
+    write_figure(files.figure("means"), formats, means_figure, drawn)
+    write_figure(
+        files.figure("distributions"), formats, distributions_figure, drawn, *curves.values()
+    )
+    write_figure(files.figure("finished"), formats, finished_figure, drawn, *curves.values())
 
     context = {"run": summary, "settings": settings, "versions": versions(), "pace": pace}
     write(files.report_text, markdown("summary.md", context))

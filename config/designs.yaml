@@ -7,5 +7,11 @@ boards:
     like: classic
     design: {minutes: 10, players: 4, p95_minutes: 15}
   - worksheet
-  - {name: worksheet-shortest, like: worksheet, design: {mean: shortest}}
-  - {name: worksheet-longest, like: worksheet, design: {mean: longest}}
+  - name: worksheet-shortest
+    title: The shortest board found for the worksheet
+    like: worksheet
+    design: {mean: shortest}
+  - name: worksheet-longest
+    title: The longest board found for the worksheet
+    like: worksheet
+    design: {mean: longest}

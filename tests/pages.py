@@ -37,8 +37,11 @@ class Section:
             apart = [row for row in rows if re.match(UNLIKE_THE_REST, text_of(row[0]))]
             prose += " ".join(cell for row in apart for cell in row)
             for column in zip(*(row for row in rows if row not in apart), strict=True):
-                if numbers := number.findall(text_of(" ".join(column))):
-                    yield numbers
+                cells = " ".join(column)
+                asides = " ".join(re.findall(r"<small>.*?</small>", cells))
+                for part in (re.sub(r"<small>.*?</small>", "", cells), asides):
+                    if numbers := number.findall(text_of(part)):
+                        yield numbers
         without_bounds = re.sub(r"under 0\.1%|over 99\.9%", "", text_of(prose))
         yield from ([each] for each in number.findall(without_bounds))
 

@@ -89,7 +89,7 @@ def test_solve_gives_the_rules_and_the_minutes_for_a_bare_name(folder, capsys):
     assert main(["solve", "classic", "--players", "5", "--seconds-per-turn", "60"]) == 0
     printed = capsys.readouterr().out
     assert "A roll past 100 also finishes" in " ".join(printed.split())
-    assert re.search(r"\n +4 +69.1 +17.65 +69.06 +26.12%.*\n +5 ", printed)
+    assert re.search(r"\n +4 +69.1 +122.0 +17.65 +69.06 +26.12%.*\n +5 ", printed)
     assert main(["solve", "clasic"]) == 1
     assert "Did you mean classic?" in capsys.readouterr().err
 

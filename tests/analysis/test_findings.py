@@ -1,8 +1,10 @@
 from types import SimpleNamespace as Row
+from typing import NamedTuple
 
 import pytest
 
 from ladders.analysis import findings
+from ladders.analysis.timing import Timing
 from ladders.text import about, decimals_for_bonus, figure
 
 
@@ -12,20 +14,36 @@ def means(*values):
 
 def test_the_quickest_share_a_tie_and_skip_the_unknown():
     rows = means(9.0, None, 4.001, 4.0)
-    assert findings.quickest(rows) == rows[2:]
-    assert findings.quickest(means(4.0, 4.001)) == []
+    assert findings.fewest_turns(rows) == rows[2:]
+    assert findings.fewest_turns(means(4.0, 4.001)) == []
+
+
+class Rule(NamedTuple):
+    minutes: float
+    own: bool
+
+
+def about_rules(own, *others, **timing):
+    """The minutes of those that shorten the game most, of those that lengthen it, and of all."""
+    rules = [Rule(own, own=True), *(Rule(minutes, own=False) for minutes in others)]
+    found = findings.about_rules({rule: Timing(rule.minutes, **timing) for rule in rules})
+    parts = (found.quickening, found.slowing, found.ranked)
+    return [[rule.minutes for rule in part] for part in parts]
 
 
 def test_a_rule_that_changes_nothing_is_not_the_slowest():
-    rules = [Row(minutes=n, margin_minutes=None, own=n == 9) for n in (9, 9.01, 6)]
-    found = findings.about_rules(rules)
-    assert (found.quickening, found.slowing) == (rules[2:], [])
+    assert about_rules(9, 9.01, 6) == [[6], [], [6, 9, 9.01]]
 
 
 def test_rules_within_each_others_margins_tie():
-    rules = [Row(minutes=n, margin_minutes=0.2, own=n == 9) for n in (9, 8.8, 6.1, 6, 7)]
-    assert [rule.minutes for rule in findings.about_rules(rules).quickening] == [6, 6.1]
-    assert findings.about_rules(rules[:2]).quickening == []
+    assert about_rules(9, 8.8, 6.1, 6, 7, margin=0.2)[0] == [6, 6.1]
+    assert about_rules(9, 8.8, margin=0.2)[0] == []
+
+
+def test_rough_minutes_within_a_twentieth_are_not_ranked():
+    assert about_rules(7.2, 7.3, 7.0, 6.4, 6.1) == [[6.1], [7.3], [6.1, 6.4, 7.0, 7.2, 7.3]]
+    rough = about_rules(7.2, 7.3, 7.0, 6.4, 6.1, is_rough=True)
+    assert rough == [[6.1, 6.4], [], [6.4, 6.1, 7.2, 7.3, 7.0]]
 
 
 def test_the_end_of_the_range_is_no_best_die():

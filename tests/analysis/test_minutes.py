@@ -86,7 +86,7 @@ def minutes_by_counting_rolls(**rules):
 def test_a_parent_reads_the_minutes_and_the_change_that_helps_most(box):
     page = Page(box.results / "boards/box/report.html")
     assert float(re.search(r"(\d+\.\d) ± ", page.top.text)[1]) == minutes_by_counting_rolls(**BOX)
-    best = re.search(r"quickest if pawns simply share a square: (\d+\.\d)", page.text)
+    best = re.search(r"quickest if pawns simply share a square \(about (\d+\.\d)", page.text)
     assert float(best[1]) == minutes_by_counting_rolls(**BOX | {"meet": "share"})
 
 

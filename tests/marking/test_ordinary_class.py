@@ -81,7 +81,7 @@ def test_a_board_that_cost_a_bonus_is_the_one_to_mend(marked):
 
 def test_the_handouts_figures_do_not_stand_under_a_pupils_name(marked):
     lengths = Page(marked.results / "report.html").section("How long")
-    assert lengths.row("worksheet")["Exact mean"] == "22.56"
+    assert lengths.row("worksheet")["Exact mean (turns)"] == "22.56"
     for pupil, status in (
         ("typed-squares", "check by hand"),
         ("only-in-comments", "check by hand"),
@@ -97,3 +97,10 @@ def test_both_ticks_need_no_look_and_a_note_names_its_pupil(tmp_path):
     project.write("class/ann/essay.pdf", "%PDF")
     assert "note: class/ann/main.py: test (line" in project.run().output
     assert not pd.read_csv(project.results / "marks.csv").by_hand.any()
+
+
+def test_pupils_stay_out_of_the_trial_table_and_the_credits(marked):
+    report = Page(marked.results / "report.html")
+    assert report.section("How far can a trial").row("worksheet")["Exact"] == "22.6"
+    for opening in ("How far can a trial", "How can this run be repeated"):
+        assert "two-lists" not in report.section(opening).text

@@ -25,11 +25,15 @@ def studied(tmp_path_factory):
 
 def test_studies_alone_make_a_report_with_their_findings(studied):
     text = Page(studied.results / "report.html").text
-    assert "exact landing, the game is quickest with a die of 15 sides, at 25.84 turns for" in text
-    assert re.search(r"20 sides, at 10.88 turns for .{,40}, but that is only the end of the", text)
+    assert (
+        "exact landing, the fewest turns for one player come with a die of 15 sides: 25.84. "
+        "That takes 6.4 minutes for 4 players, but the fewest minutes come with a die of 20 sides"
+    ) in text
+    assert re.search(r"20 sides: 10.88, at the end of the range.{,90} no other is clearly", text)
+    assert "shows the change in one player's mean turns from the board of Althoen" in text
     assert "The ladder 79→81 would do so most, by 2.72 turns" in text  # as Althoen found
     row = Page(studied.results / "report.html").sections[0].row("2")
-    assert list(row)[:3] == ["Sides of the die", "Minutes", "At the finish"]
+    assert list(row)[:3] == ["Sides of the die", "At the finish", "Mean (minutes)"]
     assert row["At the finish"] == "No need to land exactly"
     assert "In 2 variants, a game could go on for ever" in text
 

@@ -96,9 +96,9 @@ def test_the_summary_table_sorts_by_number_with_blanks_last(page, results):
     table = page.locator(".sortable").first
     for expected in (["8.13", "36.19"], ["36.19", "8.13"]):
         table.get_by_role("button", name="Exact mean").click()
-        means = table.locator("td:nth-child(3)").all_inner_texts()
+        means = table.locator("td:nth-child(5)").all_inner_texts()
         assert list(dict.fromkeys(mean for mean in means if mean in expected)) == expected
-        assert means[-1] == "–"
+        assert means[-1] == ""
 
 
 def test_sorting_goes_by_the_value_and_not_by_its_rounded_text(page, results):
@@ -113,7 +113,7 @@ def test_sorting_goes_by_the_value_and_not_by_its_rounded_text(page, results):
 def test_on_a_phone_a_table_keeps_its_row_names_and_a_figure_can_be_enlarged(page, results):
     page.goto((results / "report.html").as_uri())
     table = page.locator(".sortable").first
-    assert table.evaluate("table => { table.scrollLeft = 200; return table.scrollLeft }") == 200
+    assert table.evaluate("table => { table.scrollLeft = 100; return table.scrollLeft }") == 100
     assert table.locator("td").first.bounding_box()["x"] >= 0
     image = page.locator("main img").first
     points_wide = image.evaluate("image => image.naturalWidth") * 0.75
@@ -128,7 +128,7 @@ def test_on_a_phone_a_table_keeps_its_row_names_and_a_figure_can_be_enlarged(pag
 def test_on_a_phone_the_minutes_for_four_are_in_view(page, results):
     page.goto((results / "report.html").as_uri())
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-    for name in ("Minutes for 4", "4 players", "Our average", "Change (minutes)"):
+    for name in ("Minutes for 4", "First of 4 wins", "Our average", "Change (minutes)"):
         heading = page.locator("th", has_text=name).first.bounding_box()
         assert heading["x"] + heading["width"] <= 360, name
 
@@ -149,7 +149,7 @@ def test_the_reader_can_look_up_the_odds(page, results):
     page.goto((results / "boards/classic/report.html").as_uri())
     page.get_by_label("About to roll").fill("67")
     page.get_by_label("The other").fill("79")
-    answer = "The pawn on 67 wins 50.3%, and the one on 79 wins 49.7%."
+    answer = "The pawn that is about to roll, on 67, wins 50.3%. The other, on 79, wins 49.7%."
     expect(page.locator("output")).to_have_text(answer)
     page.get_by_role("link", name="All boards").click()
     page.go_back()
@@ -158,7 +158,8 @@ def test_the_reader_can_look_up_the_odds(page, results):
     after = plain_player.race(CLASSIC, [78, 79], 900)[0][0]
     expect(page.locator("output")).to_have_text(
         "A pawn that lands on 98 slides down to 78. "
-        f"The pawn on 78 wins {after:.1%}, and the one on 79 wins {1 - after:.1%}."
+        f"The pawn that is about to roll, on 78, wins {after:.1%}. "
+        f"The other, on 79, wins {1 - after:.1%}."
     )
     page.get_by_label("The other").fill("100")
     assert page.locator("output").inner_text() == "Give two squares from 0 to 99."
@@ -166,6 +167,7 @@ def test_the_reader_can_look_up_the_odds(page, results):
 
 def looked_up(page, path, about_to_roll, other):
     page.goto(path.as_uri())
+    page.locator("summary", has_text="Who is ahead?").click()
     page.get_by_label("About to roll").fill(str(about_to_roll))
     page.get_by_label("The other").fill(str(other))
     return page.locator("output").inner_text().splitlines()
@@ -174,10 +176,10 @@ def looked_up(page, path, about_to_roll, other):
 def test_the_odds_know_that_pawns_bump_and_that_a_ladder_may_fail(page, examples):
     boards = examples["family"] / "boards"
     (bumped,) = looked_up(page, boards / "bump/report.html", 78, 98)
-    assert "78 is sent back to 0. The pawn on 0 wins 20.7%" in bumped
+    assert "78 is sent back to 0. The pawn that is about to roll, on 0, wins 20.7%" in bumped
     climbs, stays = looked_up(page, boards / "family/report.html", 10, 80)
     assert climbs == "2 times in 3, a pawn that lands on 80 climbs to 100. That pawn has won."
-    assert stays.startswith("1 time in 3, a pawn that lands on 80 stays there. The pawn on 10 wins")
+    assert stays.startswith("1 time in 3, a pawn that lands on 80 stays there. The pawn that is")
 
 
 @pytest.mark.parametrize(
@@ -188,6 +190,7 @@ def test_the_odds_know_that_pawns_bump_and_that_a_ladder_may_fail(page, examples
         ("config", "boards/worksheet-longer/report.html", 5, "Is it the board that was asked for?"),
         ("family", "boards/family/report.html", 5, "How does it compare with the classic board?"),
         ("family", "boards/bump/report.html", 5, "How does it compare with the classic board?"),
+        ("config", "boards/three-by-three/report.html", 5, "How many minutes does it take"),
         ("classroom", "report.html", 2.5, "Who earns the bonuses?"),
         ("neto-silva", "report.html", 3, "How does the game depend on"),
     ],
@@ -205,8 +208,41 @@ def test_a_page_is_a_few_screens_long(page, examples, config, name, screens, ope
 def test_the_familys_first_screen_says_what_bumping_does(page, examples):
     page.set_viewport_size({"width": 1280, "height": 800})
     page.goto((examples["family"] / "report.html").as_uri())
-    words = "With pawns that bump, the 9.2 minutes of the classic board become 10.5 minutes"
-    expect(page.get_by_text(words)).to_be_in_viewport()
+    for words in (
+        "A game takes 6.4 minutes for 2 players, 7.8 minutes for 3 and 9.2 minutes for 4",
+        "a game for 4 takes about 7.2 minutes, against 9.2",
+        "With pawns that bump, the 9.2 minutes of the classic board become 10.5 ± 0.1 minutes",
+        "Pawns that bump: land on another pawn, and it goes back to the start.",
+    ):
+        expect(page.get_by_text(words)).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("name", ["config/boards/classic", "family/boards/family"])
+def test_a_boards_distribution_and_trials_need_no_fold_opened(page, examples, name):
+    config, _, board = name.partition("/")
+    page.goto((examples[config] / board / "report.html").as_uri())
+    expect(page.get_by_alt_text("The exact chance of each length")).to_be_visible()
+    expect(page.locator("th", has_text="Longest (turns)").first).to_be_visible()
+    for form in ("SVG", "CSV"):
+        expect(page.get_by_role("link", name=form, exact=True)).to_be_visible()
+
+
+@pytest.mark.parametrize("config", ["config", "family", "classroom", "neto-silva"])
+def test_no_column_is_hidden_on_a_laptop(page, examples, config):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto((examples[config] / "report.html").as_uri())
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    for table in page.locator("table").all():
+        assert table.evaluate("table => table.scrollWidth <= table.clientWidth")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 1280
+
+
+def test_a_studys_header_stays_in_sight(page, examples):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto((examples["neto-silva"] / "report.html").as_uri())
+    page.get_by_text("Every variant").click()
+    page.locator(".long tbody tr").last.scroll_into_view_if_needed()
+    expect(page.locator(".long th").first).to_be_in_viewport()
 
 
 def test_a_study_of_meeting_says_what_each_way_does_and_keeps_its_table(page, examples):

@@ -10,11 +10,13 @@ from examples import CLASSIC, PUBLISHED, ROOT, walled
 from pages import Page
 from projects import Project
 
+import ladders
 from ladders.plots.comparison import distributions_figure, finished_figure, means_figure
 from ladders.plots.effects import die_figure, jumps_figure
 from ladders.plots.observed import observed_figure
 from ladders.plots.odds import odds_figure
 from ladders.plots.simulated import histogram_figure
+from ladders.plots.study import study_figure
 from ladders.text import chance
 
 PAPER = {"file": "config/swathi-challa-2016.csv", "source": "Table 1 of Swathi and Challa (2016)"}
@@ -65,8 +67,7 @@ def test_the_first_screen_has_the_published_figures(summary):
         "They average 39.12 turns, where that rule gives 36.19",
         "do fit the rule that an exact landing is needed (39.60)",
         "On the 3×3 example (three-by-three), the observed trials fit",
-        "4 players take 9.2 minutes on average, at 8 seconds a roll",  # 69.06 turns
-        "goes first wins 26.1% of the games",
+        "9.2 minutes for 4, at 8 seconds a roll",  # 69.06 turns
         "With an exact landing, the 9.2 minutes of the classic board become 10.1 minutes",
         "quickest on the 3×3 example (three-by-three), at 2.1 minutes, "
         f"and slowest on the board “slow”, at {slow_hours:.1f} hours",
@@ -75,19 +76,21 @@ def test_the_first_screen_has_the_published_figures(summary):
 
 
 def test_the_papers_trials_stand_unfolded_beside_ours_after_the_boards(summary, results):
-    boards, paper, *_ = summary.sections
-    assert boards.row("exact").items() >= {"Exact mean": "39.60", "SD": "25.60"}.items()
+    boards, _our_trials, paper, *_ = summary.sections
+    assert boards.row("exact")["Exact mean (turns)"] == "39.60"
+    assert summary.section("How soon").row("exact")["Standard deviation (turns)"] == "25.60"
     assert "the ends of only 7 of the 19 jumps" in paper.text
     assert paper.markup.index("<table") < paper.markup.index("<details")
     ours = pd.read_parquet(results / "boards/classic/games.parquet")["turns"][9000:10_000]
-    assert paper.row("10").items() >= {"Their average": "39.0", "Their longest": "242"}.items()
+    assert paper.row("10")["Their average (turns)"] == "39.0"
+    assert paper.row("10")["Their longest (turns)"] == "242"
     assert list(paper.row("10"))[1:] == [
-        f"{whose} {what}"
+        f"{whose} {what} (turns)"
         for whose in ("Their", "Our")
         for what in ("average", "shortest", "longest")
     ]
     assert "Their and our trials have 1,000 games each." in paper.text
-    assert paper.row("10")["Our longest"] == str(ours.max())
+    assert paper.row("10")["Our longest (turns)"] == str(ours.max())
     assert list(paper.row("An exact landing is needed").values())[1:] == [
         *("fits", "39.60", "−1.87", "200.9")
     ]
@@ -96,15 +99,59 @@ def test_the_papers_trials_stand_unfolded_beside_ours_after_the_boards(summary, 
 def test_a_page_opens_with_its_board_and_the_summary_with_the_minutes(summary, classic):
     assert classic.sections[0].text.startswith("How is it played?")
     assert summary.top.text.index("minutes") < summary.top.text.index("do not fit")
-    assert "<td" in summary.section("How far can a trial").markup
-    assert '<td class="right" data-value="10">' not in summary.section("How far can a trial").markup
+
+
+def test_one_trial_table_has_every_boards_averages(summary, results):
+    trials = summary.section("How far can a trial")
+    assert trials.markup.index("<table") < trials.markup.index("<details")
+    for board in BOARDS:
+        games = pd.read_parquet(results / f"boards/{board['name']}/games.parquet")["turns"]
+        shown = trials.row(board["name"])["Trial 10"].replace(",", "")
+        assert float(shown) == pytest.approx(games[9000:10_000].mean(), abs=0.051)
+    assert trials.row("classic")["Margin"] == f"±{1.96 * 23.732953 / 1000**0.5:.1f}"
+
+
+def test_the_papers_small_board_shows_its_matrix_and_a_large_one_links_to_it(classic, results):
+    game = Page(results / "boards/three-by-three/report.html").section("How is it played")
+    # From 0, a 1 climbs to 6. From 7, a 1 slides to 5 and a 2 finishes.
+    for square, ends in {"0": {"2", "6"}, "7": {"5", "9"}}.items():
+        _, *chances = game.row(square, "From").items()
+        assert {end: p for end, p in chances if p != "0"} == dict.fromkeys(ends, "0.5")
+    link = 'transition matrix is in <a href="tables/chain.csv">chain.csv</a>'
+    assert link in classic.section("How is it played").markup
+
+
+def p95_minutes_for_four(board):
+    """The first turn of all that no more than 1 game in 20 outlasts, at 8 seconds each."""
+    playing = 1 - np.cumsum([0, *plain_player.law(board, 200)])
+    for turn in range(4 * 200):
+        rounds, seats = divmod(turn, 4)
+        if playing[rounds + 1] ** seats * playing[rounds] ** (4 - seats) <= 0.05:
+            return turn * 8 / 60
+    raise AssertionError("the game is too slow")
+
+
+def test_a_rule_and_a_variant_have_the_time_that_19_games_in_20_keep_within(classic, results):
+    expected = p95_minutes_for_four(CLASSIC | {"rules": {"overshoot": "bounce"}})
+    rules = pd.read_csv(results / "boards/classic/tables/rules.csv", index_col="rule")
+    assert rules.p95_minutes["overshoot: bounce"] == pytest.approx(expected)
+    shown = classic.section("What would other").row("A roll past the end bounces back")
+    assert shown["19 in 20 within (minutes)"] == f"{expected:.1f}"
+    study = ladders.study(ladders.load(CLASSIC), overshoot="bounce")
+    assert study.p95_minutes[0] == pytest.approx(expected)
+
+
+def test_only_the_minutes_of_a_rule_with_extra_rolls_are_about(classic):
+    rules = classic.section("What would other")
+    assert rules.row("A 6 rolls again")["Minutes for 4"].startswith("about ")
+    assert rules.row("An exact landing is needed")["Minutes for 4"] == "10.1"
 
 
 def test_minutes_and_seats_are_the_published_ones(summary, classic):
-    assert summary.section("How many minutes").row("classic")["4 players"] == "9.2"
-    assert summary.section("How many minutes").row("classic")["First of 4 wins"] == "26.1%"
+    assert summary.section("How long does each").row("classic")["Minutes for 4"] == "9.2 (16.3)"
+    assert summary.section("Does going first").row("classic")["First of 4 wins"] == "26.1%"
     minutes = classic.section("How many minutes")
-    wanted = {"Players": "4", "Mean minutes": "9.2", "19 in 20 within": "16.3"}
+    wanted = {"Players": "4", "Mean (minutes)": "9.2", "19 in 20 within (minutes)": "16.3"}
     assert minutes.row("4") == wanted | {"First seat wins": "26.1%"}
     assert minutes.row("4", "Last seat wins")["Last seat wins"] == "23.9%"
     assert "The winner is home after 17.6 rounds, and everyone after 61.9" in minutes.text
@@ -132,7 +179,7 @@ def test_rules_dice_and_differences_are_the_published_ones(summary, classic, res
         == "43.74"
     )
     assert (
-        "The quickest has 15 sides, at 25.8 turns"
+        "the fewest turns are needed with 15 sides: 25.8, where this game's own die needs 39.6"
         in Page(results / "boards/exact/report.html").text
     )
     assert "3.41 turns longer than on the classic board: 39.60 against 36.19" in summary.text
@@ -271,6 +318,16 @@ def test_the_other_figures_show_their_tables(results):
     assert (low, high) == pytest.approx(
         36.19307 + np.array([-1.96, 1.96]) * 23.732953 / 1000**0.5, rel=1e-5
     )
+
+
+def test_a_grid_of_a_study_shows_the_minutes_themselves_on_one_scale():
+    rules = {"overshoot": ["finish", "stay"], "enter_on": [[], [2]], "again_on": [[], [2]]}
+    table = ladders.study(ladders.load(CLASSIC), dice_count=[1, 2], **rules)
+    panels = study_figure(table).axes
+    drawn = [y for axes in panels for line in axes.lines for y in line.get_ydata() if y > 0]
+    assert sorted(drawn) == sorted(table.minutes.dropna())
+    assert len(panels) == 4
+    assert len({(axes.get_xlim(), axes.get_ylim()) for axes in panels}) == 1
 
 
 def test_a_chance_is_never_rounded_to_never_or_always():

@@ -53,7 +53,7 @@ def test_the_class_table_has_a_row_to_mark_from_for_every_file(classroom):
     assert rows["one-over"]["message"] == "Misses its checklist (cells: found 63, wanted 62)."
     assert float(rows["longer"]["difference"]) == pytest.approx(34.76389 - 22.55790, abs=1e-4)
     text = text_of(classroom.read("report.html"))
-    assert "longer 1 ✓ +12.21 ✗ Add a shorter board" in text
+    assert "longer 1 ✓ +12.21 ✗ For the bonus, add a shorter board" in text
     assert re.search(r"cheat 0 ✗ ✗ \S+ The board misses the checklist. It has 1 ladder, ", text)
     assert ".jpg files are not read" in text
 
@@ -106,6 +106,7 @@ AWKWARD = {
     "beyond-numbers": walled(450, 3000),
     "large": {"finish": 20_000, "jumps": {50: 7}},
     "designed": {"like": "worksheet", "design": {"shorter_by": 1}},
+    "afresh": {"like": "three-by-three", "finish": 30, "design": {"mean": 25}},
     "unreachable": {"like": "worksheet", "design": {"shorter_by": 30}},
 }
 
@@ -142,7 +143,7 @@ def test_the_budget_plays_fewer_whole_games_or_none_and_says_so(awkward):
         ("large", "the effect of each jump"),
         ("large", "The transition matrix is too large to be saved"),
         ("beyond-numbers", "beyond 1e308"),
-        ("every-rule", "The transition matrix is in the data"),
+        ("every-rule", "Its transition matrix is in chain.csv"),
         ("every-rule", "sends you back to where the turn began"),
         ("every-rule", "You miss 2 turns on 5"),
         ("every-rule", "If your move ends on 7, roll again"),
@@ -150,6 +151,10 @@ def test_the_budget_plays_fewer_whole_games_or_none_and_says_so(awkward):
         ("every-rule", "transition diagram"),
         ("designed", "special_cells = [0, "),
         ("designed", "Jumps on yellow are new"),
+        ("designed", "It is based on the worksheet's board. It has lost"),
+        ("designed", "It has kept all the others"),
+        ("afresh", "It is based on the 3×3 example (three-by-three). It has kept none"),
+        ("every-rule", "4 players take about "),
     ],
 )
 def test_a_page_says_what_is_special_about_its_board(awkward, board, words):

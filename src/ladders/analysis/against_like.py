@@ -1,5 +1,6 @@
 """A board against its checklist and its `like`: the difference, and the worksheet's bonus."""
 
+import math
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -7,7 +8,7 @@ from typing import Literal, NamedTuple
 from ladders.analysis.effects import outcome
 from ladders.analysis.rows import ChecklistItem, Difference, Players
 from ladders.analysis.tables import DataFrame, table
-from ladders.analysis.timing import Company, margin_between, quick_solution
+from ladders.analysis.timing import Company, Timing, margin_between, quick_solution, timing_of_party
 from ladders.formats.write import rule_cell
 from ladders.game.board import Game, check, missed
 from ladders.game.faults import listed
@@ -69,6 +70,23 @@ def difference(
         minutes=at.mean_minutes,
         like_minutes=like_minutes,
         margin_minutes=margin,
+    )
+
+
+def like_timing(
+    game: Game, at: Players, pace: Pace, like: Game | None, row: Difference | None
+) -> Timing:
+    """For as many players as `at` has."""
+    if like is None or row is None:
+        return Timing()
+    if like.as_played() == game.as_played():
+        return timing_of_party(game, at, pace)
+    # The row has only the margin of the difference, of which this one is a part.
+    of_both, own = row.margin_minutes or 0, at.margin_minutes or 0
+    return Timing(
+        minutes=row.like_minutes,
+        margin=math.sqrt(of_both**2 - own**2) if of_both > own else None,
+        is_rough=pace.is_rough(like),
     )
 
 

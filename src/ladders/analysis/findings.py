@@ -1,24 +1,21 @@
 """What is worth saying about a table. A tie, the end of a range or a tiny change is no finding."""
 
-import math
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, Protocol, TypeVar
 
-from ladders.analysis.effects import change
+from ladders.analysis import ranking
 from ladders.analysis.rows import (
     ChecklistItem,
     Die,
-    Difference,
     HeadStart,
     HouseRule,
     Jump,
-    MeetingEffect,
     Odds,
     Seat,
     Square,
 )
-from ladders.analysis.timing import margin_between
+from ladders.analysis.timing import Timing
 
 
 class _HasMean(Protocol):
@@ -30,7 +27,6 @@ Thing = TypeVar("Thing")
 Timed = TypeVar("Timed", bound=_HasMean)
 
 NOTICEABLE = 0.1  # turns
-NOTICEABLE_MINUTES = 0.05
 MOST_TIED = 3  # that can be named as sharing first place
 
 
@@ -43,7 +39,7 @@ def leaders(things: Iterable[Thing], score: Callable[[Thing], float], decimals: 
     return [] if all_tie or len(first) > MOST_TIED else first
 
 
-def quickest(rows: Iterable[Timed]) -> list[Timed]:
+def fewest_turns(rows: Iterable[Timed]) -> list[Timed]:
     return leaders((row for row in rows if row.mean), lambda row: -(row.mean or 0), 2)
 
 
@@ -98,49 +94,26 @@ def worst_to_stand_on(squares: Sequence[Square]) -> list[Square]:
 class RuleFindings(NamedTuple):
     own: HouseRule  # the game as it is played
     ranked: list[HouseRule]  # that and the others, by their minutes
-    quickening: list[HouseRule]  # the one that shortens the game most, or those that tie
+    quickening: list[HouseRule]  # the one that shortens the game most, and any that tie with it
     slowing: list[HouseRule]
 
 
-def about_rules(rules: Sequence[HouseRule]) -> RuleFindings:
-    own = next(rule for rule in rules if rule.own)
-    others = [rule for rule in rules if not rule.own]
-    ranked = sorted([own, *others], key=lambda rule: rule.minutes or math.inf)
-    timed = [rule for rule in ranked if rule.minutes]
-    shorter = [rule for rule in timed if _is_clearly_shorter(rule, own)]
-    longer = [rule for rule in reversed(timed) if _is_clearly_shorter(own, rule)]
+def about_rules(timings: Mapping[HouseRule, Timing]) -> RuleFindings:
+    own = next(rule for rule in timings if rule.own)
+    others = {rule: timing for rule, timing in timings.items() if not rule.own}
+    shorter = {r: t for r, t in others.items() if ranking.is_clearly_quicker(t, timings[own])}
+    longer = {r: t for r, t in others.items() if ranking.is_clearly_quicker(timings[own], t)}
     return RuleFindings(
         own=own,
-        ranked=ranked,
-        quickening=[r for r in shorter if not _is_clearly_shorter(shorter[0], r)][:MOST_TIED],
-        slowing=[r for r in longer if not _is_clearly_shorter(r, longer[0])][:MOST_TIED],
+        ranked=ranking.ranked({own: timings[own]} | others),
+        quickening=ranking.quickest(shorter),
+        slowing=ranking.slowest(longer),
     )
-
-
-def _is_clearly_shorter(one: HouseRule, other: HouseRule) -> bool:
-    if one.minutes is None or other.minutes is None:
-        return False
-    margin = margin_between(one.margin_minutes, other.margin_minutes)
-    return other.minutes > one.minutes and _shows(other.minutes - one.minutes, margin)
-
-
-def _shows(minutes: float, margin: float | None) -> bool:
-    return abs(minutes) > max(margin or 0, NOTICEABLE_MINUTES)
-
-
-def minutes_added(mark: Difference) -> float | None:
-    """To those of its like."""
-    return change(mark.minutes, mark.like_minutes)
-
-
-def is_clear(mark: Difference) -> bool:
-    """Whether the change in minutes is beyond its margin, and large enough to show."""
-    return _shows(minutes_added(mark) or 0, mark.margin_minutes)
 
 
 class DieFinding(NamedTuple):
     best: list[Die]
-    at_edge: bool  # it is the largest or the smallest die tried, so another may be quicker
+    at_edge: bool  # it is the largest or the smallest die tried, so another may need fewer turns
 
 
 def items_met(checklist: Iterable[ChecklistItem]) -> list[ChecklistItem]:
@@ -153,7 +126,7 @@ def any_solved(rows: Iterable[_HasMean]) -> bool:
 
 
 def about_dice(dice: Sequence[Die]) -> DieFinding:
-    best = quickest(dice)
+    best = fewest_turns(dice)
     return DieFinding(best=best, at_edge=any(die in (dice[0], dice[-1]) for die in best))
 
 
@@ -169,14 +142,6 @@ def first_seats_edge(seats: Sequence[Seat], players: int) -> Seat | None:
     """The first seat's row, if it wins visibly more than its share."""
     first = seat(seats, players, 1)
     return first if (first.edge or 0) >= max(first.margin or 0, 0.001) else None
-
-
-def minutes_added_by_meeting(effect: MeetingEffect) -> float | None:
-    """None unless it is beyond the margin, and large enough to show."""
-    if effect.mean_minutes is None or effect.share_minutes is None:
-        return None
-    added = effect.mean_minutes - effect.share_minutes
-    return added if _shows(added, effect.margin_minutes) else None
 
 
 def upset(odds: Sequence[Odds], squares: Sequence[Square], unusual: Collection[int]) -> Odds | None:

@@ -32,9 +32,6 @@ def rules(game: Game, mean: float | None, company: Company, own: Timing) -> Data
     """The common rules on top of the board's own, and then each of its own switched off."""
     if mean is None or not within_budget(game):
         return table(HouseRule)
-    common = list(_common(game))
-    tried = [choice.game for choice in common]
-    choices = common + [choice for choice in _switched_off(game) if choice.game not in tried]
 
     def row(choice: _Choice) -> HouseRule:
         its_mean, timing = None, Timing()
@@ -58,10 +55,22 @@ def rules(game: Game, mean: float | None, company: Company, own: Timing) -> Data
             minutes=timing.minutes,
             method=timing.method,
             margin_minutes=timing.margin,
+            p95_minutes=timing.p95,
         )
 
-    affordable = (c for c in choices if transition_count(c.game) <= 10 * MOST_TRANSITIONS)
+    affordable = (c for c in _choices(game) if transition_count(c.game) <= 10 * MOST_TRANSITIONS)
     return table(HouseRule, map(row, affordable))
+
+
+def games_by_rule(game: Game) -> dict[str, Game]:
+    """The game that each row of its table is about."""
+    return {choice.rule: choice.game for choice in _choices(game)}
+
+
+def _choices(game: Game) -> list[_Choice]:
+    common = list(_common(game))
+    tried = [choice.game for choice in common]
+    return common + [choice for choice in _switched_off(game) if choice.game not in tried]
 
 
 def _common(game: Game) -> Iterator[_Choice]:

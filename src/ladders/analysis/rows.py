@@ -98,6 +98,7 @@ class HouseRule(NamedTuple):
     minutes: float | None
     method: str | None
     margin_minutes: float | None
+    p95_minutes: float | None
 
 
 class Die(NamedTuple):
@@ -263,3 +264,4 @@ class Variant(NamedTuple):
     margin_minutes: float | None = None
     margin_first_seat: float | None = None
     difference_minutes: float | None = None
+    p95_minutes: float | None = None

@@ -9,10 +9,10 @@ import numpy as np
 from ladders.analysis import chain, effects, house_rules, players, races, squares
 from ladders.analysis.meeting import ALL_BUT_ENDLESS, Estimate, unknown
 from ladders.analysis.players import party
-from ladders.analysis.rows import Exact, Square
+from ladders.analysis.rows import Exact, Players, Square
 from ladders.analysis.squares import Traffic
-from ladders.analysis.tables import DataFrame, table
-from ladders.analysis.timing import Company
+from ladders.analysis.tables import DataFrame, rows_of, table
+from ladders.analysis.timing import Company, timing_of_party
 from ladders.exact.players import Party
 from ladders.exact.solution import Figures, Solution
 from ladders.game.board import Game
@@ -168,7 +168,7 @@ class Solved:
     def rules(self) -> DataFrame:
         """The mean and the minutes under each common house rule, and without each of its own."""
         company = Company(self._players, self._pace)
-        own = company.timing_of(self._parties[-1], self._alone)
+        own = timing_of_party(self._game, rows_of(self.players, Players)[-1], self._pace)
         return house_rules.rules(self._game, self.mean, company, own)
 
     @cached_property

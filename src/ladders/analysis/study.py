@@ -8,7 +8,7 @@ from typing import Any
 
 from ladders.analysis.effects import change
 from ladders.analysis.meeting import ENDLESS
-from ladders.analysis.players import minutes, party
+from ladders.analysis.players import minutes, p95_of, party
 from ladders.analysis.rows import Variant
 from ladders.analysis.tables import DataFrame, column, columns_of
 from ladders.exact.solution import Solution
@@ -91,6 +91,7 @@ def _key_column(key: str, values: Sequence[Any], choices: Sequence[dict[str, Any
 def _row(game: Game, alone: Solution, players: int, pace: Pace) -> Variant:
     at = party(game, alone, players)
     seconds = pace.seconds_for_a_turn(alone.rolls_per_turn)
+    p95_total_turns, _ = p95_of(game, at)
     row = Variant(
         status="endless" if at.why_unknown == ENDLESS else "ok",
         mean=alone.mean,
@@ -105,6 +106,7 @@ def _row(game: Game, alone: Solution, players: int, pace: Pace) -> Variant:
         margin_total_turns=at.margin_total_turns,
         margin_minutes=minutes(at.margin_total_turns, seconds),
         margin_first_seat=at.margin_win[0] if at.margin_win else None,
+        p95_minutes=minutes(p95_total_turns, seconds),
     )
     reasons = {at.why_unknown} if at.why_unknown else set()
     lacks_a_figure = None in (row.mean, row.sd, row.median, row.p95)

@@ -1,15 +1,16 @@
 """How a study's table is best shown, and what is worth saying about it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, Literal, NamedTuple
 
-import numpy as np
-
-from ladders.analysis.findings import NOTICEABLE, NOTICEABLE_MINUTES, leaders
+from ladders.analysis import ranking
+from ladders.analysis.findings import NOTICEABLE, leaders
 from ladders.analysis.rows import Variant
 from ladders.analysis.tables import DataFrame
+from ladders.analysis.timing import Timing
 
 StudyRow = dict[Any, Any]  # by column, and those depend on the study
+TimingOf = Callable[[StudyRow], Timing]
 
 MOST_LINES, MOST_PANELS, MOST_BARS, MOST_TOLD = 7, 9, 30, 4
 JUMP_KEYS = {"jump_from", "jump_to"}
@@ -27,8 +28,8 @@ class Shape(NamedTuple):
 
 class Best(NamedTuple):
     where: dict[str, Any]  # the other keys
-    rows: list[StudyRow]  # the quickest, or those that tie. None of them if they are all alike.
-    at_edge: bool  # at the end of the range, where a value beyond it may be quicker
+    fewest_turns: list[StudyRow]  # for one player, with any that tie. Empty if it is no finding.
+    quickest: list[StudyRow]  # in minutes, with any that cannot be told from it. Likewise.
 
 
 class Effect(NamedTuple):
@@ -39,7 +40,8 @@ class Effect(NamedTuple):
     baseline: Any  # the value that it is compared with
     least: float
     most: float
-    is_clear: bool  # in some variant, it is beyond the margins
+    is_clear: bool  # in some variant, it is more than the figures may be off
+    is_rough: bool
 
 
 def keys_of(table: DataFrame) -> list[str]:
@@ -69,7 +71,7 @@ def groups(table: DataFrame, keys: list[str]) -> list[tuple[dict[str, Any], Data
     return [(dict(zip(keys, values, strict=True)), part) for values, part in parts]
 
 
-def quickest(table: DataFrame) -> list[Best]:
+def best(table: DataFrame, timing_of: TimingOf) -> list[Best]:
     """For each line, if there are few, and else over the whole table."""
     shape = shape_of(table)
     solved = table.dropna(subset=shape.measure)
@@ -77,18 +79,26 @@ def quickest(table: DataFrame) -> list[Best]:
         return []
     others = shape.colour + shape.panels
     by_line = shape.form == "lines" and len(groups(solved, others)) <= MOST_TOLD
-    # A kind of rule has no end to its range, and neither has a jump.
-    ranged = [key for key in shape.axes if shape.form != "bars" and key not in JUMP_KEYS]
-    ends = {key: (table[key].min(), table[key].max()) for key in ranged}
     found = []
     for where, part in groups(solved, others if by_line else []):
-        rows = leaders(part.to_dict("records"), lambda row: -row[shape.measure], 2)
-        at_edge = any(row[key] in ends[key] for row in rows for key in ends)
-        found.append(Best(where=where, rows=rows, at_edge=at_edge))
+        rows = part.to_dict("records")
+        fewest_turns = leaders(rows, lambda row: -row["mean"], 2) if shape.measure == "mean" else []
+        quickest = [rows[at] for at in ranking.quickest(dict(enumerate(map(timing_of, rows))))]
+        if len(quickest) == len(rows):
+            quickest = []
+        found.append(Best(where=where, fewest_turns=fewest_turns, quickest=quickest))
     return found
 
 
-def effects(table: DataFrame) -> list[Effect]:
+def is_at_edge(table: DataFrame, row: StudyRow) -> bool:
+    """Whether it is at the end of a range, where a value beyond that may be better."""
+    shape = shape_of(table)
+    # A kind of rule has no end to its range, and neither has a jump.
+    ranged = [key for key in shape.axes if shape.form != "bars" and key not in JUMP_KEYS]
+    return any(row[key] in (table[key].min(), table[key].max()) for key in ranged)
+
+
+def effects(table: DataFrame, timing_of: TimingOf) -> list[Effect]:
     """Each value against its key's first, in variants that are otherwise the same.
 
     Meeting comes first. A key with a long range has its line in the figure instead.
@@ -104,26 +114,32 @@ def effects(table: DataFrame) -> list[Effect]:
         others = [value for value in values if value != baseline]
         if key == "players":  # each one more adds about the same
             others = others[-1:]
-        found += filter(None, (_effect(timed, key, value, baseline) for value in others))
+        before = _timings_with(timed, key, baseline, timing_of)
+        for value in others:
+            after = _timings_with(timed, key, value, timing_of)
+            pairs = [(after[same], before[same]) for same in after.keys() & before.keys()]
+            added = [(one.minutes or 0) - (other.minutes or 0) for one, other in pairs]
+            if pairs:
+                effect = Effect(
+                    key=key,
+                    value=value,
+                    baseline=baseline,
+                    least=min(added),
+                    most=max(added),
+                    is_clear=any(ranking.differ(*pair) for pair in pairs),
+                    is_rough=any(timing.is_rough for pair in pairs for timing in pair),
+                )
+                found.append(effect)
     return found
 
 
-def _effect(table: DataFrame, key: str, value: Any, baseline: Any) -> Effect | None:
-    same = [other for other in keys_of(table) if other != key]
-    ours, theirs = table[table[key] == value], table[table[key] == baseline]
-    pairs = ours.merge(theirs, on=same) if same else ours.merge(theirs, how="cross")
-    if pairs.empty:
-        return None
-    added = pairs.minutes_x - pairs.minutes_y
-    margin = np.hypot(pairs.margin_minutes_x.fillna(0), pairs.margin_minutes_y.fillna(0))
-    return Effect(
-        key=key,
-        value=value,
-        baseline=baseline,
-        least=float(added.min()),
-        most=float(added.max()),
-        is_clear=bool((added.abs() > np.maximum(margin, NOTICEABLE_MINUTES)).any()),
-    )
+def _timings_with(
+    table: DataFrame, key: str, value: Any, timing_of: TimingOf
+) -> Mapping[tuple[Any, ...], Timing]:
+    """Of the variants that have this value, by the values of the other keys."""
+    others = [other for other in keys_of(table) if other != key]
+    rows = table[table[key] == value].to_dict("records")
+    return {tuple(row[other] for other in others): timing_of(row) for row in rows}
 
 
 def contrary_jumps(table: DataFrame, taken: Collection[int]) -> dict[str, tuple[int, StudyRow]]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ladders.analysis.meeting import QUICK, Estimate, simulated_from_start
 from ladders.analysis.players import minutes, party
+from ladders.analysis.rows import Players
 from ladders.exact.solution import Solution
 from ladders.game.board import Game
 from ladders.game.machine import Machine
@@ -18,6 +19,20 @@ class Timing(NamedTuple):
     minutes: float | None = None
     margin: float | None = None  # only if it is simulated
     method: str | None = None
+    p95: float | None = None  # the minutes that 19 games in 20 keep within
+    p95_is_simulated: bool = False
+    is_rough: bool = False  # the rolls are estimated from the turns
+
+
+def timing_of_party(game: Game, at: Players, pace: Pace) -> Timing:
+    return Timing(
+        minutes=at.mean_minutes,
+        margin=at.margin_minutes,
+        method=at.method,
+        p95=at.p95_minutes,
+        p95_is_simulated=at.p95_method == "simulated",
+        is_rough=pace.is_rough(game),
+    )
 
 
 @dataclass(frozen=True)
@@ -29,20 +44,21 @@ class Company:
 
     def timing(self, game: Game, alone: Solution) -> Timing:
         """As the game's own page has it. `alone` is its solution for one pawn."""
-        return self.timing_of(party(game, alone, self.players), alone)
+        return self._timing_of(party(game, alone, self.players), alone)
 
     def quick_timing(self, game: Game, alone: Solution) -> Timing:
         """Pawns that meet are simulated on a small budget, as an exact solve can take seconds."""
         if not game.rules.pawns_meet or self.players == 1:
             return self.timing(game, alone)
-        return self.timing_of(simulated_from_start(game, self.players, QUICK), alone)
+        return self._timing_of(simulated_from_start(game, self.players, QUICK), alone)
 
-    def timing_of(self, at: Estimate, alone: Solution) -> Timing:
+    def _timing_of(self, at: Estimate, alone: Solution) -> Timing:
         seconds = self.pace.seconds_for_a_turn(alone.rolls_per_turn)
         return Timing(
             minutes=minutes(at.mean_total_turns, seconds),
             margin=minutes(at.margin_total_turns, seconds),
             method=at.method,
+            p95=minutes(at.p95_total_turns, seconds),
         )
 
 

@@ -30,7 +30,15 @@ class Pace:
 
     def miscounts(self, game: Game) -> bool:
         """Whether it goes by the turn, in a game where a turn is not always one roll."""
-        return self.per == "turn" and bool(game.rules.again_on or game.board.effects)
+        return self.per == "turn" and _has_uneven_turns(game)
+
+    def is_rough(self, game: Game) -> bool:
+        """Whether its rolls are only estimated from its turns."""
+        return self.per == "roll" and _has_uneven_turns(game)
+
+
+def _has_uneven_turns(game: Game) -> bool:
+    return bool(game.rules.again_on or game.board.effects)
 
 
 def pace_of(seconds_per_roll: float | None, seconds_per_turn: float | None) -> Pace:

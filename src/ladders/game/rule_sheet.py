@@ -1,13 +1,13 @@
 """A game's rules as a list that is enough to play it by."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from ladders.game.board import Game
 from ladders.game.faults import listed
 from ladders.game.rules import USUAL_DIE, Rules
 from ladders.game.words import how_often
-from ladders.text import counted
+from ladders.text import counted, uncapitalised
 
 MEET = {
     "bump": "Land on another pawn, and it goes back to the start.",
@@ -24,6 +24,12 @@ _THIRD_AGAIN = {
     "undo": "A third such roll in one turn sends you back to where the turn began.",
     "restart": "A third such roll in one turn sends you back to the start.",
 }
+
+
+def meetings_in_words(ways: Iterable[str]) -> list[str]:
+    """What each of these ways to meet means, but for sharing."""
+    distinct = [way for way in dict.fromkeys(ways) if way in MEET]
+    return [f"Pawns that {way}: {uncapitalised(MEET[way])}" for way in distinct]
 
 
 def rules_in_words(game: Game) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ladders.analysis.against_like import rules_that_differ
 from ladders.design.target import Design
@@ -12,6 +13,12 @@ from ladders.game.words import board_in_words
 from ladders.marking.marks import Pupil
 
 MOST_CHANGES = 5
+
+
+class ChangedJumps(NamedTuple):
+    kept: Jumps
+    gone: Jumps
+    new: Jumps
 
 
 @dataclass(frozen=True)
@@ -47,11 +54,15 @@ class Verdict:
         return rules_that_differ(self.good_game, self.like) if self.like else []
 
     @property
-    def changed_jumps(self) -> tuple[Jumps, Jumps]:
-        """The jumps that only its like has, and those that only it has."""
+    def changed_jumps(self) -> ChangedJumps:
+        """Beside those of its like."""
         own = self.good_game.board.jumps
         lent = self.like.board.jumps if self.like else {}
-        return dict(sorted(lent.items() - own.items())), dict(sorted(own.items() - lent.items()))
+        return ChangedJumps(
+            kept=dict(sorted(lent.items() & own.items())),
+            gone=dict(sorted(lent.items() - own.items())),
+            new=dict(sorted(own.items() - lent.items())),
+        )
 
     @property
     def has_same_jumps(self) -> bool:
@@ -63,7 +74,7 @@ class Verdict:
         """It has most jumps of its like, so that it is worth saying which have changed."""
         if self.like is None:
             return False
-        gone, new = self.changed_jumps
+        _, gone, new = self.changed_jumps
         keeps_most = 2 * len(gone) <= len(self.like.board.jumps)
         return keeps_most and max(len(gone), len(new)) <= MOST_CHANGES
 

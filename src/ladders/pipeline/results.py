@@ -4,6 +4,7 @@ from typing import Any
 
 from ladders.analysis.tally import Simulation
 from ladders.exact.solution import Figures
+from ladders.game.pace import Pace
 from ladders.judging.verdict import Verdict
 from ladders.pipeline.csv_files import read_rows
 from ladders.pipeline.files import BoardFiles
@@ -22,18 +23,19 @@ class _SavedTables(dict[str, list[Any]]):
         return self.setdefault(name, read_rows(self._files.table(name)))
 
 
-def load_result(files: BoardFiles) -> Result:
+def load_result(files: BoardFiles, pace: Pace) -> Result:
     verdict = load(files.verdict, Verdict)
     if verdict.game is None:
         return Refused(files.folder.name, verdict)
-    return load_analysed(files, verdict)
+    return load_analysed(files, verdict, pace)
 
 
-def load_analysed(files: BoardFiles, verdict: Verdict) -> Analysed:
+def load_analysed(files: BoardFiles, verdict: Verdict, pace: Pace) -> Analysed:
     return Analysed(
         folder=files.folder.name,
         verdict=verdict,
         tables=_SavedTables(files),
         null_reasons=load(files.exact, Figures).null_reasons,
         simulation=load(files.simulation, Simulation),
+        pace=pace,
     )

@@ -17,7 +17,7 @@ from ladders.plots.text import shortened
 from ladders.text import counted
 
 TIED_WITHIN = 0.005  # turns
-_EXTREMES = {BLUE: "quickest", RED: "slowest"}
+_EXTREMES = {BLUE: "fewest turns", RED: "most turns"}
 _INVISIBLE = "\u200b"  # a space of no width
 _DASHES = ("-", "--", "-.")
 

@@ -27,12 +27,19 @@ from ladders.analysis.tables import DataFrame
 from ladders.game.words import KEY_NAMES, capitalised, choices_in_words
 from ladders.plots.chart import BOTTOM, LEFT, LINE, RIGHT, WIDE_RANGE, count_axis, key, panel
 from ladders.plots.heat_map import KEY_HEIGHT, colour_key
-from ladders.plots.study_grid import FEWEST_IN_GRID, MARKERS, grid_figure, lines_of
+from ladders.plots.study_grid import (
+    FEWEST_IN_GRID,
+    MARKERS,
+    grid_figure,
+    lines_of,
+    measure_axis,
+    measure_label,
+    span_the_key,
+)
 from ladders.plots.style import BLUE, GREY, INK, PALETTE, WIDTH
 from ladders.plots.text import compact, shortened
 
 MOST_TICKS = 11  # along a side of a map
-_MEASURES = {"mean": ("Mean length", "turns"), "minutes": ("Mean time", "minutes")}
 
 Box = tuple[float, float, float, float]  # left, bottom, width and height, in inches
 
@@ -104,28 +111,20 @@ def _key_entries(shape: Shape, table: DataFrame) -> dict[str, Artist]:
     return entries
 
 
-def _measure_label(measure: str, *, logarithmic: bool = False) -> str:
-    name, unit = _MEASURES[measure]
-    return f"{name} ({unit}, logarithmic)" if logarithmic else f"{name} ({unit})"
-
-
 def _lines(figure: Figure, box: Box, shape: Shape, part: DataFrame, table: DataFrame) -> Axes:
     """Draw `part`. The whole `table` sets the scale, so that panels can be compared."""
     varied = shape.axes[0]
     lowest = table[shape.measure].min()
     highest = table[shape.measure].max()
     wide = bool(highest > WIDE_RANGE * lowest)
-    axes = panel(figure, box, KEY_NAMES[varied], _measure_label(shape.measure, logarithmic=wide))
+    axes = panel(figure, box, KEY_NAMES[varied], measure_label(shape.measure, logarithmic=wide))
     for (x, y), colour, marker in zip(lines_of(shape, part), PALETTE, MARKERS, strict=False):
         marker_size = 4 if len(x) <= 40 else 1.5
         axes.plot(x, y, color=colour, marker=marker, ms=marker_size, lw=1.4)
     axes.grid(axis="y")
     count_axis(axes.xaxis, whole=True)
-    if wide:
-        axes.set(yscale="log", ylim=(lowest / 1.3, 1.3 * highest))
-    else:
-        axes.set_ylim(0, 1.08 * highest)
-    count_axis(axes.yaxis, log=wide)
+    span_the_key(axes, table[varied].to_numpy(float))
+    measure_axis(axes, lowest, highest)
     return axes
 
 
@@ -133,7 +132,7 @@ def _bars(figure: Figure, box: Box, shape: Shape, part: DataFrame, longest: floa
     """Each name stands above its bar, as it may be a whole phrase."""
     varied = shape.axes[0]
     values = part[shape.measure].to_numpy()
-    axes = panel(figure, box, _measure_label(shape.measure))
+    axes = panel(figure, box, measure_label(shape.measure))
     axes.barh(np.arange(len(part)) + 0.2, np.nan_to_num(values), 0.36, color=BLUE)
     for row, (choice, status) in enumerate(zip(part[varied], part.status, strict=True)):
         name = shortened(capitalised(choices_in_words({varied: choice})), 23)
@@ -145,9 +144,9 @@ def _bars(figure: Figure, box: Box, shape: Shape, part: DataFrame, longest: floa
 
 
 def _result(value: float, status: str) -> str:
-    """A bar's value to four digits, or why it has none."""
+    """A bar's value to three digits, or why it has none."""
     if value > 0:
-        return compact(float(f"{value:.4g}"))
+        return compact(float(f"{value:.3g}"))
     return "–" if status == "ok" else status
 
 
@@ -156,7 +155,7 @@ def _colouring(shape: Shape, table: DataFrame) -> _Colouring:
         highest = table.minutes.max() * (1 + 1e-9)  # above the lowest, even if all are equal
         return _Colouring(
             column="minutes",
-            label=_measure_label("minutes"),
+            label=measure_label("minutes"),
             palette=colormaps["viridis"],
             scale=LogNorm(table.minutes.min(), highest),
         )
@@ -166,7 +165,7 @@ def _colouring(shape: Shape, table: DataFrame) -> _Colouring:
     linear_within = max(float(sizes.quantile(0.1)), reach / 1e4)
     return _Colouring(
         column="difference",
-        label="Change in the mean (turns)",
+        label="Change in one player's mean (turns)",
         palette=colormaps["RdBu_r"],
         scale=SymLogNorm(linear_within, linscale=0.3, vmin=-reach, vmax=reach),
     )

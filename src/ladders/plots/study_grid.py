@@ -1,4 +1,4 @@
-"""A study with many panels of lines, as a grid of small ones. Each row has one scale."""
+"""A study with many panels of lines, as a grid of small ones. All have one scale."""
 
 import math
 import textwrap
@@ -14,14 +14,14 @@ from ladders.analysis.study_findings import Shape, groups
 from ladders.analysis.tables import DataFrame
 from ladders.game.machine import Floats
 from ladders.game.words import KEY_NAMES, capitalised, choices_in_words
-from ladders.plots.chart import BOTTOM, LINE, count_axis, key, panel
+from ladders.plots.chart import BOTTOM, LINE, WIDE_RANGE, count_axis, key, panel
 from ladders.plots.style import PALETTE, WIDTH
 from ladders.plots.text import shortened
 
 FEWEST_IN_GRID = 4
 MARKERS = "osD^vP*"
-_LEFT, _GAP, _HEIGHT, _TITLE_LINE = 0.85, 0.14, 1.05, 0.16  # inches
-_UNITS = {"mean": "turns", "minutes": "minutes"}
+_LEFT, _GAP, _HEIGHT, _TITLE_LINE = 0.85, 0.14, 1.3, 0.16  # inches
+_MEASURES = {"mean": ("One player's mean", "turns"), "minutes": ("Mean time", "minutes")}
 
 Panel = tuple[dict[str, Any], DataFrame]  # the values that its variants share, and their rows
 Line = tuple[Floats, Floats]
@@ -30,15 +30,9 @@ Line = tuple[Floats, Floats]
 def grid_figure(
     table: DataFrame, shape: Shape, panels: Sequence[Panel], entries: Mapping[str, Artist]
 ) -> Figure:
-    """Lines would lie on top of each other in so little room, so each is shown less the first."""
-    colours = [where for where, _ in groups(table, shape.colour)]
     lines = [lines_of(shape, part) for _, part in panels]
-    unit = _UNITS[shape.measure]
-    if shape.colour:
-        lines = [[(x, y - own[0][1]) for x, y in own] for own in lines]
-        label = f"{unit.title()} more than with {choices_in_words(colours[0])}"
-    else:
-        label = f"Mean length ({unit})"
+    lowest, highest = table[shape.measure].min(), table[shape.measure].max()
+    wide = bool(highest > WIDE_RANGE * lowest)
 
     columns = 2 if len(panels) == FEWEST_IN_GRID else 3
     rows = math.ceil(len(panels) / columns)
@@ -52,11 +46,12 @@ def grid_figure(
         left, bottom = _LEFT + column * (width + _GAP), BOTTOM + (rows - 1 - row) * pitch
         axes = panel(figure, (left, bottom, width, _HEIGHT))
         _draw(axes, own)
-        axes.set_ylim(_limits(lines[row * columns : (row + 1) * columns]))
+        span_the_key(axes, table[shape.axes[0]].to_numpy(float))
+        measure_axis(axes, lowest, highest, ticks=4)
         axes.tick_params(labelleft=column == 0, labelbottom=number + columns >= len(panels))
         axes.set_title("\n".join(title), size=9, pad=3)
     figure.supxlabel(KEY_NAMES[shape.axes[0]], size=10.5)
-    label = textwrap.fill(label, int(11 * plots))
+    label = textwrap.fill(measure_label(shape.measure, logarithmic=wide), int(11 * plots))
     figure.supylabel(label, size=10.5, x=0.01, y=0.5 * plots / figure.get_figheight())
     if entries:
         key(figure, entries, columns=1)
@@ -71,12 +66,25 @@ def lines_of(shape: Shape, part: DataFrame) -> list[Line]:
     ]
 
 
-def _limits(row: Sequence[Sequence[Line]]) -> tuple[float, float]:
-    """They take in 0, and every line of a row of panels."""
-    heights = np.concatenate([y for lines in row for _, y in lines])
-    low, high = np.nanmin(heights, initial=0), np.nanmax(heights, initial=0)
-    room = 0.08 * (high - low) or 1
-    return low - room, high + room
+def measure_label(measure: str, *, logarithmic: bool = False) -> str:
+    name, unit = _MEASURES[measure]
+    return f"{name} ({unit}, logarithmic)" if logarithmic else f"{name} ({unit})"
+
+
+def measure_axis(axes: Axes, lowest: float, highest: float, ticks: int = 5) -> None:
+    """For the values of a whole study, so that its panels can be compared."""
+    wide = bool(highest > WIDE_RANGE * lowest)
+    if wide:
+        axes.set(yscale="log", ylim=(lowest / 1.3, 1.3 * highest))
+    else:
+        axes.set_ylim(0, 1.08 * highest)
+    count_axis(axes.yaxis, log=wide, ticks=ticks)
+
+
+def span_the_key(axes: Axes, values: Floats) -> None:
+    """Every value that was tried, also where this panel has no figure for some."""
+    room = 0.06 * np.ptp(values)
+    axes.set_xlim(values.min() - room, values.max() + room)
 
 
 def _draw(axes: Axes, lines: Sequence[Line]) -> None:
@@ -84,7 +92,6 @@ def _draw(axes: Axes, lines: Sequence[Line]) -> None:
         axes.plot(x, y, color=colour, marker=marker, ms=3.5 if len(x) <= 12 else 0, lw=1.3)
     axes.grid(axis="y")
     count_axis(axes.xaxis, whole=True, ticks=4)
-    count_axis(axes.yaxis, ticks=3)
 
 
 def _title(where: Mapping[str, Any], letters: int) -> list[str]:

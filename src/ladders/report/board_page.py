@@ -9,7 +9,6 @@ from ladders.analysis.rows import Odds
 from ladders.formats.write import special_cells
 from ladders.game.board import Board
 from ladders.game.limits import MOST_DRAWN_CELLS
-from ladders.game.pace import Pace
 from ladders.marking.work import is_handout
 from ladders.plots.board import unprintable
 from ladders.plots.effects import MOST_BARS
@@ -18,12 +17,13 @@ from ladders.report.render import page
 from ladders.report.result import Analysed
 
 
-def board_page(result: Analysed, folder: Path, pace: Pace) -> str:
+def board_page(result: Analysed, folder: Path, formats: Sequence[str]) -> str:
     """`folder` has the board's figures."""
     game = result.verdict.good_game
     context = {
         "board": result,
-        "pace": pace,
+        "pace": result.pace,
+        "formats": formats,
         "is_drawn": game.board.cells <= MOST_DRAWN_CELLS,
         "special_cells": special_cells(game.board) if is_handout(result.verdict.like) else None,
         "unprintable": unprintable(game.title or result.name),

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from ladders.analysis.timing import Timing
 from ladders.game.faults import abridged, listed
 from ladders.game.pace import BY_THE_TURN
 from ladders.report.marks import signs_table
-from ladders.report.result import Analysed, Result
+from ladders.report.minutes import change_cell, mean_cell, p95_cell
+from ladders.report.result import Analysed
 from ladders.report.summary import Summary
 from ladders.report.table import Table
-from ladders.report.tables.board import minutes_changed
-from ladders.text import SIMULATED, about, counted, figure, signed
+from ladders.text import SIMULATED, counted, figure, signed
 
 MOST_LINES, MOST_ERRORS = 34, 12  # of the table, the notes and the errors: the report has all
 MOST_CHANGES = 3
@@ -57,26 +58,29 @@ def _fitted(table: Table, rows: int) -> list[str]:
 
 
 def _boards(run: Summary, players: int) -> Table:
-    return Table(
-        {
-            "board": row["board"],
-            "status": row["status"],
-            "mean": figure(row["mean"], 2),
-            "simulated": figure(row["simulated_mean"], 2),
-            "median": figure(row["median"]),
-            "p95": figure(row["p95"]),
-            f"minutes for {players}": about(row["minutes"], row["margin_minutes"], 1),
-            "difference": signed(row["difference"]),
-            "in minutes": _minutes_changed(board),
-            "bonus": row["bonus"] or "",
-        }
-        for board, row in zip(run.results, run.rows, strict=True)
-        if not board.verdict.pupil
-    )
-
-
-def _minutes_changed(board: Result) -> str:
-    return minutes_changed(board.mark) if isinstance(board, Analysed) and board.mark else ""
+    table = Table()
+    for board, row in zip(run.results, run.rows, strict=True):
+        if board.verdict.pupil:
+            continue
+        timing = like_timing = Timing()
+        if isinstance(board, Analysed):
+            timing, like_timing = board.timing, board.like_timing
+        table.add(
+            {
+                "board": row["board"],
+                "status": row["status"],
+                "mean": figure(row["mean"], 2),
+                "simulated": figure(row["simulated_mean"], 2),
+                "median": figure(row["median"]),
+                "p95": figure(row["p95"]),
+                f"minutes for {players}": mean_cell(timing),
+                "p95 minutes": p95_cell(timing),
+                "difference": signed(row["difference"]),
+                "in minutes": change_cell(timing, like_timing),
+                "bonus": row["bonus"] or "",
+            }
+        )
+    return table
 
 
 def _changed_rules(run: Summary) -> Iterator[str]:

@@ -12,13 +12,13 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from ladders import text
-from ladders.analysis import findings
+from ladders.analysis import findings, ranking
 from ladders.game import words
 from ladders.game.faults import listed
 from ladders.game.pace import BY_THE_TURN
 from ladders.game.rule_sheet import rule_sheet
 from ladders.marking import advice
-from ladders.report import marks
+from ladders.report import marks, minutes
 from ladders.report.markdown import escaped, tidied
 from ladders.report.tables import board, summary, trials
 
@@ -34,6 +34,10 @@ _FILTERS = (
     text.roughly,
     text.signed,
     text.uncapitalised,
+    minutes.mean_cell,
+    minutes.mean_time,
+    minutes.p95_cell,
+    minutes.p95_time,
     listed,
     words.capitalised,
     words.choices_in_words,
@@ -47,6 +51,9 @@ _GLOBALS = {
     "AT_THE_FINISH": words.AT_THE_FINISH,
     "find": findings,
     "advice": advice,
+    "rank": ranking,
+    "change": minutes.change,
+    "WHY_ROUGH": minutes.WHY_ROUGH,
     "span": text.span,
     "decimals_for_bonus": text.decimals_for_bonus,
     "board_tables": board,

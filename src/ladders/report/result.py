@@ -5,17 +5,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
+from ladders.analysis.against_like import like_timing
+from ladders.analysis.house_rules import games_by_rule
 from ladders.analysis.rows import (
     Agreement,
     ChecklistItem,
     Difference,
     Exact,
+    HouseRule,
     MeetingEffect,
     Players,
 )
 from ladders.analysis.tally import Simulation
+from ladders.analysis.timing import Timing, timing_of_party
 from ladders.game.board import Game, missed
 from ladders.game.faults import listed
+from ladders.game.pace import Pace
 from ladders.game.rules import Rules
 from ladders.game.throws import draw_count
 from ladders.judging.verdict import Verdict
@@ -56,6 +61,7 @@ class Analysed(Listed):
     tables: Mapping[str, list[Any]]  # as they were saved, each with its own type of row
     null_reasons: dict[str, str]
     simulation: Simulation
+    pace: Pace
 
     @property
     def game(self) -> Game:
@@ -89,6 +95,59 @@ class Analysed(Listed):
         """For the config's number of players."""
         row: Players = self.tables["players"][-1]
         return row
+
+    @property
+    def timing(self) -> Timing:
+        """For the config's number of players."""
+        return self.timing_of(self.party)
+
+    def timing_for(self, players: int) -> Timing:
+        return self.timing_of(self.tables["players"][players - 1])
+
+    def timing_of(self, at: Players) -> Timing:
+        return timing_of_party(self.game, at, self.pace)
+
+    @property
+    def like_timing(self) -> Timing:
+        """For as many players."""
+        return like_timing(self.game, self.party, self.pace, self.verdict.like, self.mark)
+
+    @property
+    def designed_timing(self) -> Timing:
+        """For as many players as its design was asked for."""
+        design = self.verdict.design
+        if design is None:
+            return Timing()
+        return Timing(
+            minutes=design.minutes,
+            margin=design.margin_minutes,
+            p95=design.p95_minutes,
+            p95_is_simulated=bool(design.margin_minutes),
+            is_rough=self.pace.is_rough(self.game),
+        )
+
+    @cached_property
+    def rule_timings(self) -> dict[HouseRule, Timing]:
+        games = games_by_rule(self.game)
+        timings = {}
+        for row in self.tables["rules"]:
+            changed = Timing(
+                minutes=row.minutes,
+                margin=row.margin_minutes,
+                p95=row.p95_minutes,
+                p95_is_simulated=row.method == "simulated",
+                is_rough=self.pace.is_rough(games[row.rule]),
+            )
+            timings[row] = self.timing if row.own else changed
+        return timings
+
+    @property
+    def has_rough_rule(self) -> bool:
+        return any(timing.is_rough for timing in self.rule_timings.values())
+
+    def timing_if_shared(self, effect: MeetingEffect) -> Timing:
+        """If its pawns could share a square."""
+        return Timing(minutes=effect.share_minutes, is_rough=self.pace.is_rough(self.game))
 
     @property
     def leads_with_minutes(self) -> bool:

@@ -1,5 +1,6 @@
 """All that the report knows about one study."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -7,11 +8,19 @@ from operator import attrgetter
 
 from ladders.analysis import study_findings as findings
 from ladders.analysis.tables import DataFrame
+from ladders.analysis.timing import Company, Timing
+from ladders.formats.write import rule_cell
 from ladders.game.board import Game
 from ladders.game.faults import listed
-from ladders.game.rule_sheet import MEET
-from ladders.game.words import KEY_NAMES, board_in_words, capitalised, choices_in_words
-from ladders.text import about, figure, span, uncapitalised
+from ladders.game.rule_sheet import meetings_in_words
+from ladders.game.words import (
+    KEY_NAMES,
+    board_in_words,
+    capitalised,
+    choices_in_words,
+    keys_in_words,
+)
+from ladders.text import figure, span
 
 MOST_LISTED = 1_000  # rows of its table, on the page
 
@@ -29,6 +38,7 @@ class Study:
     folder: str
     verdict: StudyVerdict
     table: DataFrame
+    company: Company
 
     @property
     def like_called(self) -> str:
@@ -43,15 +53,60 @@ class Study:
     def keys(self) -> list[str]:
         return findings.keys_of(self.table)
 
+    def timing_of(self, row: findings.StudyRow) -> Timing:
+        players = row.get("players", self.company.players)
+        like = self.verdict.likes.get(row.get("board", "")) or next(
+            iter(self.verdict.likes.values())
+        )
+        meet = row.get("meet", like.rules.meet)
+        if "again_on" in row:  # here it matters only whether any roll earns another
+            has_extra_rolls = row["again_on"] != rule_cell("again_on", ())
+            like = like.with_rules(again_on=(6,) if has_extra_rolls else ())
+        return Timing(
+            minutes=_known(row["minutes"]),
+            margin=_known(row["margin_minutes"]),
+            p95=_known(row["p95_minutes"]),
+            p95_is_simulated=players > 1 and meet != "share",  # it may be where the mean is exact
+            is_rough=self.company.pace.is_rough(like),
+        )
+
+    @cached_property
+    def timings(self) -> list[Timing]:
+        """Of the variants whose minutes are known, the quickest first."""
+        timed = self.table.dropna(subset="minutes").sort_values("minutes")
+        return list(map(self.timing_of, timed.to_dict("records")))
+
     @property
-    def quickest(self) -> list[findings.Best]:
-        return findings.quickest(self.table)
+    def is_rough(self) -> bool:
+        return any(timing.is_rough for timing in self.timings)
+
+    @property
+    def best(self) -> list[findings.Best]:
+        return findings.best(self.table, self.timing_of)
+
+    def is_at_edge(self, row: findings.StudyRow) -> bool:
+        return findings.is_at_edge(self.table, row)
+
+    @property
+    def drawn(self) -> str:
+        """What its figure shows."""
+        by = keys_in_words(self.varied)
+        if self.shape.measure == "minutes":
+            return f"the mean time of a game in minutes, by {by}"
+        if self.shape.form == "map":
+            return f"the change in one player's mean turns from {self.baseline}, by {by}"
+        return f"the mean length of a game in turns for one player, by {by}"
+
+    @property
+    def baseline(self) -> str:
+        """What a change is measured from."""
+        return "its own board as it is" if "board" in self.keys else f"{self.like_called} as it is"
 
     @property
     def effects(self) -> list[str]:
         """A sentence for what each varied key does to the minutes."""
         sentences = []
-        for key, group in groupby(findings.effects(self.table), attrgetter("key")):
+        for key, group in groupby(findings.effects(self.table, self.timing_of), attrgetter("key")):
             effects = list(group)
             baseline = choices_in_words({key: effects[0].baseline})
             changes = (
@@ -64,13 +119,18 @@ class Study:
     @property
     def meeting_rules(self) -> list[str]:
         """What each varied way to meet means."""
-        ways = self.table.meet.unique() if "meet" in self.keys else []
-        return [f"{way.title()}: {uncapitalised(MEET[way])}" for way in ways if way in MEET]
+        likes = [like.rules.meet for like in self.verdict.likes.values()]
+        return meetings_in_words(self.table.meet if "meet" in self.keys else likes)
 
     @property
-    def range(self) -> tuple[float, float] | None:
-        values = self.table[self.shape.measure].dropna()
-        return (values.min(), values.max()) if len(values) else None
+    def turns(self) -> tuple[float, float] | None:
+        """The range of one player's means."""
+        means = self.table["mean"].dropna()
+        return (means.min(), means.max()) if len(means) else None
+
+    @property
+    def has_figure(self) -> bool:
+        return bool(self.table[self.shape.measure].notna().any())
 
     @property
     def contrary_jumps(self) -> dict[str, tuple[int, findings.StudyRow]]:
@@ -96,13 +156,9 @@ class Study:
     def varied(self) -> list[str]:
         return self.shape.axes + self.shape.colour + self.shape.panels
 
-    def what_is_best(self, best: findings.Best) -> str:
+    def variant(self, row: findings.StudyRow, best: findings.Best) -> str:
         """In words, without the keys that all the compared variants share."""
-        return choices_in_words(best.rows[0], [key for key in self.keys if key not in best.where])
-
-    def length_of(self, row: findings.StudyRow) -> str:
-        margin = row["margin_minutes"] if self.shape.measure == "minutes" else None
-        return about(row[self.shape.measure], margin, 2)
+        return choices_in_words(row, [key for key in self.keys if key not in best.where])
 
     def choices(self, row: findings.StudyRow) -> dict[str, object]:
         """A cell for each key: a number or a board's name as it is, and else in words."""
@@ -121,12 +177,17 @@ class Study:
         return self.table.to_dict("records") if len(self.table) <= MOST_LISTED else []
 
 
+def _known(cell: float) -> float | None:
+    return None if math.isnan(cell) else cell
+
+
 def _change_in_words(effect: findings.Effect) -> str:
     if not effect.is_clear:
         return "about as long"
     least, most = round(effect.least, 1), round(effect.most, 1)
+    roughly = "about " if effect.is_rough else ""
     if least < 0 < most:
-        return f"from {figure(-least, 1)} minutes shorter to {figure(most, 1)} longer"
+        return f"from {roughly}{figure(-least, 1)} minutes shorter to {figure(most, 1)} longer"
     small, large = sorted([abs(least), abs(most)])
-    size = span(small, large, 1) if small else f"up to {figure(large, 1)}"
+    size = f"{roughly}{span(small, large, 1)}" if small else f"up to {roughly}{figure(large, 1)}"
     return f"{size} minutes {'longer' if most > 0 else 'shorter'}"

@@ -7,16 +7,20 @@ from typing import Any
 
 import pandas as pd
 
-from ladders.analysis import findings
+from ladders.analysis import ranking
+from ladders.analysis.findings import MOST_TIED
 from ladders.analysis.tables import DataFrame
+from ladders.analysis.timing import Timing
 from ladders.formats.vocabulary import RULE_KEYS
 from ladders.formats.write import rule_cell
 from ladders.game.board import CHECKLIST_ITEMS
 from ladders.game.pace import Pace
+from ladders.game.rule_sheet import meetings_in_words
 from ladders.game.words import board_in_words
 from ladders.marking import advice
 from ladders.marking.marks import Pupil
 from ladders.report.marks import SchoolClass
+from ladders.report.minutes import change
 from ladders.report.result import Analysed, Refused, Result
 from ladders.report.study import Study
 
@@ -48,6 +52,7 @@ class Summary:
         solved = [board for board in shown if board.mean is not None]
         self.analysed = analysed
         self.pupils = [board.verdict.pupil for board in results if board.verdict.pupil]
+        self.shown = shown
         self.solved = solved
         self.drawn = [board for board in solved if board.exact.p95]
         self.undrawn = [board for board in shown if not (board.mean and board.exact.p95)]
@@ -61,10 +66,10 @@ class Summary:
         self.observed = [board for board in analysed if board.verdict.observed]
         self.variants = [board for board in others if board.mark]
         self.games = sum(board.simulation.tally.games for board in self.tested)
-        timed = [board for board in solved if board.party.mean_minutes]
-        self.timed = timed
-        self.quickest = findings.leaders(timed, lambda board: -_minutes(board), 1)
-        self.slowest = findings.leaders(timed, _minutes, 1)
+        self.with_trials = [board for board in others if board.agreement]
+        self.credited = others
+        self.timings = {board: board.timing for board in solved if board.party.mean_minutes}
+        self.some_rough = any(timing.is_rough for timing in self.timings.values())
         # The board that a section takes as its example, which is never one pupil's.
         self.lead = next((board for board in others if board.mean), None)
         self._titles = Counter(board.game.title for board in analysed)
@@ -99,15 +104,38 @@ class Summary:
         return boards + [fault for study in self.broken_studies for fault in study.faults]
 
     @property
-    def biggest_change(self) -> list[Analysed]:
-        """In minutes."""
-        marks = {board: board.mark for board in self.variants if board.mark}
-        sizes = {
-            board: abs(findings.minutes_added(mark) or 0)
-            for board, mark in marks.items()
-            if findings.is_clear(mark)
-        }
-        return findings.leaders(sizes, sizes.__getitem__, 2)
+    def extremes(self) -> tuple[list[Analysed], list[Analysed]] | None:
+        """The quickest boards and the slowest, if each is a few, and they are not the same."""
+        quickest, slowest = ranking.quickest(self.timings), ranking.slowest(self.timings)
+        are_few = max(len(quickest), len(slowest)) <= MOST_TIED
+        return (
+            (quickest, slowest)
+            if quickest and are_few and set(quickest).isdisjoint(slowest)
+            else None
+        )
+
+    @property
+    def biggest_change(self) -> Analysed | None:
+        """In minutes, if that is a clear change, and no other is as big."""
+        sizes = {}
+        for board in self.variants:
+            added = change(board.timing, board.like_timing)
+            if added.minutes is not None:
+                # A difference is as rough as the minutes that it is taken from.
+                slack = ranking.doubt_between(board.timing, board.like_timing)
+                sizes[board] = Timing(minutes=abs(added.minutes), margin=slack)
+        match ranking.slowest(sizes):
+            case [board] if ranking.differ(board.timing, board.like_timing):
+                return board
+        return None
+
+    @property
+    def trial_sizes(self) -> list[int]:
+        return sorted({board.tables["trials"][0].games for board in self.with_trials})
+
+    @property
+    def meeting_rules(self) -> list[str]:
+        return meetings_in_words(board.game.rules.meet for board in self.credited)
 
     @property
     def miscounted(self) -> list[str]:
@@ -120,11 +148,7 @@ class Summary:
     def with_other_rules(self) -> list[Analysed]:
         """The variants whose rules clearly change their minutes."""
         changed = (board for board in self.variants if board.verdict.rules_that_differ)
-        return [board for board in changed if board.mark and findings.is_clear(board.mark)]
-
-    @property
-    def tested_besides_the_lead(self) -> list[Analysed]:
-        return [board for board in self.tested if board is not self.lead]
+        return [board for board in changed if ranking.differ(board.timing, board.like_timing)]
 
     @property
     def has_bonuses(self) -> bool:
@@ -142,10 +166,6 @@ class Summary:
     @cached_property
     def table(self) -> DataFrame:
         return pd.DataFrame(self.rows, columns=COLUMNS, dtype=object)
-
-
-def _minutes(board: Analysed) -> float:
-    return board.party.mean_minutes or 0
 
 
 def _row(board: Result) -> dict[str, Any]:

@@ -21,14 +21,21 @@ class Cell:
     strong: bool = False
     stands_out: bool = False  # it needs the reader's attention
     link: str | None = None
+    aside: str = ""  # a lesser figure, which follows the text
+
+    @property
+    def whole_text(self) -> str:
+        return f"{self.text} {self.aside}" if self.aside else self.text
 
 
 class Table:
     """Its columns come in the order in which rows name them. One with a number aligns right."""
 
-    def __init__(self, rows: Iterable[Mapping[str, object]] = (), kind: str = "") -> None:
-        """`kind` has its classes on a page."""
-        self.kind = kind
+    def __init__(
+        self, rows: Iterable[Mapping[str, object]] = (), kind: str = "", caption: str = ""
+    ) -> None:
+        """`kind` has its classes on a page. `caption` is a heading over all its columns."""
+        self.kind, self.caption = kind, caption
         self._rows: list[dict[str, Cell]] = []
         for row in rows:
             self.add(row)
@@ -52,7 +59,8 @@ class Table:
 
     def markdown(self) -> Markup:
         def text(cell: Cell) -> str:
-            return f"**{escaped(cell.text)}**" if cell.strong else escaped(cell.text)
+            shown = escaped(cell.whole_text)
+            return f"**{shown}**" if cell.strong else shown
 
         rows = [list(map(text, row)) for row in self.rows]
         return Markup(_laid_out(rows, list(map(escaped, self.headings)), self.sides, "pipe"))

@@ -9,6 +9,7 @@ from ladders.analysis.races import Race
 from ladders.analysis.rows import Difference, Players, Seat
 from ladders.analysis.solved import Solved
 from ladders.analysis.tables import rows_of
+from ladders.analysis.timing import Timing, timing_of_party
 from ladders.exact.solution import Solution
 from ladders.game.board import Game, check, missed
 from ladders.game.commentary import dice_in_words, move_in_words, why_in_words
@@ -18,11 +19,11 @@ from ladders.game.pace import Pace
 from ladders.game.rule_sheet import rules_in_words
 from ladders.game.words import capitalised, jumps_in_words
 from ladders.marking.marks import Pupil
+from ladders.report.minutes import change_cell, mean_cell, p95_cell
 from ladders.report.table import WIDTH, Table
-from ladders.report.tables.board import EXACT_FIGURES, minutes_changed, rounds_and_turns
+from ladders.report.tables.board import EXACT_FIGURES, rounds_and_turns
 from ladders.text import (
     SIMULATED,
-    about,
     counted,
     decimals_for_bonus,
     figure,
@@ -55,6 +56,8 @@ class Solving(NamedTuple):
     exact: Solved
     mark: Difference | None  # against its like
     rules_that_differ: list[str]
+    timings: list[Timing]  # for 1 player, 2, and so on
+    like_timing: Timing
     is_open: bool = False  # its pupil may have a board that was not marked
 
     @classmethod
@@ -69,15 +72,19 @@ class Solving(NamedTuple):
         pupil: Pupil | None,
     ) -> "Solving":
         exact = Solved(game, Solution(compile_game(game)), players, pace)
-        if like is None:
-            return cls(name=name, game=game, exact=exact, mark=None, rules_that_differ=[])
-        at = rows_of(exact.players, Players)[-1]
+        parties = rows_of(exact.players, Players)
+        timings = [timing_of_party(game, at, pace) for at in parties]
+        mark = None
+        if like:
+            mark = against_like.difference(game, exact.mean, parties[-1], pace, like, like_name)
         return cls(
             name=name,
             game=game,
             exact=exact,
-            mark=against_like.difference(game, exact.mean, at, pace, like, like_name),
-            rules_that_differ=against_like.rules_that_differ(game, like),
+            mark=mark,
+            rules_that_differ=against_like.rules_that_differ(game, like) if like else [],
+            timings=timings,
+            like_timing=against_like.like_timing(game, parties[-1], pace, like, mark),
             is_open=bool(pupil and pupil.needs_a_look),
         )
 
@@ -96,7 +103,7 @@ def exact_figures(board: Solving) -> str:
         _rules(board.game),
         one_player.plain(),
         f"A shortest game rolls {listed(exact.shortest_rolls, most=40)}.",
-        _several(parties, rows_of(exact.seats, Seat)).plain(),
+        _several(board).plain(),
     ]
     if any(at.method == "simulated" for at in parties):
         parts.append(SIMULATED)
@@ -107,14 +114,16 @@ def exact_figures(board: Solving) -> str:
     return "\n\n".join(parts)
 
 
-def _several(parties: Sequence[Players], seats: Sequence[Seat]) -> Table:
+def _several(board: Solving) -> Table:
+    seats = rows_of(board.exact.seats, Seat)
     table = Table()
-    for at in parties:
+    for at, timing in zip(board.parties, board.timings, strict=True):
         wins = (percent_about(s.win, s.margin, 2) for s in seats if s.players == at.players)
         table.add(
             {
                 "Players": at.players,
-                "Minutes": about(at.mean_minutes, at.margin_minutes, 1),
+                "Minutes": mean_cell(timing),
+                "19 in 20 within\n(minutes)": p95_cell(timing),
                 **rounds_and_turns(at, at.players, decimals=2),
                 "Each seat's chance to win": "  ".join(wins),
             }
@@ -138,6 +147,7 @@ def comparison(boards: Sequence[Solving]) -> str:
     number_of: dict[str, int] = {}  # each set of rules, in words
     for board in boards:
         exact, mark, most = board.exact, board.mark, board.parties[-1]
+        timing = board.timings[-1]
         table.add(
             {
                 "board": board.name,
@@ -146,9 +156,10 @@ def comparison(boards: Sequence[Solving]) -> str:
                 "shortest": figure(exact.shortest),
                 "median": figure(exact.median),
                 "p95": figure(exact.p95),
-                f"minutes for {most.players}": about(most.mean_minutes, most.margin_minutes, 1),
+                f"minutes for {most.players}": mean_cell(timing),
+                "p95 minutes": p95_cell(timing),
                 "difference": signed(mark.difference) if mark else "",
-                "in minutes": minutes_changed(mark) if mark else "",
+                "in minutes": change_cell(timing, board.like_timing) if mark else "",
                 "bonus": _bonus(board, mark) if mark else "",
                 "rules": number_of.setdefault(rules_in_words(board.game), len(number_of) + 1),
             }
@@ -172,12 +183,14 @@ def race_figures(game: Game, race: Race, pace: Pace) -> str:
     margin_minutes = None
     if race.margin_total_turns and race.mean_minutes and race.mean_total_turns:
         margin_minutes = race.margin_total_turns * race.mean_minutes / race.mean_total_turns
+    is_rough = pace.is_rough(game)
+    timing = Timing(minutes=race.mean_minutes, margin=margin_minutes, is_rough=is_rough)
     left = Table()
     left.add(
         {
             "Still to play": "Until one finishes",
             **rounds_and_turns(race, len(race.win), decimals=2),
-            "Minutes": about(race.mean_minutes, margin_minutes, 1),
+            "Minutes": mean_cell(timing),
         }
     )
     notes = [SIMULATED] if race.method == "simulated" else []
@@ -222,8 +235,9 @@ def _against_like(board: Solving, mark: Difference) -> str:
         lines.append(f"It differs from {mark.like} by {listed(board.rules_that_differ)}.")
     if mark.minutes and mark.like_minutes:
         party = counted(board.parties[-1].players, "player")
-        times = f"{figure(mark.minutes, 1)} against {figure(mark.like_minutes, 1)}"
-        lines.append(f"For {party}: {minutes_changed(mark)} minutes, {times}.")
+        own, like = board.timings[-1], board.like_timing
+        times = f"{mean_cell(own)} against {mean_cell(like)}"
+        lines.append(f"For {party}: {change_cell(own, like)} minutes, {times}.")
     lines.append(f"Difference: {signed(mark.difference, digits)} turns, {means}.")
     if bonus := _bonus(board, mark):
         lines.append(f"Bonus: {bonus}.")

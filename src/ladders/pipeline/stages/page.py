@@ -25,5 +25,5 @@ def run(files: BoardFiles, pace: Pace, formats: Sequence[str]) -> None:
         write_figure(files.figure("lengths"), formats, histogram_figure, histogram)
     write_figure(files.figure("running-mean"), formats, running_mean_figure, running_mean)
     write_figure(files.figure("one-game"), formats, game_figure, first_game)
-    board = load_analysed(files, load(files.verdict, Verdict))
-    write(files.page, board_page(board, files.folder, pace))
+    board = load_analysed(files, load(files.verdict, Verdict), pace)
+    write(files.page, board_page(board, files.folder, formats))

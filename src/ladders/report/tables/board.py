@@ -1,19 +1,21 @@
 """The tables of a board's own page."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ladders.analysis import findings
 from ladders.analysis.races import Race
 from ladders.analysis.rows import (
     ChecklistItem,
-    Difference,
     Exact,
     GameMove,
     HeadStart,
     Jump,
     Players,
+    Step,
 )
 from ladders.game.board import Check
+from ladders.report.minutes import WITHIN, mean_cell, p95_cell
 from ladders.report.result import Analysed
 from ladders.report.table import Cell, Row, Table
 from ladders.text import (
@@ -23,9 +25,7 @@ from ladders.text import (
     percent,
     percent_about,
     precise,
-    roughly,
     signed,
-    signed_about,
 )
 
 EXACT_FIGURES = {
@@ -46,6 +46,7 @@ _ITEMS = {
     "down": "Squares down, in all",
 }
 CANNOT_FINISH = "cannot finish"
+MOST_MATRIX_STATES = 13
 
 
 def exact_figures(exact: Exact) -> Table:
@@ -86,12 +87,11 @@ def checklist(checks: Sequence[Check | ChecklistItem]) -> Table:
 
 def minutes(board: Analysed) -> Table:
     def row(at: Players) -> Row:
-        is_rough = at.p95_method == "simulated"
-        p95 = roughly(at.p95_minutes) if is_rough else figure(at.p95_minutes, 1)
+        timing = board.timing_of(at)
         cells: Row = {
             "Players": at.players,
-            "Mean minutes": about(at.mean_minutes, at.margin_minutes, 1),
-            "19 in 20 within": p95,
+            "Mean (minutes)": mean_cell(timing),
+            WITHIN: p95_cell(timing),
         }
         if at.players > 1:
             first = findings.seat(board.tables["seats"], at.players, 1)
@@ -118,7 +118,7 @@ def rounds_and_turns(at: Players | Race, players: int, decimals: int) -> Row:
 def _rounds(board: Analysed, at: Players) -> Row:
     row: Row = {"Players": at.players, **rounds_and_turns(at, at.players, decimals=1)}
     if effect := board.meeting_effect(at.players):
-        row["Minutes if pawns share"] = figure(effect.share_minutes, 1)
+        row["Minutes if pawns share"] = mean_cell(board.timing_if_shared(effect))
         row["First seat wins if they share"] = percent(effect.share_first_seat)
     elif at.players > 1:
         last = findings.seat(board.tables["seats"], at.players, at.players)
@@ -179,23 +179,52 @@ def jumps(ranked: Sequence[Jump]) -> Table:
 
 def rules(board: Analysed) -> Table:
     """The quickest first, with one row for the game as it is played."""
-    rows = (
-        {
-            "Rule": Cell("As it is played now", strong=True) if rule.own else rule.description,
-            f"Minutes for {board.party.players}": (
-                CANNOT_FINISH if rule.ends is False else about(rule.minutes, rule.margin_minutes, 1)
-            ),
-            "Turns for one": figure(rule.mean, 2),
-            "Change (turns)": "" if rule.own else signed(rule.change),
-        }
-        for rule in findings.about_rules(board.tables["rules"]).ranked
-    )
-    return Table(rows, kind="compact")
+    table = Table(kind="compact")
+    for rule in findings.about_rules(board.rule_timings).ranked:
+        timing = board.rule_timings[rule]
+        mean = CANNOT_FINISH if rule.ends is False else mean_cell(timing)
+        table.add(
+            {
+                "Rule": Cell("As it is played now", strong=True) if rule.own else rule.description,
+                f"Minutes for {board.party.players}": mean,
+                WITHIN: p95_cell(timing),
+                "Turns for one": figure(rule.mean, 2),
+                "Change (turns)": "" if rule.own else signed(rule.change),
+            }
+        )
+    return table
 
 
-def minutes_changed(mark: Difference) -> Shown:
-    """From its like's."""
-    return signed_about(findings.minutes_added(mark), mark.margin_minutes, 1)
+def matrix(steps: Sequence[Step]) -> Table | None:
+    """The transition matrix, if it is small enough to be read on a page."""
+    states = sorted({_State(step.from_square, step.from_owed) for step in steps})
+    if not 0 < len(states) <= MOST_MATRIX_STATES:
+        return None
+    chances = {
+        (
+            _State(step.from_square, step.from_owed),
+            _State(step.to_square, step.to_owed),
+        ): step.chance
+        for step in steps
+    }
+    caption = "The chance that one turn leads from the row's square to the column's"
+    table = Table(kind="compact matrix", caption=caption)
+    for source in states:
+        row = {str(end): _chance(chances.get((source, end), 0)) for end in states}
+        table.add({"From": str(source), **row})
+    return table
+
+
+class _State(NamedTuple):
+    square: int
+    owed: int  # turns still to be missed
+
+    def __str__(self) -> str:
+        return f"{self.square}, owing {self.owed}" if self.owed else str(self.square)
+
+
+def _chance(chance: float) -> Shown:
+    return Shown(f"{chance:.3g}", chance)
 
 
 def dice(board: Analysed) -> Table:

@@ -1,41 +1,65 @@
 """The tables of the summary."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from ladders.analysis import findings
+from ladders.analysis.timing import Timing
 from ladders.game.pace import Pace
+from ladders.report.minutes import (
+    WITHIN,
+    change_cell,
+    mean_and_p95_cell,
+    mean_cell,
+    p95_cell,
+    signed_cell,
+)
 from ladders.report.result import Analysed, Result
 from ladders.report.study import Study
 from ladders.report.summary import Summary
 from ladders.report.table import Cell, Row, Table
-from ladders.report.tables.board import CANNOT_FINISH, minutes_changed
-from ladders.text import about, counted, decimals_for_bonus, figure, percent_about, precise, signed
+from ladders.report.tables.board import CANNOT_FINISH
+from ladders.text import decimals_for_bonus, figure, percent_about, precise, signed
 
-MOST_PLAYER_COLUMNS = 6
 _PROBLEMS = {"endless": CANNOT_FINISH, "invalid": "no such game"}
 
 
-def boards(run: Summary, players: int) -> Table:
-    table = Table(kind="sortable")
+def boards(run: Summary, most: int) -> Table:
+    """The minutes for the usual parties and for the config's, and one pawn's mean."""
+    table = Table(kind="sortable compact")
     needs_status = bool(run.classes) or any(board.status != "ok" for board in run.results)
-    for board, its in zip(run.results, run.rows, strict=True):
-        row: Row = {
-            "Board": _name(board),
-            f"Minutes for {players}": about(its["minutes"], its["margin_minutes"], 1),
-            "Exact mean": figure(its["mean"], 2),
-            "Simulated mean": figure(its["simulated_mean"], 2),
-            "SD": figure(its["sd"], 2),
-            "Shortest": figure(its["shortest"]),
-            "Median": figure(its["median"]),
-            "19 in 20 within": figure(its["p95"]),
-        }
-        if board.is_stand_in or board.status == "error":
-            row = {"Board": Cell(board.name)}
+    for board in run.results:
+        row: Row = {"Board": Cell(board.name) if board.is_stand_in else _name(board)}
+        own = board if isinstance(board, Analysed) and not board.is_stand_in else None
+        for players in usual_parties(most):
+            cell = mean_and_p95_cell(own.timing_for(players)) if own else ""
+            row[f"Minutes for {players}"] = cell
+        simulated = own.agreement.simulated_mean if own and own.agreement else None
+        row["Exact mean (turns)"] = figure(own.mean, 2) if own else ""
+        row["Simulated mean (turns)"] = figure(simulated, 2) if own else ""
         if needs_status:
             row["Status"] = _status(board)
         table.add(row)
     return table
+
+
+def usual_parties(most: int) -> list[int]:
+    """2, 3 and 4 players, as far as the run has them, and the config's number."""
+    return [*range(2, min(most, 5)), most]
+
+
+def spread(run: Summary) -> Table:
+    rows = (
+        {
+            "Board": _name(board),
+            "Standard deviation (turns)": figure(board.exact.sd, 2),
+            "Shortest (turns)": figure(board.exact.shortest),
+            "Median (turns)": figure(board.exact.median),
+            "19 in 20 within (turns)": figure(board.exact.p95),
+        }
+        for board in run.shown
+    )
+    return Table(rows, kind="sortable compact")
 
 
 def _name(board: Result) -> Cell:
@@ -70,17 +94,12 @@ def agreement(run: Summary) -> Table:
     )
 
 
-def minutes(run: Summary, most: int) -> Table:
-    """For the first few numbers of players, and for the most."""
-
+def first_seats(run: Summary, most: int) -> Table:
     def row(board: Analysed) -> Row:
         cells: Row = {"Board": _name(board)}
-        for at in board.tables["players"]:
-            if at.players < MOST_PLAYER_COLUMNS or at.players == most:
-                cells[counted(at.players, "player")] = about(at.mean_minutes, at.margin_minutes, 1)
-        if most > 1:
-            first = findings.seat(board.tables["seats"], most, 1)
-            cells[f"First of {most} wins"] = percent_about(first.win, first.margin)
+        for players in usual_parties(most):
+            first = findings.seat(board.tables["seats"], players, 1)
+            cells[f"First of {players} wins"] = percent_about(first.win, first.margin)
         return cells
 
     return Table(map(row, run.solved), kind="sortable compact")
@@ -93,8 +112,9 @@ def changes(run: Summary) -> Table:
         digits = decimals_for_bonus(mark.difference) if mark.meets_checklist else 2
         row: Row = {
             "Board": _name(board),
-            "Change (minutes)": minutes_changed(mark),
-            "Minutes": about(mark.minutes, board.party.margin_minutes, 1),
+            "Change (minutes)": change_cell(board.timing, board.like_timing),
+            "Mean (minutes)": mean_cell(board.timing),
+            WITHIN: p95_cell(board.timing),
             "Mean (turns)": figure(mark.mean, 2),
             "Change (turns)": signed(mark.difference, digits),
             "Based on": board.verdict.like_name,
@@ -105,35 +125,19 @@ def changes(run: Summary) -> Table:
     return table
 
 
-def margins(tested: Sequence[Analysed]) -> Table:
-    rows = (
-        {
-            "Board": _name(board),
-            "Games in a trial": figure(expected.games),
-            "Margin (turns)": figure(expected.margin, 1),
-        }
-        for board in tested
-        for expected in board.tables["expected_trial"]
-    )
-    return Table(rows, kind="sortable")
-
-
 def variants(study: Study) -> Table:
-    """The minutes follow the first key, so that a phone shows them however many there are."""
-    table = Table(kind="sortable")
+    table = Table(kind="sortable long")
     for its in study.rows:
-        (first_key, first_choice), *others = study.choices(its).items()
-        minutes = about(its["minutes"], its["margin_minutes"], 1)
+        timing = study.timing_of(its)
+        added = Timing(minutes=its["difference_minutes"], is_rough=timing.is_rough)
         table.add(
             {
-                first_key: first_choice,
-                "Minutes": _PROBLEMS.get(its["status"], minutes),
-                **dict(others),
-                "Change (minutes)": signed(its["difference_minutes"], 1),
-                "Mean (turns)": figure(its["mean"], 2),
+                **study.choices(its),
+                "Mean (minutes)": _PROBLEMS.get(its["status"], mean_cell(timing)),
+                WITHIN: p95_cell(timing),
+                "Change (minutes)": signed_cell(added),
+                "One pawn's mean (turns)": figure(its["mean"], 2),
                 "Change (turns)": signed(its["difference"]),
-                "Median": figure(its["median"]),
-                "19 in 20 within": figure(its["p95"]),
             }
         )
     return table

@@ -1,6 +1,7 @@
 """Trial tables: our own, and someone else's beside them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ladders.analysis.rows import ExpectedTrial, Observed
@@ -10,21 +11,40 @@ from ladders.game.words import AT_THE_FINISH, capitalised
 from ladders.report.result import Analysed
 from ladders.report.table import Cell, Row, Table
 from ladders.report.tables.board import CANNOT_FINISH
-from ladders.text import counted, figure, signed, span
+from ladders.text import Shown, counted, figure, signed, span
+
+MOST_TRIALS = 12  # on a page. The data have them all.
 
 
-def ours(board: Analysed, with_trials: bool = True) -> Table:
+def averages(boards: Sequence[Analysed]) -> Table:
+    """A row for each board, with the average of each of its trials."""
+    table = Table(kind="compact", caption="The average length of a game, in turns")
+    for board in boards:
+        (expected,) = board.tables["expected_trial"]
+        row: Row = {
+            "Board": Cell(board.name, link=board.page),
+            "Exact": figure(expected.average, 1),
+            "Margin": Shown(f"±{figure(expected.margin, 1)}", expected.margin),
+        }
+        for trial in board.tables["trials"][:MOST_TRIALS]:
+            if trial.games == expected.games:  # the last may be short
+                row[f"Trial {trial.trial}"] = figure(trial.average, 1)
+        table.add(row)
+    return table
+
+
+def ours(board: Analysed) -> Table:
     """The simulated trials, over what the exact law expects of one."""
-    trials: list[Trial] = board.tables["trials"] if with_trials else []
+    trials: list[Trial] = board.tables["trials"][:MOST_TRIALS]
     expected: ExpectedTrial = board.tables["expected_trial"][0]
     sizes_differ = any(trial.games != expected.games for trial in trials)
     table = Table(kind="compact")
     for trial in trials:
         row: Row = {
             "Trial": trial.trial,
-            "Average": figure(trial.average, 1),
-            "Shortest": figure(trial.shortest),
-            "Longest": figure(trial.longest),
+            "Average (turns)": figure(trial.average, 1),
+            "Shortest (turns)": figure(trial.shortest),
+            "Longest (turns)": figure(trial.longest),
         }
         if sizes_differ:
             row["Games"] = figure(trial.games)
@@ -32,17 +52,17 @@ def ours(board: Analysed, with_trials: bool = True) -> Table:
     table.add(
         {
             "Trial": "Expected",
-            "Average": figure(expected.average, 1),
-            "Shortest": figure(expected.shortest, 1),
-            "Longest": figure(expected.longest, 1),
+            "Average (turns)": figure(expected.average, 1),
+            "Shortest (turns)": figure(expected.shortest, 1),
+            "Longest (turns)": figure(expected.longest, 1),
         }
     )
     table.add(
         {
             "Trial": "19 in 20",
-            "Average": span(expected.average_low, expected.average_high, 1),
-            "Shortest": span(expected.shortest_low, expected.shortest_high),
-            "Longest": span(expected.longest_low, expected.longest_high),
+            "Average (turns)": span(expected.average_low, expected.average_high, 1),
+            "Shortest (turns)": span(expected.shortest_low, expected.shortest_high),
+            "Longest (turns)": span(expected.longest_low, expected.longest_high),
         }
     )
     return table
@@ -70,9 +90,13 @@ def side_by_side(board: Analysed) -> SideBySide:
                 constants[f"shortest game is always {values[0]:,}"].append(whose.lower())
             else:
                 for row, value in zip(rows, values, strict=False):
-                    row[f"{whose} {name}"] = figure(value, 1 if name == "average" else 0)
+                    row[_heading(whose, name)] = figure(value, 1 if name == "average" else 0)
     said = [capitalised(f"{listed(owners)} {words}.") for words, owners in constants.items()]
     return SideBySide(table=Table(rows, kind="compact"), constants=said)
+
+
+def _heading(whose: str, name: str) -> str:
+    return f"{whose} games" if name == "games" else f"{whose} {name} (turns)"
 
 
 def fits(board: Analysed) -> Table:

@@ -61,7 +61,7 @@ for (const form of document.querySelectorAll("form.odds")) {
   const odds = (one, other) => {
     const win = wins[one - first][other - first];
     if (win === null) return "From these squares, the game may never end.";
-    return `The pawn on ${one} wins ${percent(win)}, and the one on ${other} wins ${percent(1000 - win)}.`;
+    return `The pawn that is about to roll, on ${one}, wins ${percent(win)}. The other, on ${other}, wins ${percent(1000 - win)}.`;
   };
   // People type the square that a pawn has just landed on, before anything has happened to it.
   const outcome = (landed) => {

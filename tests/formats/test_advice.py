@@ -169,3 +169,20 @@ def test_the_halves_of_a_board_are_never_rivals(tables, advice, tmp_path):
     text = "finish = 30\nup = {4: 15, 12: 23}\ndown = {19: 6, 28: 9}\n" + tables
     with pytest.raises(ladders.BoardError, match=re.escape(advice)):
         read(tmp_path, "a.py", text)
+
+
+@pytest.mark.parametrize(
+    "merged", ["{**base, 3: 12}", "base | {3: 12}", "{3: 9, **base, **{3: 12}}"]
+)
+def test_where_dicts_are_merged_the_last_value_of_a_key_wins(merged, tmp_path):
+    reading = read(tmp_path, "a.py", f"finish = 20\nbase = {{3: 11, 13: 5}}\njumps = {merged}")
+    assert reading.game.board.jumps == {3: 12, 13: 5}
+
+
+def test_a_call_is_never_offered_as_a_board(tmp_path):
+    code = "finish = 30\nmoves = {3: 22, 17: 4}\nsnakes_and_ladders = "
+    assert read(tmp_path, "a.py", f"{code}Game(2)").game.board.jumps == {3: 22, 17: 4}
+    with pytest.raises(
+        ladders.BoardError, match="line 3: code computes or changes snakes_and_ladders"
+    ):
+        read(tmp_path, "a.py", f"{code}make(2)")

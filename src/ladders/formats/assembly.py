@@ -1,10 +1,11 @@
 """From drafts to a game: the entry wins over its file, and the file over `like`."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ladders.formats.draft import Draft
+from ladders.formats.draft import IF_FROM_ONE, Draft
 from ladders.game import validation
 from ladders.game.board import ROLL_AGAIN, Board, Game, Jumps
 from ladders.game.ending import EndlessError, PlayError, sound_machine
@@ -41,7 +42,14 @@ def assemble(
         _lay_over(whole, draft)
     _apply(change or {}, whole, Place(drafts[-1].origin, "change"))
 
+    _refuse_a_list_from_one(whole)
     game = _checked_game(whole, designed)
+    is_hand_in = bool(like and like.checklist)  # the handout's list shows how to count
+    if whole.assumed_cells and _is_round(whole.assumed_cells) and not is_hand_in:
+        whole.note(
+            f"the list has {whole.assumed_cells:,} entries, and the first is taken as cell 0, so "
+            f"that the last is {whole.assumed_cells - 1:,}. {IF_FROM_ONE}."
+        )
     for note in validation.notes(game):
         whole.note(note)
     notes = as_messages(abridged(whole.notes, MOST_NOTES))
@@ -49,6 +57,30 @@ def assemble(
     if rules_assumed:
         notes.insert(0, _note_of_assumed_rules(whole.origin, game.board.start))
     return Reading(game=game, notes=notes, rules_assumed=rules_assumed)
+
+
+def _refuse_a_list_from_one(whole: Draft) -> None:
+    """Such a jump may be a slip instead. To move it would give a wrong board that is accepted."""
+    cells = whole.assumed_cells
+    if cells is None:
+        return
+    for jump in whole.all_jumps():
+        if jump.source == 0:
+            sign = f"its first entry is a jump, to {jump.end}"
+        elif jump.end == cells:
+            sign = f"a jump ends on {cells}, one past its last cell"
+        else:
+            continue
+        problem = (
+            f"a list is read from cell 0, but this one may count from square 1, as {sign}. "
+            f"{IF_FROM_ONE}. If not, jumps must start on 1 to {cells - 2} and end by {cells - 1}."
+        )
+        raise BoardError(*whole.faults, jump.message(problem))
+
+
+def _is_round(cells: int) -> bool:
+    """As the squares of a printed board are, which have no cell 0 among them."""
+    return cells >= 16 and (cells % 10 == 0 or math.isqrt(cells) ** 2 == cells)
 
 
 def _checked_game(whole: Draft, designed: bool) -> Game:
@@ -125,6 +157,8 @@ def _lent_settings(like: Game) -> dict[str, Any]:
 def _lay_over(whole: Draft, draft: Draft) -> None:
     rules = whole.settings.get("rules", {}) | draft.settings.get("rules", {})
     whole.settings |= draft.settings | {"rules": rules}
+    if "jump" in draft.jumps:  # they replace any list that came before
+        whole.assumed_cells = None
     whole.absorb(draft)
     if "finish" in draft.settings:
         whole.cells = None

@@ -29,7 +29,9 @@ from ladders.game.validation import Kind, WrittenJump
 
 _NESTED_KEYS = {"rules": RULE_KEYS, "checklist": CHECKLIST_ITEMS}
 _GUESSED_RULES = [key for key in RULE_KEYS if key != "meet"]  # too many words resemble that one
+_SINGLE_VALUED = {"title", "source", "columns", "start", "finish"}
 _RULE_WORDS = {"exact", "overshoot", "bounce", "again"}
+IF_FROM_ONE = "If its first entry is square 1, put a 0 in front of that"
 _CONFIG_KEYS = ("like", "change", "design", "observed")
 
 
@@ -42,6 +44,7 @@ class Draft:
     spoilt: set[str] = field(default_factory=set)  # settings that were given, but wrongly
     faults: list[Message] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
+    assumed_cells: int | None = None  # the length of a list that is only taken to begin at cell 0
     is_program: bool = False  # whose code may hold rules
     limits: set[int] = field(default_factory=set)  # numbers that its code compares with
 
@@ -54,6 +57,7 @@ class Draft:
     def absorb(self, other: "Draft") -> None:
         """Take on what the other has found out, apart from its settings and its jumps."""
         self.cells = other.cells or self.cells
+        self.assumed_cells = other.assumed_cells or self.assumed_cells
         self.is_program |= other.is_program
         self.spoilt |= other.spoilt
         self.limits |= other.limits
@@ -167,13 +171,19 @@ def _has_board_keys(data: object) -> bool:
 
 def _judge_unknown(label: object, value: object, draft: Draft) -> None:
     name = shown(label)
+    meant = nearest(label, (*BOARD_KEYS, "chutes", "special_cells"))
     if is_number(label):
         draft.fault(
             f"{name}: a number stands alone. Give a jump its end, or write 10000 for 10,000."
         )
     elif normal(label) in ("tile", "tiles") and is_number(value):
         draft.fault(f"{name}: unknown key. If that is the last square, write finish: {value}.")
-    elif meant := nearest(label, (*BOARD_KEYS, "chutes", "special_cells")):
+    elif meant in _SINGLE_VALUED and (_are_records(value) or could_hold_jumps(value)):
+        draft.fault(
+            f"{name}: unknown key, which could hold a board in a form that is not read. "
+            "Give just the finish and the jumps, as in 'finish: 30' and 'jumps: {3: 22, 17: 4}'."
+        )
+    elif meant:
         draft.fault(f"{name}: unknown key. Did you mean {meant}?")
     elif normal(label) == "dice":
         draft.fault(
@@ -200,6 +210,10 @@ def _judge_unknown(label: object, value: object, draft: Draft) -> None:
         )
     elif label != "$schema":
         draft.note(f"{name} is not a key of a board, and is ignored.")
+
+
+def _are_records(value: object) -> bool:
+    return isinstance(value, list) and any(isinstance(member, dict) for member in value[:20])
 
 
 def _belongs_in_the_config(label: object, value: object) -> bool:
@@ -260,11 +274,18 @@ def _read_jumps(kind: Kind, label: str, data: object, draft: Draft) -> bool:
         draft.note(f"{listed(found.ignored)} beside the {kind}s: not needed, and ignored.")
     if found.last_cell is None:
         return False
+    if first := found.first_cell:
+        if first.square == 1:
+            draft.note(f"the list is read from square 1, as {first.shown_by}.")
+        elif not first.shown_by and finish != found.last_cell:
+            draft.assumed_cells = found.last_cell + 1
     finish = draft.settings.setdefault("finish", found.last_cell)
     if finish > found.last_cell:
+        mend = "List every cell from 0 to the finish"
+        if finish == draft.assumed_cells:
+            mend = IF_FROM_ONE
         draft.fault(
-            f"the list of cells ends on {found.last_cell}, but the finish is "
-            f"{finish}. List every cell from 0 to the finish."
+            f"the list of cells ends on {found.last_cell}, but the finish is {finish}. {mend}."
         )
     return True
 

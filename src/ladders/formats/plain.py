@@ -28,6 +28,12 @@ class Keyed(Keys):
         else:
             self[key] = value
 
+    def lay_over(self, other: Keys) -> None:
+        """As Python merges dicts: the other's value wins. Its own repeats are still remembered."""
+        self.update(other)
+        kept = [(key, value) for key, value in self.repeats if key not in other]
+        self.repeats = kept + list(getattr(other, "repeats", ()))
+
 
 def all_pairs(mapping: Keys) -> Iterator[Pair]:
     """Its items, and then those whose key was written before."""

@@ -20,10 +20,16 @@ SHORTEST_TABLE = 8  # fewer rows than this are never taken for a row per cell
 _SERIALS = {"id", "no", "nr", "n", "number", "index", ""}
 
 
+class FirstCell(NamedTuple):
+    square: int
+    shown_by: str = ""  # how the file shows that, in words. Empty if it is only assumed.
+
+
 @dataclass
 class Found:
     jumps: list[WrittenJump] = field(default_factory=list)
     last_cell: int | None = None  # known only when every cell is listed
+    first_cell: FirstCell | None = None  # of a list, whose cells have no numbers beside them
     faults: list[Message] = field(default_factory=list)
     ignored: dict[str, None] = field(default_factory=dict)  # columns and keys, in order
 
@@ -38,12 +44,23 @@ class Ends(NamedTuple):
     place: Place
 
 
-def find_jumps(data: object, kind: Kind, place: Place, finish: int | None = None) -> Found:
-    """The jumps that `data` holds, and a fault for every part of it that is none."""
+def find_jumps(
+    data: object,
+    kind: Kind,
+    place: Place,
+    finish: int | None = None,
+    first_cell: FirstCell | None = None,
+) -> Found:
+    """The jumps that `data` holds, and a fault for every part of it that is none.
+
+    `first_cell` is for a list, if something other than the list shows where it begins.
+    """
     found = Found()
     try:
         if _is_list_of_numbers(data) and kind == "jump":
-            _read_cells([_end(cell) for cell in data], 0, place, found)
+            cells = [_end(cell) for cell in data]
+            found.first_cell = _shown_by_own_numbers(cells) or first_cell or FirstCell(0)
+            _read_cells(cells, found.first_cell.square, place, found)
             return found
         members = _members(data)
     except UnreadableError as error:
@@ -271,6 +288,17 @@ def _require_each_cell_once(cells: list[Ends]) -> None:
             f"this lists plain squares too, but {listed(slips)}. Give every square once, "
             "in any order, or give only the jumps and the finish"
         )
+
+
+def _shown_by_own_numbers(ends: list[int | None]) -> FirstCell | None:
+    """Plain cells that hold their own number show whether the list counts from 0 or from 1."""
+    for first in (0, 1):
+        own = [end == cell for cell, end in enumerate(ends, first)]
+        # Each number just once, in any order, is how the squares are laid out, and no jumps.
+        is_a_numbering = first == 1 and set(ends) == set(range(1, len(ends) + 1))
+        if own[-1] and sum(own) > len(ends) / 2 and not is_a_numbering:
+            return FirstCell(first, "its plain cells hold their own numbers")
+    return None
 
 
 def _read_cells(ends: list[int | None], first: int, place: Place, found: Found) -> None:

@@ -29,7 +29,7 @@ def doubts_about(found: Inventory) -> list[Message]:
     unmarked = [played for played in found.played.named - read if not played.unknown_from]
     inner_squares = range(handout.start + 1, handout.finish)
     in_ifs = [j.line for j in program.doubts.jumps_in_ifs if known.lacks((j.source, j.end))]
-    in_ifs += found.pawns.lines_that_single_out(inner_squares)
+    in_ifs += program.pawns.lines_that_single_out(inner_squares)
 
     lines_for: dict[str, Iterable[int | None]] = {
         FROM_A_FILE: [

@@ -72,7 +72,7 @@ class _Folder:
         for file, source in joined_programs(sources).items():
             try:
                 with naming(file):
-                    program = Program(source)
+                    program = Program(source, self._handout.board.cells)
                     drafts = program_drafts(program, self._handout.board)
                     self._data_files.append(DataFiles(program))
                 self.of_file[file] = with_games([file], drafts, self._handout, self._make)

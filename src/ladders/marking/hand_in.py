@@ -25,7 +25,7 @@ def read_hand_in(paths: Sequence[Path], variable: str | None, handout: Game, mak
             drafts = Drafts(by_name={name: joined([draft_of(path, variable) for path in paths])})
         elif len(paths) == 1 and (source := source_of(paths[0])):
             with naming(paths[0]):
-                drafts = program_drafts(Program(source), handout.board)
+                drafts = program_drafts(Program(source, handout.board.cells), handout.board)
         else:
             drafts = plain_drafts(paths, handout.board)
     except BoardError as error:

@@ -8,7 +8,6 @@ from ladders.formats.python.board import BoardName, Boards, Program
 from ladders.formats.python.variables import Binding
 from ladders.game.board import Board
 from ladders.marking.numbers import HIGHEST_FACE, Jump
-from ladders.marking.pawns import Pawns
 from ladders.marking.played import Trace, parameters_given
 from ladders.marking.unnamed import is_about, with_names, written_out
 
@@ -29,8 +28,7 @@ class Inventory:
         known = [v for group in named.values() for v in group if v.found.jumps] + written
         names = [board.variable for board in known if board.variable]
         self._parameters = parameters_given(program.variables, known)
-        self.pawns = Pawns(program.variables.flows)
-        self.played = Trace(program.variables, [*self.pawns.boards, *self._parameters, *names])
+        self.played = Trace(program.variables, [*program.pawns.boards, *self._parameters, *names])
 
         named = {name: group for name, group in named.items() if not self._is_a_tally(group)}
         worked_out = filter(self.could_be_board, self.played.unnamed)
@@ -55,7 +53,7 @@ class Inventory:
     def only_checked(self) -> Iterator[BoardName]:
         """The boards that go to the pupil's functions and to no pawn, where pawns have others."""
         variables = self.program.variables
-        for_pawns = Trace(variables, self.pawns.boards)
+        for_pawns = Trace(variables, self.program.pawns.boards)
         moved_on = _boards_in(for_pawns)
         if for_pawns.unread or not moved_on:
             return

@@ -12,9 +12,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ladders.formats.python.flows import DEEPEST, Function, Passing, Reach, Variable, label
+from ladders.formats.python.pawns import Seat
 from ladders.formats.python.values import Evaluator, UnknownError
 from ladders.formats.python.variables import Binding, Variables
-from ladders.marking.pawns import Seat
 from ladders.marking.unnamed import unnamed
 
 _COPYING = {"list", "tuple", "dict", "copy", "deepcopy", "array"}

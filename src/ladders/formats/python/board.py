@@ -1,5 +1,6 @@
 """A Python program as the draft of a board."""
 
+import ast
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -12,9 +13,11 @@ from ladders.formats.python import choice
 from ladders.formats.python.doubts import Doubts, OwnImport
 from ladders.formats.python.flows import label
 from ladders.formats.python.halves import half_of
+from ladders.formats.python.pawns import Pawns
 from ladders.formats.python.settings import could_be_setting, settings
 from ladders.formats.python.source import Source
-from ladders.formats.python.variables import Binding, Variables, whole_numbers
+from ladders.formats.python.variables import Binding, Variables, whole_numbers, with_their_sources
+from ladders.formats.shapes import FirstCell, Found
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in
 from ladders.game.faults import BoardError, listed
 
@@ -33,8 +36,10 @@ Boards = dict[BoardName, list[Binding]]  # the variables that hold each
 
 
 class Program:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, cells: int | None = None) -> None:
+        """A list of so many `cells` is known to begin at cell 0, however it is indexed."""
         self.source = source
+        self._cells = cells
         self.doubts = Doubts(source.tree)
         self.variables = Variables(source)
         self.all_variables = self.variables.bindings
@@ -64,7 +69,8 @@ class Program:
                     f"{v.name} is set on {where(v.replaces)} and again on {where(v.line)}. "
                     "The last one counts."
                 )
-        if others := [other for other in self._candidates if other not in chosen]:
+        used = with_their_sources(chosen)
+        if others := [other for other in self._candidates if other not in used]:
             draft.note(f"the board is {listed(chosen)}. Not used: {listed(others)}.")
         for fault in self.source.unparsed:
             draft.note(f"a cell was left out. See {fault.place.part}: {fault.text}")
@@ -111,7 +117,7 @@ class Program:
     def draft_of(self, chosen: list[Binding]) -> Draft:
         in_function = any(not variable.shared for variable in chosen)
         beside = [variable for variable in self._settings if variable.shared or in_function]
-        board = [variable.found for variable in chosen]
+        board = list(map(self._jumps_of, chosen))
         data, notes_on_settings = settings(beside, board, self.doubts)
         notes = []
         for variable in chosen:
@@ -122,7 +128,7 @@ class Program:
                     f"{variable.name} is handed to {stranger}, from another file. "
                     "It is read as if that doesn't change it."
                 )
-            _add(variable, data, is_half=len(chosen) > 1)
+            _add(variable, self._jumps_of(variable), data, is_half=len(chosen) > 1)
         if jump := next((jump for jump in self.doubts.jumps_in_ifs if jump.is_sure), None):
             where = self.source.where(jump.line)
             notes.append(f"{where} looks like a jump in an if-statement. Those are not read.")
@@ -134,6 +140,36 @@ class Program:
         for note in notes:
             draft.note(note)
         return draft
+
+    @cached_property
+    def pawns(self) -> Pawns:
+        return Pawns(self.variables.flows)
+
+    def _jumps_of(self, variable: Binding) -> Found:
+        """A list begins where the program's pawn finds its first square."""
+        found = variable.found
+        if found.first_cell is None or len(variable.value) == self._cells:
+            return found
+        # A look-up may be of this list under another name, but not of another list that has one.
+        seats = [
+            seat
+            for seat in self.pawns.boards
+            if label(seat.value) == variable.name or label(seat.value) not in self._written
+        ]
+        if not seats:
+            return found
+        seat = max(seats, key=lambda each: each.counts_from_one)
+        shown_by = f"{self.source.where(seat.value.lineno)} indexes it so"
+        return variable.read(FirstCell(1 if seat.counts_from_one else 0, shown_by))
+
+    @cached_property
+    def _written(self) -> set[str]:
+        """The names of the lists and tables that are written out, and not just named again."""
+        return {
+            v.name
+            for v in self.all_variables
+            if isinstance(v.value, list | dict) and not isinstance(v.parts[0], ast.Name)
+        }
 
     def _refuse_if_in_doubt(self, variable: Binding) -> None:
         if choice.is_one_end(variable):
@@ -201,12 +237,12 @@ def _name_of(group: list[Binding], *, is_repeated: bool) -> BoardName:
     return BoardName(label=f"{names} ({first.source.where(first.line)})", variable=first.name)
 
 
-def _add(variable: Binding, data: Keyed, *, is_half: bool) -> None:
+def _add(variable: Binding, found: Found, data: Keyed, *, is_half: bool) -> None:
     name, value = variable.name, variable.value
     if key_for(name) in JUMP_KEYS:
-        data.add(name, variable.found)
+        data.add(name, found)
     elif isinstance(value, dict) and any(map(key_for, value)):
         data.add("board", value)
     else:
         kind = half_of(variable) if is_half else kind_in(name)
-        data.add(f"{kind or 'jump'}s", variable.found)
+        data.add(f"{kind or 'jump'}s", found)

@@ -4,8 +4,9 @@ import ast
 from dataclasses import replace
 
 from ladders.formats.plain import Keyed, UnreadableError
+from ladders.formats.python.flows import label
 from ladders.formats.python.halves import are_halves, half_of, paired
-from ladders.formats.python.variables import Binding
+from ladders.formats.python.variables import Binding, with_their_sources
 from ladders.formats.shapes import SHORTEST_TABLE, could_hold_jumps
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in, normal, role_in, rule_for, words
 from ladders.game.faults import listed
@@ -56,6 +57,8 @@ def is_candidate(variable: Binding) -> bool:
     value, key = variable.value, key_for(variable.name)
     if key in ("rules", "checklist", "miss_turns", "roll_again") or rule_for(variable.name):
         return False
+    if _is_a_game(variable):
+        return False
     if key in JUMP_KEYS:
         if value is None:
             return bool(variable.unknown_from and variable.shared and _is_plural(variable))
@@ -82,6 +85,8 @@ def the_board(
     try:
         chosen = _choose(candidates)
     except _SeveralError as several:
+        if computed := [rival for rival in several.rivals if rival.value is None]:
+            return computed[:1]  # it cannot be picked, so the error must be about that
         raise UnreadableError(_advice_on(several.rivals, candidates, tree)) from None
     if not chosen:
         return []
@@ -108,7 +113,8 @@ def _choose(candidates: list[Binding]) -> list[Binding]:
         with_jumps = [v for v in candidates if _jumps(v)]
         chosen = _only(named or with_jumps or candidates)
     known = {jump for variable in chosen for jump in _jumps(variable)}
-    rivals = [v for v in candidates if v not in chosen and v.value and _is_rival(v, known)]
+    used = with_their_sources(chosen)
+    rivals = [v for v in candidates if v not in used and v.value and _is_rival(v, known)]
     if rivals and not are_halves(chosen + rivals):
         raise _SeveralError(chosen + rivals)
     return chosen + rivals
@@ -133,8 +139,17 @@ def _computed_half(chosen: list[Binding], variables: list[Binding]) -> list[Bind
     if len(chosen) > 1 or kind not in ("ladder", "snake"):
         return []
     other_kind = "snake" if kind == "ladder" else "ladder"
-    others = [v for v in variables if kind_in(v.name) == other_kind]
+    others = [v for v in variables if kind_in(v.name) == other_kind and not _is_a_game(v)]
     return [v for v in others if v.unknown_from or could_hold_jumps(v.value)]
+
+
+def _is_a_game(variable: Binding) -> bool:
+    """As in `snakes_and_ladders = Game(…)`, which is named after the game and is no table."""
+    match variable.parts:
+        case [ast.Call(func=maker), *_] if label(maker)[:1].isupper():
+            is_a_table = "dict" in words(label(maker))
+            return not (is_a_table or normal(variable.name) in (*JUMP_KEYS, "special_cells"))
+    return False
 
 
 def _end_in(variable: Binding) -> str | None:

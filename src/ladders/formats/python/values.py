@@ -90,17 +90,20 @@ class Evaluator:
     def _mapping(
         self, pairs: Iterable[tuple[ast.expr | None, ast.expr]], names: Mapping[str, object]
     ) -> Keyed:
-        mapping = Keyed()
+        """A key that is written twice is remembered, as it is likely a slip."""
+        mapping, written = Keyed(), Keyed()
         for key_node, value_node in pairs:
             value = self.value(value_node, names)
             if key_node is None and isinstance(value, dict):  # **other
-                for pair in all_pairs(self._copy(value)):
-                    mapping.add(*pair)
+                mapping.lay_over(written)
+                mapping.lay_over(self._copy(value))
+                written = Keyed()
                 continue
             key = self.value(key_node, names)
             if not isinstance(key, int | str):
                 raise UnknownError
-            mapping.add(key, value)
+            written.add(key, value)
+        mapping.lay_over(written)
         return mapping
 
     def _combine(self, left: Any, sign: ast.operator, right: Any) -> Any:
@@ -112,7 +115,9 @@ class Evaluator:
             case list(), ast.Add(), list():
                 return self._copy(left) + self._copy(right)
             case dict(), ast.BitOr(), dict():
-                return Keyed([*all_pairs(self._copy(left)), *all_pairs(self._copy(right))])
+                merged = self._copy(left)
+                merged.lay_over(self._copy(right))
+                return merged
             case int(), ast.Pow(), int() if not 0 <= right <= 8:
                 raise UnknownError
             case int(), _, int() if type(sign) in _ARITHMETIC:

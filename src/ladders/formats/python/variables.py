@@ -14,7 +14,7 @@ from ladders.formats.python.flows import Flows, Function, Scope, Variable, label
 from ladders.formats.python.source import Source
 from ladders.formats.python.uses import Uses
 from ladders.formats.python.values import Array, Evaluator, UnknownError
-from ladders.formats.shapes import Found, find_jumps
+from ladders.formats.shapes import FirstCell, Found, find_jumps
 from ladders.formats.vocabulary import kind_in
 from ladders.game.faults import Place
 
@@ -39,8 +39,11 @@ class Binding:
     @cached_property
     def found(self) -> Found:
         """Its value, read as jumps."""
+        return self.read()
+
+    def read(self, first_cell: FirstCell | None = None) -> Found:
         place = Place(self.source.origin_at(self.line), self.name)
-        return find_jumps(self.value, kind_in(self.name) or "jump", place)
+        return find_jumps(self.value, kind_in(self.name) or "jump", place, first_cell=first_cell)
 
     @property
     def is_remade(self) -> bool:

@@ -5,6 +5,7 @@ many names and calls lie between. That of a tally, `counts[pawn] += 1`, does not
 """
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,12 +17,15 @@ class Seat(NamedTuple):
 
     value: ast.expr
     function: Function | None
+    counts_from_one: bool = False  # as in `track[pawn - 1]`
 
 
 class Pawns:
     def __init__(self, flows: Flows) -> None:
         self._flows = flows
-        self._assigned = {passing.target for passing in flows.passings}
+        self._values_of: dict[Variable, list[ast.expr]] = defaultdict(list)
+        for passing in flows.passings:
+            self._values_of[passing.target].append(passing.value)
         # A loop's counter is no pawn, and its name is often used again for another loop.
         steps = [passing for passing in flows.passings if not passing.taken]
         self._cycle_of = _cycles({step: self._inputs(step.value, step.function) for step in steps})
@@ -59,8 +63,17 @@ class Pawns:
             match self._look_up(node, step.function):
                 # What is itself in the cycle holds the pawns, as in `pawns[player]`.
                 case (table, index) if is_in_the_cycle(index) and not is_in_the_cycle(table):
-                    self.boards.append(Seat(table, step.function))
+                    self.boards.append(
+                        Seat(table, step.function, self._counts_from_one(node, index, step))
+                    )
                     self._cycles_of_pawns.add(cycle)
+
+    def _counts_from_one(self, look_up: ast.AST, index: ast.expr, step: Passing) -> bool:
+        """As in `track[pawn - 1]`, or in `pawn = track[pawn] - 1`."""
+        values = [index]
+        if isinstance(index, ast.Name):
+            values = self._values_of.get(self._flows.variable(index, step.function), values)
+        return all(map(_less_one, values)) or _less_one(step.value) is look_up
 
     def _look_up(self, node: ast.AST, within: Function | None) -> tuple[ast.expr, ast.expr] | None:
         """The table and the index. A function that is handed in as a value is a table too."""
@@ -70,7 +83,7 @@ class Pawns:
             case ast.Call(func=ast.Attribute(value=table, attr="get"), args=[index, *_]):
                 return table, index
             case ast.Call(func=ast.Name() | ast.Attribute() as table, args=[index, *_]):
-                if self._flows.variable(table, within) in self._assigned:
+                if self._flows.variable(table, within) in self._values_of:
                     return table, index
         return None
 
@@ -101,6 +114,14 @@ class Pawns:
                     pass
                 case _:
                     waiting += ast.iter_child_nodes(node)
+
+
+def _less_one(node: ast.expr) -> ast.expr | None:
+    """The `square` of `square - 1`."""
+    match node:
+        case ast.BinOp(op=ast.Sub(), right=ast.Constant(value=1)):
+            return node.left
+    return None
 
 
 def _spelt_out(node: ast.AST) -> Iterator[ast.Constant]:

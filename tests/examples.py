@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ladders.formats.assembly import assemble
 from ladders.formats.draft import recognise
-from ladders.formats.stored import files_in
+from ladders.formats.pupil_folder import look_into
 from ladders.marking.folder import read_folder
 from ladders.marking.hand_in import read_hand_in
 from ladders.marking.marks import marked_pupil
@@ -43,7 +43,7 @@ def pupil_of(path):
         return assemble([draft], handout)
 
     if path.is_dir():
-        hand_in = read_folder(path, files_in(path), None, handout, make)
+        hand_in = read_folder(look_into(path), None, handout, make)
     else:
         hand_in = read_hand_in([path], None, handout, make)
     return marked_pupil("a", hand_in, handout, "worksheet")

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 from unittest import mock
 
@@ -125,3 +126,12 @@ def jobs_of(board, *rules):
     """By default, all those of a small board."""
     every = ("validate", "solve", "simulate", "compare", "draw", "diagram", "page")
     return {(board, rule) for rule in rules or every}
+
+
+def unpacked(archive, folder):
+    """A project with nothing but what the zip holds."""
+    project = Project(folder)
+    shutil.rmtree(folder)
+    with zipfile.ZipFile(archive) as contents:
+        contents.extractall(folder)
+    return project

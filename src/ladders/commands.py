@@ -219,7 +219,7 @@ def _boards(options: Namespace, lookup: Lookup, pupils: list[Pupil]) -> Iterator
 
     Whoever handed one in is added to `pupils`.
     """
-    from ladders.formats.stored import board_files, board_folders
+    from ladders.formats.stored import board_files, board_folders, is_a_tools_folder
     from ladders.marking.work import is_handout
 
     like = _like(options, lookup)
@@ -228,6 +228,7 @@ def _boards(options: Namespace, lookup: Lookup, pupils: list[Pupil]) -> Iterator
     for given in options.files:
         paths: list[Path] = board_files(given.iterdir()) if given.is_dir() else [given]
         folders = board_folders(given.iterdir()) if given.is_dir() else []
+        folders = [folder for folder in folders if not is_a_tools_folder(folder)]
         if is_class:
             paths += folders
         elif folders:
@@ -257,8 +258,8 @@ def _handed_in(
     """A pupil's marks, and all the boards that they made, as in a class."""
     from ladders.formats.assembly import assemble
     from ladders.formats.plain import printable
+    from ladders.formats.pupil_folder import look_into
     from ladders.formats.read import located
-    from ladders.formats.stored import files_in
     from ladders.marking.folder import read_folder
     from ladders.marking.hand_in import read_hand_in
     from ladders.marking.marks import marked_pupil
@@ -270,7 +271,7 @@ def _handed_in(
         return assemble([draft], like)
 
     if path.is_dir():
-        hand_in = read_folder(path, files_in(path), options.variable, like, make)
+        hand_in = read_folder(look_into(path), options.variable, like, make)
     else:
         hand_in = read_hand_in([located(path)], options.variable, like, make)
     pupil = marked_pupil(printable(str(path)), hand_in, like, handout.name)

@@ -8,18 +8,9 @@ from importlib.metadata import version
 import pytest
 import yaml
 from examples import ROOT
-from projects import Project
+from projects import Project, unpacked
 
 QUICK = "finish: 700\nladders: {2: %d}\nrules: {die: 200}\n"
-
-
-def unpacked(archive, folder):
-    """A project with nothing but what the zip holds."""
-    project = Project(folder)
-    shutil.rmtree(folder)
-    with zipfile.ZipFile(archive) as contents:
-        contents.extractall(folder)
-    return project
 
 
 def data(project):
@@ -96,7 +87,7 @@ def test_the_same_run_gives_the_same_bytes_and_an_edit_new_ones(tmp_path):
         versions.append(archive.read_bytes())
     assert versions[0] == versions[2] != versions[1]
     with zipfile.ZipFile(archive) as contents:
-        assert contents.read("class/broken.yaml") == b""
+        assert b"there is no such file" in contents.read("class/broken.yaml")
 
 
 def test_a_modules_zip_runs_without_its_host(tmp_path):

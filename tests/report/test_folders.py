@@ -1,5 +1,6 @@
 """A class as a school's platform hands it over: a folder for each pupil."""
 
+import re
 import zipfile
 
 import openpyxl
@@ -125,7 +126,8 @@ def test_page_is_not_lent_and_takes_the_old_page_away(finished, tmp_path):
 
 def test_the_zip_has_the_pupils_folders(marked):
     with zipfile.ZipFile(marked.results / "rerun.zip") as archive:
-        packed = {name for name in archive.namelist() if name.startswith("class/")}
+        packed = {name for name in archive.namelist() if re.match("class/.*[^/]$", name)}
+        assert archive.read("class/bob/essay.pdf") == b""
     skipped = {name for name in FILES if "old.csv" in name or ".hidden" in name}
     assert packed == {f"class/{name}" for name in FILES.keys() - skipped}
 

@@ -1,13 +1,14 @@
 """A file's bytes, and its text in whichever encoding it was saved."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
 import charset_normalizer
 
-from ladders.formats.plain import UnreadableError
+from ladders.formats.plain import UnreadableError, one_line
 
 MAX_BYTES = 16 * 2**20
 _UTF_16 = ["utf_16", "utf_16_le", "utf_16_be"]
@@ -16,9 +17,28 @@ _ENCODINGS = ["utf_8", "cp1252", *_UTF_16, *_UTF_32]
 
 # It is told of each file, and of its content or why it has none. A job's receipt listens here.
 on_read: ContextVar[Callable[[Path, bytes], None]] = ContextVar("on_read", default=lambda *_: None)
+_refused: ContextVar[Mapping[Path, str]] = ContextVar("refused")
+_STAND_IN = b"ladders could not read the file that stood here:\n"
+
+
+def stand_in(problem: str) -> bytes:
+    """The content for a copy of a file that cannot be read. To read it gives the same problem."""
+    return _STAND_IN + problem.encode()
+
+
+@contextmanager
+def refusing(paths: Iterable[Path], problem: str) -> Iterator[None]:
+    """In this block, these files are never opened, and to read one gives this problem."""
+    token = _refused.set(dict.fromkeys(paths, problem))
+    try:
+        yield
+    finally:
+        _refused.reset(token)
 
 
 def read_bytes(path: Path) -> bytes:
+    if problem := _refused.get({}).get(path):
+        raise UnreadableError(problem)
     try:
         content = _content(path)
     except UnreadableError as error:
@@ -40,6 +60,9 @@ def _content(path: Path) -> bytes:
         raise UnreadableError(f"cannot be opened: {error.strerror}. Check the file") from None
     if len(content) > MAX_BYTES:
         raise UnreadableError("the file is over the limit of 16 MB. Keep only the board in it")
+    if content.startswith(_STAND_IN):
+        problem = content.removeprefix(_STAND_IN)[:200].decode(errors="replace")
+        raise UnreadableError(one_line(problem))
     return content
 
 

@@ -19,6 +19,7 @@ from ladders.formats.python.board import Program
 from ladders.formats.python.notebook import notebook_source
 from ladders.formats.schema import Change, complaint
 from ladders.formats.stored import stored_board
+from ladders.formats.suffixes import PROGRAMS, TEXTS, WORKBOOKS, can_hold_a_board
 from ladders.formats.tables import workbook
 from ladders.formats.tables.board import text_draft, workbook_draft
 from ladders.formats.write import board_data
@@ -28,9 +29,6 @@ from ladders.game.faults import BoardError, Message, Place
 File = str | PathLike[str]
 Source = File | list[File] | Mapping[Any, Any] | Game
 
-TEXTS = (".txt", ".text", ".csv", ".tsv", ".tab", ".dat", "")
-PROGRAMS = (".py", ".ipynb")
-MARKUP = (".yaml", ".yml", ".json")
 _NESTED_KEY = re.compile(r"(?m)^(miss_turns|rules|checklist): *\n[ \t]+\w+: ")
 _BRACKETED_LIST = re.compile(r"(?m)(^|[:=←]|<-)\s*[\[{][\s\[{(\"']*[-\w]+[\"']?\s*[,:|]")
 _ASSIGNMENT_OR_TUPLES = re.compile(r"(?m)^[\w\[\]]+\s*=|^\s*\[\s*\(")
@@ -117,18 +115,18 @@ def naming(path: Path) -> Iterator[str]:
 def draft_of(path: Path, variable: str | None) -> Draft:
     suffix = path.suffix.lower()
     with naming(path) as origin:
-        content = read_bytes(path)
-        if variable and suffix not in PROGRAMS:
-            raise UnreadableError("variable: only a Python file has variables. Remove it")
-        if suffix in workbook.SUFFIXES:
-            draft = workbook_draft(workbook.read_workbook(content), origin)
-        elif suffix in (*MARKUP, *PROGRAMS, *TEXTS):
-            draft = _text_draft(decode(content), suffix, origin, variable)
-        else:
+        if not can_hold_a_board(path):
             raise UnreadableError(
                 f"{printable(suffix)} files are not read. Save the board as YAML, JSON, Python, "
                 "a notebook, plain text, CSV, TSV or xlsx"
             )
+        content = read_bytes(path)
+        if variable and suffix not in PROGRAMS:
+            raise UnreadableError("variable: only a Python file has variables. Remove it")
+        if suffix in WORKBOOKS:
+            draft = workbook_draft(workbook.read_workbook(content), origin)
+        else:
+            draft = _text_draft(decode(content), suffix, origin, variable)
         if not (draft.jumps or draft.faults or "finish" in draft.settings):
             raise UnreadableError(NO_BOARD, kind="no-board")
     return draft

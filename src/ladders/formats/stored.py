@@ -1,17 +1,15 @@
 """The boards in boards/, which go by their bare names."""
 
-import os
 import re
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from ladders.formats.plain import UnreadableError, shown
+from ladders.formats.plain import UnreadableError, printable, shown
 from ladders.formats.vocabulary import nearest
 from ladders.game.faults import listed
 
 BOARDS = Path("boards")
-MOST_FILES = 100  # of one pupil's folder
 _CLUTTER = re.compile(
     r"[.~].*|#.*#|.*(~|\.(bak|swp|tmp|pyc)|\Wzone\.identifier)|thumbs\.db|desktop\.ini", re.I | re.S
 )
@@ -44,33 +42,20 @@ def _stored() -> list[Path]:
 def board_files(paths: Iterable[Path]) -> list[Path]:
     """Without folders and clutter. A broken link counts, so that its pupil gets a row."""
     files = (path for path in paths if path.is_file() or not path.exists())
-    boards = [path for path in files if not _CLUTTER.fullmatch(path.name)]
-    return sorted(boards, key=reading_order)
+    return sorted((path for path in files if not is_clutter(path)), key=reading_order)
 
 
 def board_folders(paths: Iterable[Path]) -> list[Path]:
-    """Without those that are hidden, or that a tool made."""
-    folders = [path for path in paths if path.is_dir() and not _is_clutter(path)]
-    return sorted(folders, key=reading_order)
+    return sorted((path for path in paths if path.is_dir()), key=reading_order)
 
 
-def files_in(folder: Path) -> list[Path]:
-    """At any depth. It stops one past MOST_FILES, so that a huge folder costs little."""
-    files: list[Path] = []
-    for parent, subfolders, names in os.walk(folder):
-        inner = board_folders(Path(parent, name) for name in subfolders)
-        subfolders[:] = [path.name for path in inner]  # this tells the walk where to go on
-        files += board_files(Path(parent, name) for name in names)
-        if len(files) > MOST_FILES:
-            break
-    return files[: MOST_FILES + 1]
+def is_clutter(file: Path) -> bool:
+    """It is hidden, or is an editor's or the system's."""
+    return bool(_CLUTTER.fullmatch(file.name))
 
 
-def _is_clutter(folder: Path) -> bool:
-    is_environment = os.path.lexists(folder / "pyvenv.cfg")
-    return (
-        is_environment or folder.name.startswith(".") or folder.name in ("__pycache__", "__MACOSX")
-    )
+def is_a_tools_folder(folder: Path) -> bool:
+    return folder.name.startswith(".") or folder.name in ("__pycache__", "__MACOSX", "node_modules")
 
 
 def composed(name: str) -> str:
@@ -80,6 +65,6 @@ def composed(name: str) -> str:
 
 def reading_order(path: Path) -> tuple[str, Path]:
     """board-2 before board-10, and Émile beside Emma."""
-    text = unicodedata.normalize("NFKD", str(path)).casefold()
+    text = unicodedata.normalize("NFKD", printable(str(path))).casefold()
     padded = re.sub(r"\d+", lambda digits: digits[0].zfill(12), text)
     return padded, path

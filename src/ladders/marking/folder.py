@@ -5,12 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ladders.formats.encoding import decode, read_bytes
-from ladders.formats.plain import UnreadableError, printable
+from ladders.formats.encoding import decode, read_bytes, refusing
+from ladders.formats.plain import UnreadableError
+from ladders.formats.pupil_folder import LEADS_OUT, MOST_FILES, PupilFolder
 from ladders.formats.python.board import BoardName, Program
 from ladders.formats.python.source import Source
-from ladders.formats.read import MARKUP, PROGRAMS, TEXTS, naming
-from ladders.formats.stored import MOST_FILES
+from ladders.formats.read import naming
+from ladders.formats.suffixes import MARKUP, PROGRAMS, TEXTS
 from ladders.game.board import Game, missed
 from ladders.game.faults import BoardError, Message, Place
 from ladders.marking.data_files import DataFiles
@@ -20,25 +21,26 @@ from ladders.marking.numbers import Known, numbers_in
 from ladders.marking.program import program_drafts
 from ladders.marking.work import HandIn, Make, Work, own_boards
 
+MOST_FAULTS = 3  # each of its pictures has one
 _TEXTS = (*TEXTS, *MARKUP, ".md")
 _LEAVE_IT = "If the file is not meant to hold a board, leave it as it is."
 
 
-def read_folder(
-    folder: Path, files: Sequence[Path], variable: str | None, handout: Game, make: Make
-) -> HandIn:
+def read_folder(folder: PupilFolder, variable: str | None, handout: Game, make: Make) -> HandIn:
     """Each distinct board. A file that cannot be read is a doubt, and no error."""
-    read = _Folder(files[:MOST_FILES], variable, handout, make)
+    files = [*folder.texts[:MOST_FILES], *folder.others[:MOST_FILES]]
+    with refusing(folder.links_out, LEADS_OUT):
+        read = _Folder(files, variable, handout, make)
     parts = [read.of_file[file] for file in files if file in read.of_file]
     doubts = [doubt for part in parts for doubt in part.doubts]
-    if len(files) > MOST_FILES:
-        text = f"only the first {MOST_FILES} files of the folder were read."
-        doubts.append(Message(Place(printable(folder.name)), text))
+    if folder.is_cut:
+        text = f"it has over {MOST_FILES} files, and only the first of them were looked at."
+        doubts.append(Message(Place("the folder"), text))
     works = [work for part in parts for work in part.works]
     boards = own_boards(work for work in works if work.was_read)
     return HandIn(
         files=files,
-        folder=folder,
+        folder=folder.path,
         works=boards or [_no_board(works, is_empty=not files)],
         notes=[note for part in parts for note in part.notes],
         doubts=doubts,
@@ -137,4 +139,4 @@ def _no_board(works: Sequence[Work], *, is_empty: bool) -> Work:
     faults = [fault for work in works for fault in work.faults]
     holds = "no file" if is_empty else "no board"
     nothing = Message(Place(), f"the folder holds {holds}. Hand the program in again.")
-    return Work(name=BoardName(), faults=faults or [nothing])
+    return Work(name=BoardName(), faults=faults[:MOST_FAULTS] or [nothing])

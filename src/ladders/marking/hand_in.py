@@ -8,7 +8,8 @@ from ladders.formats.draft import Draft, joined
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.python.board import BoardName, Program
 from ladders.formats.python.source import Source
-from ladders.formats.read import PROGRAMS, TEXTS, draft_of, naming, source_in
+from ladders.formats.read import draft_of, naming, source_in
+from ladders.formats.suffixes import PROGRAMS, TEXTS
 from ladders.game.board import Game, missed
 from ladders.game.faults import BoardError, Message, Place, holds_no_board, messages_of
 from ladders.marking.plain_file import plain_drafts

@@ -10,6 +10,7 @@ from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.plain import printable
 from ladders.formats.python.board import BoardName
 from ladders.formats.read import draft_of
+from ladders.formats.suffixes import WORKBOOKS
 from ladders.formats.tables import workbook
 from ladders.formats.vocabulary import kind_in, words
 from ladders.game.board import Board
@@ -41,7 +42,7 @@ def plain_drafts(paths: Sequence[Path], handout: Board) -> Drafts:
 
 def _text_of(path: Path) -> str:
     content = read_bytes(path)
-    if path.suffix.lower() not in workbook.SUFFIXES:
+    if path.suffix.lower() not in WORKBOOKS:
         return decode(content)
     sheets = workbook.read_workbook(content).sheets
     return "\n".join(" ".join(row.cells) for rows in sheets.values() for row in rows)

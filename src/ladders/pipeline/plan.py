@@ -67,7 +67,7 @@ class Plan:
         return [path for path in self.entry(wildcards).inputs if _can_be_input(path)]
 
     def all_files(self, _wildcards: Wildcards) -> list[Path]:
-        return [path for path in self.portable.files.values() if _can_be_input(path)]
+        return [path for path in self.portable.read if _can_be_input(path)]
 
     def study_entry(self, wildcards: Wildcards) -> StudyEntry:
         return self.studies[wildcards["study"]]
@@ -198,7 +198,7 @@ class Plan:
             yield OwnJob(self._rules["marks"], {})
 
     def _refuse_clashes(self) -> None:
-        inputs = set(self.portable.files.values())
+        inputs = set(self.portable.read)
         try:
             faults = abridged(list(clashes(self.run, self._all_places(), inputs)), 10)
         except OSError as error:

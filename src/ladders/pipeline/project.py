@@ -1,8 +1,11 @@
 """The pipeline away from the checkout: starting a project, and running the workflow on it."""
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+
+from ladders.pipeline.files import RunFiles
 
 PACKAGE = Path(__file__).parents[1]
 STAGES = [path.stem for path in sorted(PACKAGE.glob("pipeline/stages/[a-z]*.py"))]
@@ -10,6 +13,8 @@ STAGES = [path.stem for path in sorted(PACKAGE.glob("pipeline/stages/[a-z]*.py")
 # and answer a slip with a traceback.
 CONFIG_FILES = "LADDERS_CONFIG_FILES"
 STARTER_BOARDS = ("classic", "althoen", "worksheet", "three-by-three")
+_OWN_FOLDERS = ("boards", "config", "profiles", "results", "workflow")
+_OF_A_CHECKOUT = ("benchmarks", "docs", "requirements", "schemas", "src", "tests")
 
 
 def home() -> Path:
@@ -17,6 +22,13 @@ def home() -> Path:
     checkout = PACKAGE.parents[1]
     in_checkout = PACKAGE.parent.name == "src" and (checkout / "Snakefile").exists()
     return checkout if in_checkout else PACKAGE / "bundle"
+
+
+def is_the_projects_own(folder: Path) -> bool:
+    """Of the project in the working directory. The results of any run count too."""
+    names = _OWN_FOLDERS + _OF_A_CHECKOUT if home() == Path.cwd() else _OWN_FOLDERS
+    is_at_the_top = folder.parent.resolve() == Path.cwd()
+    return (is_at_the_top and folder.name in names) or os.path.lexists(RunFiles(folder).claim)
 
 
 def starter_files() -> dict[str, Path]:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.numbers import is_number, number, whole
 from ladders.formats.plain import UnreadableError, printable, shown
+from ladders.formats.suffixes import WORKBOOKS
 from ladders.formats.tables import single_games, workbook
 from ladders.formats.tables.rows import Row, text_rows
 from ladders.formats.trial import HEADER, IMPOSSIBLE, Trial
@@ -66,7 +67,7 @@ def read_observed(path: Path) -> tuple[list[Trial], list[str]]:
 
 def _rows(path: Path) -> Sequence[Row]:
     content = read_bytes(path)
-    if path.suffix.lower() not in workbook.SUFFIXES:
+    if path.suffix.lower() not in WORKBOOKS:
         return text_rows(decode(content))
     sheets = workbook.read_workbook(content).sheets
     tables = [rows for rows in sheets.values() if any(map(_header, rows))]

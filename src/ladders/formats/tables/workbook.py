@@ -11,7 +11,6 @@ from ladders.formats.plain import UnreadableError
 from ladders.formats.tables.rows import Row
 from ladders.game.faults import listed
 
-SUFFIXES = (".xlsx", ".xlsm")
 MAX_UNPACKED = 128 * 2**20
 MAX_SHEET_CELLS = 5_000_000
 # openpyxl tells neither of these when it streams a file.

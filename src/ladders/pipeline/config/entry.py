@@ -1,14 +1,16 @@
 """One board of the config, and how to make its game. It is all that its jobs know of the config."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from ladders.design.target import Target
 from ladders.formats.assembly import Reading, assemble
 from ladders.formats.draft import Draft, recognise
+from ladders.formats.pupil_folder import PupilFolder, look_into
 from ladders.formats.read import read_draft
+from ladders.formats.suffixes import can_hold_a_board
 from ladders.game.board import Game
 from ladders.game.faults import BoardError
 from ladders.marking.folder import read_folder
@@ -25,7 +27,7 @@ class Entry:
     # The roster fills in the rest.
     name: str = ""
     files: tuple[str, ...] = ()
-    folder: str | None = None  # that holds those files, if it stands for one pupil
+    folder: PupilFolder | None = None  # that holds those files, if it stands for one pupil
     like: "Entry | None" = None
     target: Target | None = None
 
@@ -39,10 +41,25 @@ class Entry:
     @property
     def inputs(self) -> list[Path]:
         """The files that it is made from: its own, those of its likes, and its observed trials."""
-        files = [file for entry in self.lineage for file in entry.files]
+        files = [file for entry in self.lineage for file in entry.files_to_read]
         if self.keys.observed and self.keys.observed.file:
-            files.append(self.keys.observed.file)
-        return list(map(Path, dict.fromkeys(files)))
+            files.append(Path(self.keys.observed.file))
+        return list(dict.fromkeys(files))
+
+    @property
+    def files_to_read(self) -> list[Path]:
+        """Of its other files, only the names count."""
+        if self.folder:
+            return self.folder.to_read
+        return list(filter(can_hold_a_board, map(Path, self.files)))
+
+    @property
+    def all_files(self) -> list[Path]:
+        return self.folder.files if self.folder else list(map(Path, self.files))
+
+    def with_folder(self, folder: Path, beside: tuple[str, ...] = ()) -> "Entry":
+        found = look_into(folder, tuple(map(Path, beside)))
+        return replace(self, folder=found, files=tuple(map(str, found.to_read)))
 
     @property
     def may_be_hand_in(self) -> bool:
@@ -79,10 +96,9 @@ class Entry:
         def make(draft: Draft) -> Reading:
             return self._assemble([draft, recognise(self.inline, self.origin)], handout)
 
-        paths = list(map(Path, self.files))
         if self.folder:
-            return read_folder(Path(self.folder), paths, self.keys.variable, handout, make)
-        return read_hand_in(paths, self.keys.variable, handout, make)
+            return read_folder(self.folder, self.keys.variable, handout, make)
+        return read_hand_in(list(map(Path, self.files)), self.keys.variable, handout, make)
 
     def _drafts(self) -> list[Draft]:
         """Those of its files, if it has any, and of its own keys."""

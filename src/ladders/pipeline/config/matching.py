@@ -1,44 +1,51 @@
 """The files that an entry of the config stands for."""
 
 import glob
+import os
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from ladders.formats.plain import UnreadableError, printable, shown
 from ladders.formats.stored import (
     board_files,
     board_folders,
     composed,
-    files_in,
+    is_a_tools_folder,
     reading_order,
     stored_board,
 )
 from ladders.formats.vocabulary import key_for
+from ladders.game.faults import listed
 from ladders.pipeline.config.entry import Entry
 from ladders.pipeline.config.read import ConfigError
+from ladders.pipeline.project import is_the_projects_own
 
 
-def entries_of(entry: Entry) -> list[Entry]:
+class Spread(NamedTuple):
+    entries: list[Entry]
+    notes: list[str]  # on the folders that a glob matches, and that are no entries
+
+
+def spread(entry: Entry, output: Path) -> Spread:
     """With their names and their files. A glob gives one for each file, and for each folder."""
     keys = entry.keys
     if keys.file and len(keys.file) > 1:
-        found = [path for pattern in keys.file for path in _matches(pattern, entry)]
+        found = [path for pattern in keys.file for path in _matches(pattern, entry, output)]
         files = [path for path in found if not path.is_dir()]
         if len(files) != len(keys.file):
             problem = "a list is one board. Give a glob its own entry."
             raise ConfigError(f"{entry.origin}: file: {problem}")
-        return [_with_files(entry, files)]
+        return Spread([_with_files(entry, files)], notes=[])
     if keys.file:
-        return [
-            _with_folder(entry, path) if path.is_dir() else _with_files(entry, [path])
-            for path in _matches(keys.file[0], entry)
-        ]
+        return _each_match(entry, keys.file[0], output)
     if keys.like or keys.design or "finish" in map(key_for, entry.inline):
-        return [_with_files(entry, [])]
+        return Spread([_with_files(entry, [])], notes=[])
     mend = "Put it there, or give the entry a file, a like or a finish."
-    return [_with_files(entry, [stored_file(keys.name or "", f"{entry.origin}: name", mend)])]
+    stored = stored_file(keys.name or "", f"{entry.origin}: name", mend)
+    return Spread([_with_files(entry, [stored])], notes=[])
 
 
 def is_glob(pattern: str) -> bool:
@@ -57,12 +64,30 @@ def _with_files(entry: Entry, files: list[Path]) -> Entry:
     return replace(entry, name=name, files=tuple(map(str, files)))
 
 
-def _with_folder(entry: Entry, folder: Path) -> Entry:
-    name = composed(printable(folder.name))
-    return replace(entry, name=name, files=tuple(map(str, files_in(folder))), folder=str(folder))
+def _each_match(entry: Entry, pattern: str, output: Path) -> Spread:
+    entries, of_tools, own = [], [], []
+    for path in _matches(pattern, entry, output):
+        if not path.is_dir():
+            entries.append(_with_files(entry, [path]))
+        elif is_a_tools_folder(path):
+            of_tools.append(printable(str(path)))
+        elif is_the_projects_own(path):
+            own.append(printable(str(path)))
+        else:
+            entries.append(replace(entry, name=composed(printable(path.name))).with_folder(path))
+    notes = [
+        f"{entry.origin}: {listed(folders, most=3)} passed over, as {whose}."
+        for folders, whose in ((of_tools, "a tool's own"), (own, "the project's own"))
+        if folders
+    ]
+    if not entries:
+        raise ConfigError(
+            f"{entry.origin}: file: {shown(pattern)} matches no file. Check the folder.", *notes
+        )
+    return Spread(entries, notes)
 
 
-def _matches(pattern: str, entry: Entry) -> list[Path]:
+def _matches(pattern: str, entry: Entry, output: Path) -> list[Path]:
     for form in (pattern, composed(pattern), unicodedata.normalize("NFD", pattern)):
         path = Path(form)
         if path.is_file():
@@ -79,7 +104,15 @@ def _matches(pattern: str, entry: Entry) -> list[Path]:
     found = list(map(Path, glob.glob(pattern, recursive=True)))  # noqa: PTH207 (may be absolute)
     # A glob with ** also matches what is in a folder, and then those are the boards.
     entered = {parent for path in found for parent in path.parents}
-    folders = [folder for folder in board_folders(found) if folder not in entered]
-    if paths := board_files(found) + folders:
-        return sorted(paths, key=reading_order)
-    raise ConfigError(f"{entry.origin}: file: {shown(pattern)} matches no file. Check the folder.")
+    found = [path for path in found if path not in entered]
+    if not _lies_in(Path(pattern), output):  # or each run would take the last one's results
+        found = [path for path in found if not _is_of_the_results(path, output)]
+    return sorted(board_files(found) + board_folders(found), key=reading_order)
+
+
+def _is_of_the_results(path: Path, output: Path) -> bool:
+    return _lies_in(path, output) or _lies_in(output, path)
+
+
+def _lies_in(path: Path, folder: Path) -> bool:
+    return Path(os.path.realpath(path.parent), path.name).is_relative_to(os.path.realpath(folder))

@@ -18,7 +18,7 @@ from ladders.formats.stored import BOARDS, composed
 from ladders.game.faults import listed
 from ladders.game.limits import MAX_VARIANTS
 from ladders.pipeline.config.entry import Entry, StudyEntry
-from ladders.pipeline.config.matching import entries_of, stored_file
+from ladders.pipeline.config.matching import spread, stored_file
 from ladders.pipeline.config.read import Config, ConfigError
 from ladders.pipeline.config.settings import DesignKeys, EntryKeys, Settings, StudyKeys
 
@@ -66,15 +66,16 @@ def roster(config: Config) -> Roster:
 
 def _spread(config: Config, faults: list[str]) -> tuple[list[Entry], list[str]]:
     """An entry for each board, and a note for each glob whose folders are no pupils."""
-    groups = []
+    groups, notes = [], []
     for written in config.entries:
         with _collecting(faults):
-            groups.append(entries_of(written))
+            found = spread(written, config.settings.root)
+            groups.append(found.entries)
+            notes += found.notes
     if faults:
         raise ConfigError(*faults)
     named = {entry.name: entry for group in groups for entry in group if not entry.folder}
     entries: list[Entry] = []
-    notes = []
     for group in groups:
         folders = [entry for entry in group if entry.folder]
         if not folders or _is_class(folders[0], named):
@@ -82,7 +83,7 @@ def _spread(config: Config, faults: list[str]) -> tuple[list[Entry], list[str]]:
             continue
         origin = folders[0].origin
         passed_over = (
-            f"{listed((printable(entry.folder or '') for entry in folders), most=3)} passed over: "
+            f"{listed((_place_of(entry) for entry in folders), most=3)} passed over: "
             "a folder counts only as a pupil, in an entry whose like has a checklist."
         )
         if len(folders) == len(group):
@@ -105,9 +106,9 @@ def _with_namesakes_joined(group: list[Entry]) -> Iterator[Entry]:
             loose[entry.name] += entry.files
     with_folders = {entry.name for entry in group if entry.folder}
     for entry in group:
-        if entry.folder:
-            yield replace(entry, files=loose[entry.name] + entry.files)
-        elif entry.name not in with_folders:
+        if entry.folder and loose[entry.name]:
+            yield entry.with_folder(entry.folder.path, beside=loose[entry.name])
+        elif entry.folder or entry.name not in with_folders:
             yield entry
 
 
@@ -182,9 +183,14 @@ def _with_like(entry: Entry, named: dict[str, Entry], likers: Sequence[str] = ()
     return replace(entry, like=replace(like, keys=lent))
 
 
+def _place_of(entry: Entry) -> str:
+    if entry.folder:
+        return printable(str(entry.folder.path))
+    return printable(", ".join(entry.files) or entry.name)
+
+
 def _clash(first: Entry, second: Entry) -> str:
-    one = printable(first.folder or ", ".join(first.files) or first.name)
-    other = printable(second.folder or ", ".join(second.files) or second.name)
+    one, other = _place_of(first), _place_of(second)
     mend = "Rename or remove one."
     if first.keys is second.keys and first.keys.like and Path(one).parent != Path(other).parent:
         mend += " If each folder is a pupil, let the glob match the folders, as in pupils/*."

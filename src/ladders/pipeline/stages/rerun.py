@@ -1,11 +1,13 @@
 """Pack the run's config and files into a project that anyone can run again."""
 
+import re
 import stat
 import zipfile
 
-from ladders.formats.encoding import read_bytes
+from ladders.formats.encoding import read_bytes, stand_in
 from ladders.formats.plain import UnreadableError
-from ladders.pipeline.config.portable import REQUIREMENTS, Portable
+from ladders.formats.pupil_folder import LEADS_OUT
+from ladders.pipeline.config.portable import REQUIREMENTS, Packed, Portable
 from ladders.pipeline.config.read import DEFAULT_CONFIG
 from ladders.pipeline.files import RunFiles
 from ladders.pipeline.receipts import versions
@@ -25,15 +27,22 @@ def run(files: RunFiles, project: Portable) -> None:
     with writing(files.rerun) as file, zipfile.ZipFile(file, "w") as archive:
         _add(archive, str(DEFAULT_CONFIG), project.config.encode())
         _add(archive, str(REQUIREMENTS), _requirements().encode())
-        for name, source in project.files.items():
-            if source.is_dir():  # of a pupil who handed nothing in
-                archive.mkdir(name)
-                continue
-            try:
-                content = read_bytes(source)
-            except UnreadableError:  # its board is an error, and so is that of an empty file
-                content = b""
-            _add(archive, name, content)
+        for name, packed in project.files.items():
+            if packed.what == "folder":
+                archive.mkdir(_in_utf_8(name), mode=0o755)
+            else:
+                _add(archive, name, _content(packed))
+
+
+def _content(packed: Packed) -> bytes:
+    if packed.what == "name":
+        return b""
+    if packed.what == "link out":
+        return stand_in(LEADS_OUT)
+    try:
+        return read_bytes(packed.source)
+    except UnreadableError as error:
+        return stand_in(error.problem)
 
 
 def _requirements() -> str:
@@ -44,7 +53,11 @@ def _requirements() -> str:
 
 def _add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
     """Without a date or an owner, so that the same run gives the same bytes."""
-    # A byte that is no UTF-8 becomes a space, as it does in the board's name.
-    member = zipfile.ZipInfo("".join(" " if "\ud800" <= c <= "\udfff" else c for c in name))
+    member = zipfile.ZipInfo(_in_utf_8(name))
     member.external_attr = (stat.S_IFREG | 0o644) << 16
     archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+
+
+def _in_utf_8(name: str) -> str:
+    """Each byte that is no UTF-8 gets a private character. Messages show either as a space."""
+    return re.sub("[\udc80-\udcff]", lambda byte: chr(ord(byte[0]) - 0xDC00 + 0xE000), name)

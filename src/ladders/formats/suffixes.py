@@ -1,0 +1,14 @@
+"""The kinds of file that a board is read from."""
+
+from pathlib import Path
+
+PROGRAMS = (".py", ".ipynb")
+MARKUP = (".yaml", ".yml", ".json")
+TEXTS = (".txt", ".text", ".csv", ".tsv", ".tab", ".dat", "")
+WORKBOOKS = (".xlsx", ".xlsm")
+OF_BOARDS = (*PROGRAMS, *MARKUP, *TEXTS, *WORKBOOKS)
+
+
+def can_hold_a_board(file: Path) -> bool:
+    """Any other file is refused by its name, and never opened."""
+    return file.suffix.lower() in OF_BOARDS

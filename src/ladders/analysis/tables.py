@@ -17,35 +17,49 @@ else:
 
 Row = TypeVar("Row", bound=tuple[Any, ...])
 
-SOLVED = {
-    "exact": rows.Exact,
-    "curve": rows.CurvePoint,
-    "squares": rows.Square,
-    "jumps": rows.Jump,
-    "players": rows.Players,
-    "head_starts": rows.HeadStart,
-    "odds": rows.Odds,
-    "seats": rows.Seat,
-    "meeting": rows.MeetingEffect,
-    "rules": rows.HouseRule,
-    "dice": rows.Die,
-    "observed": rows.Observed,
-    "observed_trials": Trial,
-    "checklist": rows.ChecklistItem,
-    "difference": rows.Difference,
-    "transitions": rows.Transition,
-    "chain": rows.Step,
-    "shortest_game": rows.GameMove,
-}
-COMPARED = {
-    "agreement": rows.Agreement,
-    "histogram": rows.Bar,
-    "running_mean": rows.RunningMean,
-    "expected_trial": rows.ExpectedTrial,
-    "dealt": rows.Dealt,
-    "first_game": rows.GameMove,
-}
-ROW_OF: dict[str, type] = {**SOLVED, **COMPARED, "trials": Trial, "marks": rows.MarkedBoard}
+
+class _Solved:
+    exact: list[rows.Exact]
+    curve: list[rows.CurvePoint]
+    squares: list[rows.Square]
+    jumps: list[rows.Jump]
+    players: list[rows.Players]
+    head_starts: list[rows.HeadStart]
+    odds: list[rows.Odds]
+    seats: list[rows.Seat]
+    meeting: list[rows.MeetingEffect]
+    rules: list[rows.HouseRule]
+    dice: list[rows.Die]
+    observed: list[rows.Observed]
+    observed_trials: list[Trial]
+    checklist: list[rows.ChecklistItem]
+    difference: list[rows.Difference]
+    transitions: list[rows.Transition]
+    chain: list[rows.Step]
+    shortest_game: list[rows.GameMove]
+
+
+class _Compared:
+    agreement: list[rows.Agreement]
+    histogram: list[rows.Bar]
+    running_mean: list[rows.RunningMean]
+    expected_trial: list[rows.ExpectedTrial]
+    dealt: list[rows.Dealt]
+    first_game: list[rows.GameMove]
+
+
+class Tables(_Solved, _Compared):
+    """The rows of all a board's tables, each under the name of its file."""
+
+    trials: list[Trial]
+
+
+def _rows_by_name(tables: type) -> dict[str, type]:
+    return {name: get_args(hint)[0] for name, hint in get_type_hints(tables).items()}
+
+
+SOLVED, COMPARED = _rows_by_name(_Solved), _rows_by_name(_Compared)
+ROW_OF: dict[str, type] = _rows_by_name(Tables) | {"marks": rows.MarkedBoard}
 # Those that are also saved for all boards together. The odds and the chains would be too many.
 COMBINED = tuple(name for name in (*SOLVED, *COMPARED, "trials") if name not in ("odds", "chain"))
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ladders.analysis.tables import ROW_OF, Tables
 from ladders.analysis.tally import Simulation
 from ladders.exact.solution import Figures
 from ladders.game.pace import Pace
@@ -12,15 +13,18 @@ from ladders.pipeline.store import load
 from ladders.report.result import Analysed, Refused, Result
 
 
-class _SavedTables(dict[str, list[Any]]):
+class _SavedTables(Tables):
     """Each is read when it is first asked for."""
 
     def __init__(self, files: BoardFiles) -> None:
-        super().__init__()
         self._files = files
 
-    def __missing__(self, name: str) -> list[Any]:
-        return self.setdefault(name, read_rows(self._files.table(name)))
+    def __getattr__(self, name: str) -> list[Any]:
+        if name not in ROW_OF:
+            raise AttributeError(name)
+        rows = read_rows(self._files.table(name))
+        setattr(self, name, rows)
+        return rows
 
 
 def load_result(files: BoardFiles, pace: Pace) -> Result:

@@ -1,9 +1,8 @@
 """All that the reports know about one board."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 from ladders.analysis.against_like import like_timing
 from ladders.analysis.house_rules import games_by_rule
@@ -16,6 +15,7 @@ from ladders.analysis.rows import (
     MeetingEffect,
     Players,
 )
+from ladders.analysis.tables import Tables
 from ladders.analysis.tally import Simulation
 from ladders.analysis.timing import Timing, timing_of_party
 from ladders.game.board import Game, missed
@@ -58,7 +58,7 @@ class Refused(Listed):
 
 @dataclass(eq=False)
 class Analysed(Listed):
-    tables: Mapping[str, list[Any]]  # as they were saved, each with its own type of row
+    tables: Tables  # as they were saved
     null_reasons: dict[str, str]
     simulation: Simulation
     pace: Pace
@@ -74,8 +74,7 @@ class Analysed(Listed):
 
     @property
     def exact(self) -> Exact:
-        row: Exact = self.tables["exact"][0]
-        return row
+        return self.tables.exact[0]
 
     @property
     def mean(self) -> float | None:
@@ -83,18 +82,17 @@ class Analysed(Listed):
 
     @property
     def agreement(self) -> Agreement | None:
-        return next(iter(self.tables["agreement"]), None)
+        return next(iter(self.tables.agreement), None)
 
     @property
     def mark(self) -> Difference | None:
         """Against its like."""
-        return next(iter(self.tables["difference"]), None)
+        return next(iter(self.tables.difference), None)
 
     @property
     def party(self) -> Players:
         """For the config's number of players."""
-        row: Players = self.tables["players"][-1]
-        return row
+        return self.tables.players[-1]
 
     @property
     def timing(self) -> Timing:
@@ -102,7 +100,7 @@ class Analysed(Listed):
         return self.timing_of(self.party)
 
     def timing_for(self, players: int) -> Timing:
-        return self.timing_of(self.tables["players"][players - 1])
+        return self.timing_of(self.tables.players[players - 1])
 
     def timing_of(self, at: Players) -> Timing:
         return timing_of_party(self.game, at, self.pace)
@@ -130,7 +128,7 @@ class Analysed(Listed):
     def rule_timings(self) -> dict[HouseRule, Timing]:
         games = games_by_rule(self.game)
         timings = {}
-        for row in self.tables["rules"]:
+        for row in self.tables.rules:
             changed = Timing(
                 minutes=row.minutes,
                 margin=row.margin_minutes,
@@ -164,7 +162,7 @@ class Analysed(Listed):
     @property
     def largest_party(self) -> Players | None:
         """Of those whose minutes are known."""
-        known = [at for at in self.tables["players"] if at.mean_minutes]
+        known = [at for at in self.tables.players if at.mean_minutes]
         return known[-1] if known else None
 
     @property
@@ -174,21 +172,21 @@ class Analysed(Listed):
 
     @property
     def has_simulated_party(self) -> bool:
-        return any(at.method == "simulated" for at in self.tables["players"])
+        return any(at.method == "simulated" for at in self.tables.players)
 
     def meeting_effect(self, players: int) -> MeetingEffect | None:
-        return next((row for row in self.tables["meeting"] if row.players == players), None)
+        return next((row for row in self.tables.meeting if row.players == players), None)
 
     @property
     def mean_with_exact_landing(self) -> float | None:
-        means = (row.mean for row in self.tables["rules"] if row.rule == "overshoot: stay")
+        means = (row.mean for row in self.tables.rules if row.rule == "overshoot: stay")
         return next(means, None)
 
     def checks(self, of: str) -> list[ChecklistItem]:
         """Against its `own` checklist, or that of its `like`, which may be the same."""
         like = self.verdict.like
         whose = "own" if like and like.checklist == self.game.checklist else of
-        return [row for row in self.tables["checklist"] if row.of == whose]
+        return [row for row in self.tables.checklist if row.of == whose]
 
     @cached_property
     def status(self) -> Status:
@@ -218,13 +216,13 @@ class Analysed(Listed):
 
     @property
     def endless_party(self) -> str | None:
-        unknown = (at for at in self.tables["players"] if at.message and not at.method)
+        unknown = (at for at in self.tables.players if at.message and not at.method)
         return next((f"With {at.players} players, {at.message}." for at in unknown), None)
 
     @property
     def disagreement(self) -> str | None:
         test = self.agreement
-        if parties := sorted({row.players for row in self.tables["dealt"] if row.agrees is False}):
+        if parties := sorted({row.players for row in self.tables.dealt if row.agrees is False}):
             return (
                 f"The simulation disagrees with the exact solution for {listed(parties)} players. "
                 "One of the two has a fault, so trust neither."

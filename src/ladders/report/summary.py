@@ -131,7 +131,7 @@ class Summary:
 
     @property
     def trial_sizes(self) -> list[int]:
-        return sorted({board.tables["trials"][0].games for board in self.with_trials})
+        return sorted({board.tables.trials[0].games for board in self.with_trials})
 
     @property
     def meeting_rules(self) -> list[str]:
@@ -177,7 +177,7 @@ def _row(board: Result) -> dict[str, Any]:
     for part in (board.agreement, board.mark, board.exact):
         if part:
             row |= part._asdict()
-    game, observed = board.game, board.tables["observed"]
+    game, observed = board.game, board.tables.observed
     row |= {rule: rule_cell(rule, value) for rule, value in vars(game.rules).items()}
     row |= game.board.counts
     return row | {

@@ -44,7 +44,7 @@ def run(
         write_combined(files.table(name), tables)
 
     numbers = ["mean", "simulated_mean", "shortest", "p5", "p25", "p75", "p95"]
-    curves = {b.name: table(CurvePoint, b.tables["curve"]) for b in summary.drawn}
+    curves = {b.name: table(CurvePoint, b.tables.curve) for b in summary.drawn}
     drawn = summary.table[summary.table.board.isin(curves)].astype(dict.fromkeys(numbers, float))
     write_figure(files.figure("means"), formats, means_figure, drawn)
     write_figure(

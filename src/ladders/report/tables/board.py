@@ -94,16 +94,16 @@ def minutes(board: Analysed) -> Table:
             WITHIN: p95_cell(timing),
         }
         if at.players > 1:
-            first = findings.seat(board.tables["seats"], at.players, 1)
+            first = findings.seat(board.tables.seats, at.players, 1)
             cells["First seat wins"] = percent_about(first.win, first.margin)
         return cells
 
-    return Table(map(row, board.tables["players"]), kind="compact")
+    return Table(map(row, board.tables.players), kind="compact")
 
 
 def rounds(board: Analysed) -> Table:
     """What the table of minutes has no room for."""
-    return Table(_rounds(board, at) for at in board.tables["players"])
+    return Table(_rounds(board, at) for at in board.tables.players)
 
 
 def rounds_and_turns(at: Players | Race, players: int, decimals: int) -> Row:
@@ -121,7 +121,7 @@ def _rounds(board: Analysed, at: Players) -> Row:
         row["Minutes if pawns share"] = mean_cell(board.timing_if_shared(effect))
         row["First seat wins if they share"] = percent(effect.share_first_seat)
     elif at.players > 1:
-        last = findings.seat(board.tables["seats"], at.players, at.players)
+        last = findings.seat(board.tables.seats, at.players, at.players)
         row["Last seat wins"] = percent(last.win)
         row["Minutes until all finish"] = figure(at.mean_minutes_all, 1)
         row["Rounds until all finish"] = figure(at.mean_rounds_all, 1)
@@ -129,7 +129,7 @@ def _rounds(board: Analysed, at: Players) -> Row:
 
 
 def dealt(board: Analysed) -> Table:
-    seats = board.tables["seats"]
+    seats = board.tables.seats
     return Table(
         {
             "Players": row.players,
@@ -138,7 +138,7 @@ def dealt(board: Analysed) -> Table:
             "Simulated": percent(row.win),
             "Simulated rounds": figure(row.mean_rounds, 1) if row.seat == 1 else "",
         }
-        for row in board.tables["dealt"]
+        for row in board.tables.dealt
         if row.players > 1
     )
 
@@ -233,5 +233,5 @@ def dice(board: Analysed) -> Table:
             "Sides": die.sides,
             "Mean (turns)": CANNOT_FINISH if die.ends is False else figure(die.mean, 2),
         }
-        for die in board.tables["dice"]
+        for die in board.tables.dice
     )

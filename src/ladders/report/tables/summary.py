@@ -90,7 +90,7 @@ def agreement(run: Summary) -> Table:
             "Verdict": "agrees" if test.agrees else "disagrees",
         }
         for board in run.tested
-        for test in board.tables["agreement"]
+        for test in board.tables.agreement
     )
 
 
@@ -98,7 +98,7 @@ def first_seats(run: Summary, most: int) -> Table:
     def row(board: Analysed) -> Row:
         cells: Row = {"Board": _name(board)}
         for players in usual_parties(most):
-            first = findings.seat(board.tables["seats"], players, 1)
+            first = findings.seat(board.tables.seats, players, 1)
             cells[f"First of {players} wins"] = percent_about(first.win, first.margin)
         return cells
 
@@ -108,7 +108,7 @@ def first_seats(run: Summary, most: int) -> Table:
 def changes(run: Summary) -> Table:
     table = Table(kind="sortable")
     for board in run.variants:
-        (mark,) = board.tables["difference"]
+        (mark,) = board.tables.difference
         digits = decimals_for_bonus(mark.difference) if mark.meets_checklist else 2
         row: Row = {
             "Board": _name(board),

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ladders.analysis.rows import ExpectedTrial, Observed
-from ladders.formats.trial import Trial
+from ladders.analysis.rows import Observed
 from ladders.game.faults import listed
 from ladders.game.words import AT_THE_FINISH, capitalised
 from ladders.report.result import Analysed
@@ -20,13 +19,13 @@ def averages(boards: Sequence[Analysed]) -> Table:
     """A row for each board, with the average of each of its trials."""
     table = Table(kind="compact", caption="The average length of a game, in turns")
     for board in boards:
-        (expected,) = board.tables["expected_trial"]
+        (expected,) = board.tables.expected_trial
         row: Row = {
             "Board": Cell(board.name, link=board.page),
             "Exact": figure(expected.average, 1),
             "Margin": Shown(f"±{figure(expected.margin, 1)}", expected.margin),
         }
-        for trial in board.tables["trials"][:MOST_TRIALS]:
+        for trial in board.tables.trials[:MOST_TRIALS]:
             if trial.games == expected.games:  # the last may be short
                 row[f"Trial {trial.trial}"] = figure(trial.average, 1)
         table.add(row)
@@ -35,8 +34,8 @@ def averages(boards: Sequence[Analysed]) -> Table:
 
 def ours(board: Analysed) -> Table:
     """The simulated trials, over what the exact law expects of one."""
-    trials: list[Trial] = board.tables["trials"][:MOST_TRIALS]
-    expected: ExpectedTrial = board.tables["expected_trial"][0]
+    trials = board.tables.trials[:MOST_TRIALS]
+    expected = board.tables.expected_trial[0]
     sizes_differ = any(trial.games != expected.games for trial in trials)
     table = Table(kind="compact")
     for trial in trials:
@@ -75,8 +74,8 @@ class SideBySide(NamedTuple):
 
 def side_by_side(board: Analysed) -> SideBySide:
     """As the paper has it, a trial to a row: their columns, and then ours."""
-    theirs: list[Trial] = board.tables["observed_trials"]
-    simulated: list[Trial] = board.tables["trials"][: len(theirs)]
+    theirs = board.tables.observed_trials
+    simulated = board.tables.trials[: len(theirs)]
     rows: list[Row] = [{"Trial": trial.trial} for trial in theirs]
     constants: dict[str, list[str]] = defaultdict(list)  # by their words: whose they are
     for whose, trials in (("Their", theirs), ("Our", simulated)):
@@ -101,7 +100,7 @@ def _heading(whose: str, name: str) -> str:
 
 def fits(board: Analysed) -> Table:
     """The observed trials against each rule at the finish."""
-    tests: list[Observed] = board.tables["observed"]
+    tests = board.tables.observed
     table = Table(
         {
             "Rule at the finish": capitalised(AT_THE_FINISH[test.overshoot]),

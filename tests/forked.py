@@ -13,7 +13,8 @@ import threading
 import snakemake.cli
 
 from ladders.pipeline import warm_up, workers  # noqa: F401
-from ladders.pipeline.project import PACKAGE, STAGES
+from ladders.pipeline.project import PACKAGE
+from ladders.pipeline.stages import STAGES
 from ladders.report import render
 
 for module in ("scipy.sparse.csgraph", "matplotlib.backends.backend_pdf", "snakemake.workflow"):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
@@ -151,6 +152,7 @@ def run(options: Namespace) -> int:
     from ladders.pipeline.project import CONFIG_FILES, snakemake_command
 
     os.environ[CONFIG_FILES] = "\n".join(str(file.absolute()) for file in options.configfile)
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # until the new process can take it
     os.execv(sys.executable, snakemake_command(options.snakemake))
 
 

@@ -5,7 +5,10 @@ import re
 import resource
 import shutil
 import signal
+import subprocess
+import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import psutil
@@ -147,3 +150,29 @@ def test_shards_join_up_and_leave_nothing_when_games_fall(undisturbed, tmp_path)
     finished.run()
     assert finished.everything() == undisturbed.everything()
     assert not list(finished.results.glob(".work/**/shard*"))
+
+
+@pytest.mark.parametrize(
+    ("program", "loading"),
+    [("ladders", "snakemake.cli"), ("ladders", "pydantic"), ("snakemake", "ladders.pipeline.plan")],
+)
+def test_ctrl_c_during_start_up_gives_one_line(program, loading, tmp_path):
+    project = Project(tmp_path, boards=[SMALL])
+    project.write(
+        "hook/sitecustomize.py",
+        "import signal, sys\n"
+        "def press(event, arguments):\n"
+        f"    if event == 'import' and arguments[0] == {loading!r}:\n"
+        "        signal.raise_signal(signal.SIGINT)\n"
+        "sys.addaudithook(press)\n",
+    )
+    ladders_run = [Path(sys.executable).with_name("ladders"), "run"]
+    done = subprocess.run(
+        ladders_run if program == "ladders" else project.command(),
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(tmp_path / "hook")},
+        capture_output=True,
+        text=True,
+    )
+    said = [line for line in done.stderr.splitlines() if not line.startswith("Using workflow")]
+    assert (done.returncode, said) == (1, ["Stopped. Run again to go on from here."])

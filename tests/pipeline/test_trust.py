@@ -132,6 +132,27 @@ def test_a_board_that_is_saved_as_a_run_starts_and_then_undone_is_read_again(tmp
     assert project.run().summary()["mine"]["cells"] == "8"
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "told"),
+    [
+        ("config/config.yaml", "boards: [mine/*]", "config/config.yaml was saved during the run"),
+        ("mine/late.yaml", "finish: 800", "mine/late.yaml came during the run"),
+        ("mine/a.json", "{}", "would share the folder"),
+    ],
+)
+def test_a_config_or_a_glob_that_changes_during_a_run_fails_it(name, text, told, tmp_path):
+    project = Project(tmp_path, games=10, boards=[{"file": "mine/*", "page": False}])
+    project.write("mine/a.yaml", "finish: 7")
+    project.planted = (
+        "import pathlib\n"
+        "from ladders.pipeline.stages import solve\n"
+        "run = solve.run\n"
+        f"solve.run = lambda **job: (pathlib.Path({name!r}).write_text({text!r}), run(**job))\n"
+    )
+    assert told in project.run(status=1).output
+    assert "Report:" not in project.output
+
+
 def test_a_users_pictures_outlast_a_board_that_breaks(project):
     own = [project.write(f"results/{at}figures/mine.svg", "<svg/>") for at in ("", "boards/small/")]
     project.configure(boards=[SMALL | {"finish": 3}])

@@ -7,18 +7,7 @@ from ladders.game.faults import listed
 from ladders.pipeline import internals, receipts
 from ladders.pipeline.internals import OwnRule
 from ladders.pipeline.jobs import OwnJob
-
-# The summary links to what these make, but is written without it.
-_BESIDE_THE_REPORT = ("draw", "diagram", "page", "feedback", "marks")
-_UP_TO_THE_CHECKPOINT = (
-    "design",
-    "validate",
-    "roll_call",
-    "study_part",
-    "study",
-    "plot_study",
-    "rerun",
-)
+from ladders.pipeline.stages import STAGES, SUMMARY
 
 
 @dataclass(frozen=True)
@@ -35,8 +24,10 @@ class Audit:
         snakemake: internals.Snakemake,
         rules: Mapping[str, OwnRule],
         full_run: Callable[[], Iterable[OwnJob]],
+        config_changes: Callable[[], list[str]],
     ) -> None:
         """`rules` are by stage. `full_run` lists the jobs that a run with no target stands for."""
+        self._config_changes = config_changes
         self._snakemake, self._rules, self._full_run = snakemake, rules, full_run
         self._forced: set[str] = set()  # the jobs' names
         self._routes_were_stale = False
@@ -45,7 +36,7 @@ class Audit:
         """Have Snakemake run the job, and remember that it was told to."""
         self._snakemake.force(job.receipt)
         self._forced.add(job.name)
-        if job.rule.stage in ("design", "validate", "roll_call"):
+        if STAGES[job.rule.stage].decides_routes:
             self._routes_were_stale = True
 
     def ending(self) -> Ending:
@@ -53,19 +44,20 @@ class Audit:
         faults, asks_for_report = [], False
         for asked in self._snakemake.asked_jobs(self._rules.values()):
             job = OwnJob(asked.rule, asked.wildcards)
-            if job.rule.stage == "summary":
+            if job.rule.stage == SUMMARY.name:
                 asks_for_report = True
             if _holds(job):
                 holding.add(job.name)
             else:
                 faults.append(f"{job.name} is not up to date: {self._why(job, asked.has_run)}.")
+        faults = faults or self._config_changes()
         if faults or not asks_for_report or self._snakemake.is_module:
             return Ending(faults=faults, needed_roll_call=self._needed_roll_call)
         # Snakemake's graph may lack some of these, as it does under --batch.
         stale = [job for job in self._full_run() if job.name not in holding and not _holds(job)]
         return Ending(
             faults=[],
-            has_report=all(job.rule.stage in _BESIDE_THE_REPORT for job in stale),
+            has_report=not any(STAGES[job.rule.stage].feeds_report for job in stale),
             is_whole=not stale,
             needed_roll_call=self._needed_roll_call,
         )
@@ -79,8 +71,7 @@ class Audit:
 
     @property
     def _needed_roll_call(self) -> bool:
-        later = {rule.name for rule in self._rules.values()}
-        later -= {self._rules[stage].name for stage in _UP_TO_THE_CHECKPOINT}
+        later = {rule.name for rule in self._rules.values() if STAGES[rule.stage].awaits_roll_call}
         return self._routes_were_stale and not later.isdisjoint(self._snakemake.limiting_rules)
 
 

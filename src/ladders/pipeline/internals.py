@@ -27,6 +27,8 @@ from snakemake.rules import Rule
 from snakemake.scheduling.job_scheduler import JobScheduler
 from snakemake.workflow import Workflow
 
+from ladders.pipeline import startup
+
 Wildcards = Mapping[str, str]
 BeforeCheckpointError = IncompleteCheckpointException
 ANOTHER_SNAKEMAKE = "Install the version of Snakemake that ladders requires"
@@ -168,6 +170,8 @@ class Snakemake:
                 for target in self._unknown_targets():
                     on_unknown_target(target)
                 raise
+            finally:
+                startup.release_ctrl_c()
 
         self._workflow.execute = execute_in_context
 

@@ -9,6 +9,7 @@ from typing import Any
 from ladders.game.faults import abridged
 from ladders.pipeline import internals
 from ladders.pipeline.audit import Audit
+from ladders.pipeline.config.changes import changes_since
 from ladders.pipeline.config.entry import Entry, StudyEntry
 from ladders.pipeline.config.portable import portable
 from ladders.pipeline.config.read import ConfigError, module_config, read_config
@@ -18,13 +19,12 @@ from ladders.pipeline.internals import OwnRule, Wildcards
 from ladders.pipeline.jobs import OwnJob
 from ladders.pipeline.ownership import clashes, keep_if_foreign, remove_copies
 from ladders.pipeline.playing import shard_count
-from ladders.pipeline.project import CONFIG_FILES, STAGES
+from ladders.pipeline.project import CONFIG_FILES
 from ladders.pipeline.session import Session, refuse
-from ladders.pipeline.stages.roll_call import BOARD_RULES, Routes
+from ladders.pipeline.stages import ROLL_CALL, STAGES, Stage
+from ladders.pipeline.stages.roll_call import Routes
 from ladders.pipeline.store import load
 from ladders.pipeline.workers import Job
-
-_PARTS = {"shard": "shard-{part}", "study_part": "part-{part}"}  # their receipts' and logs' names
 
 
 class Plan:
@@ -54,7 +54,8 @@ class Plan:
         self.board = self._board("{board}")
         self.study = StudyFiles(self.run.root, "{study}")
         self._rules: dict[str, OwnRule] = {}  # by stage
-        self._audit = Audit(self._snakemake, self._rules, self._full_run)
+        changes = functools.partial(changes_since, config, listed)
+        self._audit = Audit(self._snakemake, self._rules, self._full_run, changes)
         self._session = Session(self._snakemake, self.run, self._rules, self._audit)
         self._receipt_of: dict[Path, Path] = {}  # for each output of a job in the DAG
         self._guarded: set[Path] = set()  # the outputs that Snakemake asked about before removal
@@ -108,13 +109,15 @@ class Plan:
         return copies(charts, self.settings.figure_formats)
 
     def marks(self, _wildcards: Wildcards) -> list[Path]:
-        return [self.run.receipt("marks")] if self._routes().has_class else []
+        """The receipts of the rules that run only for a class."""
+        stages = [stage for stage in STAGES.values() if stage.runs_for == "a class"]
+        return [self.run.receipt(s.name) for s in stages] if self._routes().has_class else []
 
     def add_receipts(self) -> None:
         """Give each of our rules its receipt and its log, and protect other people's files."""
         for rule in self._snakemake.own_rules(STAGES):
             files = self._files({name: f"{{{name}}}" for name in rule.wildcard_names})
-            job = _PARTS.get(rule.stage, rule.stage)
+            job = STAGES[rule.stage].part or rule.stage
             rule.extend(files.receipt(job), files.log(job), functools.partial(self._check, rule))
             if rule.is_used or rule.stage not in self._rules:
                 self._rules[rule.stage] = rule
@@ -144,7 +147,7 @@ class Plan:
         )
         self.run.claim.touch()
         self._session.call(name, job, was_guarded=own.receipt in self._guarded)
-        if rule.stage == "roll_call":
+        if rule.stage == ROLL_CALL.name:
             for path in self._leftovers():
                 self._keep_if_foreign(path)
                 path.unlink(missing_ok=True)
@@ -153,7 +156,7 @@ class Plan:
         """Have Snakemake run a job unless its receipt holds."""
         self._register(rule, wildcards)
         job = OwnJob(rule, wildcards)
-        if not job.holds() or (rule.stage == "roll_call" and any(self._leftovers())):
+        if not job.holds() or (rule.stage == ROLL_CALL.name and any(self._leftovers())):
             self._audit.force(job)
 
     def _register(self, rule: OwnRule, wildcards: Wildcards) -> list[Path]:
@@ -170,32 +173,44 @@ class Plan:
     def _leftovers(self) -> Iterator[Path]:
         """Results that no longer apply, and would look current: those of a broken board, say."""
         routes = load(self.run.routes, Routes)
-        unwanted = [
-            (stage, {"board": folder})
-            for folder, stages in routes.stages.items()
-            for stage in BOARD_RULES
-            if stage not in stages
-        ]
-        if self._may_have_class and not routes.has_class:
-            unwanted.append(("marks", {}))
-        for stage, wildcards in unwanted:
-            yield from filter(Path.exists, self._register(self._rules[stage], wildcards))
+        for stage in STAGES.values():
+            if stage.runs_for not in ("each route", "a class"):
+                continue
+            wanted = {job.get("board") for job in self._jobs_of(stage, routes)}
+            for job in self._possible_jobs_of(stage):
+                if job.get("board") not in wanted:
+                    yield from filter(Path.exists, self._register(self._rules[stage.name], job))
 
     def _full_run(self) -> Iterator[OwnJob]:
         """Without the temporary parts, which the receipts of the jobs after them cover."""
-        for folder, entry in self.boards.items():
-            stages = ["validate", *self._saved_routes.stages.get(folder, ())]
-            if entry.target:
-                stages.append("design")
-            for stage in stages:
-                yield OwnJob(self._rules[stage], {"board": folder})
-        for folder in self.studies:
-            for stage in ("study", "plot_study"):
-                yield OwnJob(self._rules[stage], {"study": folder})
-        for stage in ("roll_call", "rerun", "summary"):
-            yield OwnJob(self._rules[stage], {})
-        if self._saved_routes.has_class:
-            yield OwnJob(self._rules["marks"], {})
+        for stage in STAGES.values():
+            if not stage.part:
+                jobs = self._jobs_of(stage, self._saved_routes)
+                yield from (OwnJob(self._rules[stage.name], job) for job in jobs)
+
+    def _jobs_of(self, stage: Stage, routes: Routes) -> list[dict[str, str]]:
+        """The wildcards of each."""
+        jobs = self._possible_jobs_of(stage)
+        match stage.runs_for:
+            case "a class":
+                return jobs if routes.has_class else []
+            case "each design":
+                return [job for job in jobs if self.entry(job).target]
+            case "each route":
+                return [job for job in jobs if stage.name in routes.stages.get(job["board"], ())]
+        return jobs
+
+    def _possible_jobs_of(self, stage: Stage) -> list[dict[str, str]]:
+        """Whatever the boards' files hold."""
+        match stage.runs_for:
+            case "the run":
+                return [{}]
+            case "a class":
+                may_have_class = any(entry.may_be_hand_in for entry in self.boards.values())
+                return [{}] if may_have_class else []
+            case "each study":
+                return [{"study": folder} for folder in self.studies]
+        return [{"board": folder} for folder in self.boards]
 
     def _refuse_clashes(self) -> None:
         inputs = set(self.portable.read)
@@ -207,22 +222,11 @@ class Plan:
             refuse(*faults, "nothing was changed. Move or delete those, or set another output.")
 
     def _all_places(self) -> Iterator[Path]:
-        for rule in self._rules.values():
-            if rule.stage == "marks" and not self._may_have_class:
-                continue
-            if "board" in rule.wildcard_names:
-                jobs = [{"board": folder, "part": "0"} for folder in self.boards]
-            elif "study" in rule.wildcard_names:
-                jobs = [{"study": folder, "part": "0"} for folder in self.studies]
-            else:
-                jobs = [{}]
-            for wildcards in jobs:
-                yield from rule.outputs(wildcards)
-                yield rule.log(wildcards)
-
-    @property
-    def _may_have_class(self) -> bool:
-        return any(entry.may_be_hand_in for entry in self.boards.values())
+        for name, rule in self._rules.items():
+            for job in self._possible_jobs_of(STAGES[name]):
+                first_part = job | {"part": "0"}
+                yield from rule.outputs(first_part)
+                yield rule.log(first_part)
 
     def _routes(self) -> Routes:
         if self._snakemake.is_main_process:  # a job on a cluster starts after the checkpoint

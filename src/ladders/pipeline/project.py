@@ -8,7 +8,6 @@ from pathlib import Path
 from ladders.pipeline.files import RunFiles
 
 PACKAGE = Path(__file__).parents[1]
-STAGES = [path.stem for path in sorted(PACKAGE.glob("pipeline/stages/[a-z]*.py"))]
 # `ladders run` names its config files here, a line each. Snakemake would read them before we can,
 # and answer a slip with a traceback.
 CONFIG_FILES = "LADDERS_CONFIG_FILES"
@@ -58,4 +57,5 @@ def init(folder: Path) -> dict[Path, bool]:
 
 def snakemake_command(options: Sequence[str]) -> list[str]:
     # -P keeps the working directory off the import path: a pupil's file there must never run.
-    return [sys.executable, "-P", "-m", "snakemake", "-s", str(home() / "Snakefile"), *options]
+    python = [sys.executable, "-P", "-m", "ladders.pipeline.startup"]
+    return [*python, "-s", str(home() / "Snakefile"), *options]

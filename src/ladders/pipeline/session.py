@@ -18,7 +18,9 @@ from ladders.pipeline.audit import Audit
 from ladders.pipeline.console import Progress
 from ladders.pipeline.files import RunFiles
 from ladders.pipeline.ownership import kept_files
+from ladders.pipeline.stages import ROLL_CALL, SUMMARY
 from ladders.pipeline.stages.roll_call import Routes
+from ladders.pipeline.startup import STOPPED
 from ladders.pipeline.store import load
 from ladders.pipeline.workers import Job, JobError, Workers, disk_fault, usable_cores
 
@@ -84,9 +86,9 @@ class Session:
         if faults := self._audit.ending().faults:
             raise WorkflowError("ladders could not finish.", *abridged(faults, 3))
         errors = []
-        if self._snakemake.has_made(self._rules["summary"]):
+        if self._snakemake.has_made(self._rules[SUMMARY.name]):
             errors = self._run.failures.read_text(encoding="utf-8").splitlines()
-        elif self._snakemake.has_made(self._rules["roll_call"]):
+        elif self._snakemake.has_made(self._rules[ROLL_CALL.name]):
             errors = load(self._run.routes, Routes).errors
         if errors:
             raise WorkflowError("ladders could not analyse every board.", *abridged(errors, 12))
@@ -163,7 +165,7 @@ class Session:
         self._was_stopped = True
         self._workers.stop()
         self._progress.clear()
-        _say("Stopped. Run again to go on from here.")
+        _say(STOPPED)
         sys.exit(1)
 
     def _tell_of_kept_files(self) -> None:

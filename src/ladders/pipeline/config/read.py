@@ -1,9 +1,9 @@
 """Reading the config, strictly, and refusing a bad one before any job runs."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -35,12 +35,18 @@ class ConfigError(Exception):
         return "\n".join(self.args)
 
 
+class Source(NamedTuple):
+    path: Path
+    content: bytes  # as it was read
+
+
 @dataclass(frozen=True)
 class Config:
     settings: Settings
     entries: list[Entry]
     studies: dict[str, StudyKeys]  # by their place in the config
     listed_studies: list[Any]  # as they were written
+    sources: dict[str, Source] = field(default_factory=dict)  # by what a message calls each
 
 
 def read_config(files: Sequence[Path], arguments: Sequence[str] = ()) -> Config:
@@ -50,8 +56,10 @@ def read_config(files: Sequence[Path], arguments: Sequence[str] = ()) -> Config:
     # With no other config, a missing default is loaded all the same, so that it is reported.
     if DEFAULT_CONFIG.exists() or not (files or overrides):
         paths.insert(0, DEFAULT_CONFIG)
-    layers = [(_label(path), _load(path)) for path in paths]
-    return _config([*layers, ("--config", overrides)])
+    sources = list(map(_source, paths))
+    layers = [(_label(source.path), _load(source)) for source in sources]
+    config = _config([*layers, ("--config", overrides)])
+    return replace(config, sources={_label(source.path): source for source in sources})
 
 
 def module_config(given: Mapping[str, Any]) -> Config:
@@ -108,16 +116,23 @@ def _label(path: Path) -> str:
     return one_line(str(path))
 
 
-def _load(path: Path) -> dict[str, Any]:
+def _source(path: Path) -> Source:
     if path == DEFAULT_CONFIG and not path.exists():
         raise ConfigError(f"{path}: there is no such file. 'ladders init .' writes a first one.")
     try:
-        data = parse_yaml(decode(read_bytes(path))) or {}
+        return Source(path, read_bytes(path))
+    except UnreadableError as error:
+        raise ConfigError(f"{_label(path)}: {error}.") from None
+
+
+def _load(source: Source) -> dict[str, Any]:
+    try:
+        data = parse_yaml(decode(source.content)) or {}
         if not isinstance(data, dict):
             raise UnreadableError(f"holds {shown(data)}. Begin with the key 'boards:'")
         _refuse_repeats(data)
     except UnreadableError as error:
-        raise ConfigError(f"{_label(path)}: {error}.") from None
+        raise ConfigError(f"{_label(source.path)}: {error}.") from None
     return data
 
 

@@ -120,6 +120,8 @@ STYLES = {  # the signs that each must get, and its code
         "at = 0\nwhile at < 61:\n    at = special_cells[at + 1] or at + 1\n"
         "    if at == 1:\n        at += 24",
     ),
+    "uneven-bins": ("✗✗", "plt.hist([], bins=[0, 5, 8, 10, 12, 15, 20, 25, 30, 40, 60])"),
+    "a-game-in-a-comment": ("✗✗", "# one game: 0 -> 4 -> 9 -> 15 -> 19"),
     "whose-turn": ("✗✗", "turn = 1\nif turn == 2:\n    turn = 0"),
     "jumps-in-ifs": ("??", "def mine(cell):\n    if cell == 42:\n        return 59"),
     "plain-chart": ("✗✗", "random.seed(42)\nplt.subplots(figsize=(10, 6))\nplt.xlim(0, 60)"),
@@ -308,6 +310,20 @@ def test_a_doubt_in_an_imported_file_names_that_file_and_its_own_line(tmp_path):
     (tmp_path / "main.py").write_text("from game import *\nfrom mine import b\naverage(b)")
     (step,) = for_the_teacher(pupil_of(tmp_path))
     assert step.startswith("Look at mine.py, line 2, “b = make(35)”: code makes")
+
+
+def test_a_board_that_an_importer_edits_goes_by_that_file(tmp_path):
+    (tmp_path / "game.py").write_text(GIVEN)
+    for name, square in (("one", 3), ("two", 10)):
+        (tmp_path / f"{name}.py").write_text(f"from game import *\nspecial_cells[{square}] = 0")
+    assert list(map(called, pupil_of(tmp_path).boards)) == [
+        f"the board “special_cells in {name}.py”" for name in ("one", "two")
+    ]
+
+
+def test_a_board_that_is_played_between_edits_is_pointed_at_from_the_first(tmp_path):
+    (step,) = for_the_teacher(pupil_who_wrote(STYLES["in-place"][1], tmp_path))
+    assert "“s[35] = 0”: from here on" in step
 
 
 def test_a_folders_other_files_are_not_told_to_become_boards(tmp_path):

@@ -118,7 +118,7 @@ def effects(table: DataFrame, timing_of: TimingOf) -> list[Effect]:
         for value in others:
             after = _timings_with(timed, key, value, timing_of)
             pairs = [(after[same], before[same]) for same in after.keys() & before.keys()]
-            added = [(one.minutes or 0) - (other.minutes or 0) for one, other in pairs]
+            added = [_as_shown(one) - _as_shown(other) for one, other in pairs]
             if pairs:
                 effect = Effect(
                     key=key,
@@ -131,6 +131,11 @@ def effects(table: DataFrame, timing_of: TimingOf) -> list[Effect]:
                 )
                 found.append(effect)
     return found
+
+
+def _as_shown(timing: Timing) -> float:
+    """So that a reader who subtracts two rows of the table gets the same."""
+    return round(timing.minutes or 0, 1)
 
 
 def _timings_with(

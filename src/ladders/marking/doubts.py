@@ -11,6 +11,7 @@ from ladders.marking.inventory import Inventory, is_worked_out, jumps_of
 
 HALF = "this table has only ladders or only snakes, so it may be half of a board."
 BY_CODE = "code makes or changes a board here, and the file is never run."
+BETWEEN_EDITS = "from here on, a board is played between edits. Those states are not marked."
 IN_AN_IF = "this looks like a jump in an if-statement, and those are not read."
 FROM_A_FILE = "a board may come from another file here."
 IN_PROSE = "this comment or text has numbers that could be another board."
@@ -38,6 +39,7 @@ def doubts_about(found: Inventory) -> list[Message]:
             *(own.line for own in program.doubts.own_imports.values()),
         ],
         BY_CODE: found.played.unread,
+        BETWEEN_EDITS: [v.edited_on[0] for v in found.played.named if v.is_played_between_edits],
         IN_AN_IF: [min(in_ifs, default=None)],
         HALF: [half.line for half in found.halves if half not in read],
         UNMARKED: [

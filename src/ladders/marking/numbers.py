@@ -18,8 +18,10 @@ FEW = 8  # fewer squares together may be a colour, a date or some results
 _WHOLE = re.compile(r"(?<![\w.])\d{1,9}(?!\w|\.\d)")
 # Whole numbers with nothing but punctuation or 'to' between them.
 _ROW = re.compile(rf"\b\d+(?:(?:[^\w.]|to)+\d+){{{FEW - 1},}}")
+_ARROW = r" *(?:-+>|=>|→) *"
+_PATH = re.compile(rf"\b\d+(?:{_ARROW}\d+){{2,}}")  # as in 4->9->15, which tells of a game
 # A jump, as in 15->39, or as in cells[15] = 39 where code was commented out.
-_JUMP = re.compile(r"(?<![\d.])(\d{1,9})(?: *(?:-+>|=>|→) *|\] *= *)(\d{1,9})(?!\.?\d)")
+_JUMP = re.compile(rf"(?<![\d.])(\d{{1,9}})(?:{_ARROW}|\] *= *)(\d{{1,9}})(?!\.?\d)")
 
 Jump = tuple[int, int]
 
@@ -39,7 +41,6 @@ class Known:
         for jumps in map(dict, (handout.jumps.items(), *boards)):
             self._jumps.update(jumps.items())
             self._lists.add(tuple(jumps.get(cell, 0) for cell in range(handout.finish + 1)))
-        self._sources = {source for source, _ in self._jumps}
         # A small handout may itself have fewer than FEW.
         self._enough = min(FEW, max(len(self.squares_among(handout.jumps.values())), 2))
 
@@ -56,16 +57,16 @@ class Known:
         left = self._without_known_lists(row)
         values = [number.value for number in left]
         pairs = set(zip(values[::2], values[1::2], strict=False))
-        if not self.are_enough(values) or pairs <= self._jumps or set(values) <= self._sources:
+        if not self.are_enough(values) or pairs <= self._jumps:
             return None
         return next(number.line for number in left if number.value)
 
     def are_enough(self, values: Sequence[int]) -> bool:
-        squares = sorted(self.squares_among(values))
+        squares = self.squares_among(values)
         has_plain_cells = 2 * values.count(0) >= self._handout.cells
         if has_plain_cells:
             return bool(squares)
-        return len(squares) >= self._enough and not _is_a_scale(squares)
+        return len(squares) >= self._enough and not _only_rises(values)
 
     def _without_known_lists(self, row: Sequence[Number]) -> list[Number]:
         values = [number.value for number in row]
@@ -101,6 +102,7 @@ def lines_in_prose(source: Source, known: Known) -> Iterator[int]:
     constants = (node for node in ast.walk(source.tree) if isinstance(node, ast.Constant))
     strings = [(node.lineno, node.value) for node in constants if isinstance(node.value, str)]
     for first_line, text in [(1, _comments_in(source.text)), *strings]:
+        text = _PATH.sub("", text)
         for line, row in _matches(_ROW, text, first_line):
             if found := known.line_of_another_board(numbers_in(row[0].replace("to", " "), line)):
                 yield found
@@ -123,10 +125,9 @@ def _numbers_of(statement: ast.stmt, read: Container[ast.AST]) -> Iterator[Numbe
     return (Number(value, line) for line, _, value in sorted(constants))
 
 
-def _is_a_scale(numbers: list[int]) -> bool:
-    """As in 10, 20, 30, 40: the marks of an axis, or the faces of a die."""
-    steps = {after - before for before, after in pairwise(numbers)}
-    return len(numbers) > 3 and len(steps) == 1
+def _only_rises(numbers: Sequence[int]) -> bool:
+    """As the marks of an axis do, or the squares where jumps start. A board has snakes."""
+    return all(before < after for before, after in pairwise(numbers))
 
 
 def _matches(pattern: re.Pattern[str], text: str, line: int) -> Iterator[tuple[int, re.Match[str]]]:

@@ -70,7 +70,7 @@ class Trace:
         """What is played lies so deep in this value."""
         if depth == 0 and (binding := self._binding_of.get(value)):
             self.named.add(binding)
-            self._doubt(binding.unknown_from or binding.edited_after_use)
+            self._doubt(binding.unknown_from)
             return
         for reach in self._flows.reaches(value, function, depth):
             if not 0 <= reach.depth <= DEEPEST or reach in self._seen:

@@ -26,7 +26,7 @@ def program_drafts(program: Program, handout: Board) -> Drafts:
 
 def _draft_or_fault(program: Program, group: list[Binding]) -> Draft:
     """One unreadable board must not keep the others from being marked."""
-    origin = program.source.origin_at(group[0].line) if group else program.source.origin
+    origin = group[0].origin if group else program.source.origin
     try:
         return program.draft_of(group) if group else program.draft()
     except BoardError as error:
@@ -38,4 +38,4 @@ def _draft_or_fault(program: Program, group: list[Binding]) -> Draft:
 
 def _note_on(test: Binding) -> Message:
     text = f"{test} has only {len(test.value)} cells, so it is taken as a test, and passed over."
-    return Message(Place(test.source.origin_at(test.line)), text, kind="about-variable")
+    return Message(Place(test.origin), text, kind="about-variable")

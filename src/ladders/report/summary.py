@@ -130,6 +130,10 @@ class Summary:
         return None
 
     @property
+    def most_trials(self) -> int:
+        return max(len(board.tables.trials) for board in self.with_trials)
+
+    @property
     def trial_sizes(self) -> list[int]:
         return sorted({board.tables.trials[0].games for board in self.with_trials})
 

@@ -132,7 +132,7 @@ class Program:
         if jump := next((jump for jump in self.doubts.jumps_in_ifs if jump.is_sure), None):
             where = self.source.where(jump.line)
             notes.append(f"{where} looks like a jump in an if-statement. Those are not read.")
-        draft = recognise(data, self.source.origin_at(chosen[0].line))
+        draft = recognise(data, chosen[0].origin)
         draft.is_program = True
         draft.limits = set(self._limits)
         for note in notes_on_settings:

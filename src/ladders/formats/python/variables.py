@@ -42,8 +42,13 @@ class Binding:
         return self.read()
 
     def read(self, first_cell: FirstCell | None = None) -> Found:
-        place = Place(self.source.origin_at(self.line), self.name)
+        place = Place(self.origin, self.name)
         return find_jumps(self.value, kind_in(self.name) or "jump", place, first_cell=first_cell)
+
+    @property
+    def origin(self) -> str:
+        """The file that gives it its last touch."""
+        return self.source.origin_at(max([self.line, *self.edited_on[-1:]]))
 
     @property
     def is_remade(self) -> bool:
@@ -56,13 +61,12 @@ class Binding:
         return first_change is None or self.uses.surely_between(self.name, self.line, first_change)
 
     @property
-    def edited_after_use(self) -> int | None:
-        """The line of an edit that may end a state in which it was played, and is not marked."""
+    def is_played_between_edits(self) -> bool:
+        """Whether it may be played in a state that is not marked."""
         if not self.edited_on:
-            return None
+            return False
         since = self.edited_on[0] if self.is_used_as_written else self.line
-        last = self.edited_on[-1]
-        return last if self.uses.perhaps_between(self.name, since, last) else None
+        return self.uses.perhaps_between(self.name, since, self.edited_on[-1])
 
     def __str__(self) -> str:
         return f"{self.name} ({self.source.where(self.line)})"

@@ -179,7 +179,8 @@ def jumps(ranked: Sequence[Jump]) -> Table:
 
 def rules(board: Analysed) -> Table:
     """The quickest first, with one row for the game as it is played."""
-    table = Table(kind="compact")
+    order = "The quickest first. Rows that are too close to tell apart are in no order"
+    table = Table(kind="compact", caption=order)
     for rule in findings.about_rules(board.rule_timings).ranked:
         timing = board.rule_timings[rule]
         mean = CANNOT_FINISH if rule.ends is False else mean_cell(timing)

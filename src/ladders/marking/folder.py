@@ -89,29 +89,32 @@ class _Folder:
         games = [w.game for part in (self.of_file | others).values() for w in part.works if w.game]
         known = Known(self._handout.board, (game.board.jumps.items() for game in games))
         for file, part in others.items():
-            if any(map(self._is_valid, part.works)):
-                self.of_file[file] = part
-            elif any(data.is_output(file.name) for data in self._data_files):
-                continue
-            elif any(work.was_read for work in part.works):
-                if file in halves or not _has_too_few_numbers(file, known):
-                    self.of_file[file] = part
-            elif not _has_no_other_board(file, known):
-                doubts = [replace(d, text=f"{d.text} {_LEAVE_IT}") for d in part.doubts[:1]]
-                self.of_file[file] = replace(part, doubts=doubts)
+            if file in halves or self._could_hold_a_board(file, part, known):
+                self.of_file[file] = _without_an_order_to_mend(part)
+
+    def _could_hold_a_board(self, file: Path, part: HandIn, known: Known) -> bool:
+        if any(map(self._is_valid, part.works)):
+            return True
+        if any(data.is_output(file.name) for data in self._data_files):
+            return False
+        text = _text_of(file)
+        if text is None:
+            return True
+        numbers = numbers_in(text)
+        if any(work.was_read for work in part.works):  # then its own board is among the known
+            return known.are_enough([number.value for number in numbers])
+        return known.line_of_another_board(numbers) is not None
 
     def _is_valid(self, work: Work) -> bool:
         return bool(work.game and not missed(work.game.board, self._handout.checklist))
 
 
-def _has_too_few_numbers(file: Path, known: Known) -> bool:
-    text = _text_of(file)
-    return text is not None and not known.are_enough([n.value for n in numbers_in(text)])
-
-
-def _has_no_other_board(file: Path, known: Known) -> bool:
-    text = _text_of(file)
-    return text is not None and not known.line_of_another_board(numbers_in(text))
+def _without_an_order_to_mend(part: HandIn) -> HandIn:
+    """A file that cannot be read as a board may never have been meant as one."""
+    if any(work.was_read for work in part.works):
+        return part
+    doubts = [replace(doubt, text=f"{doubt.text} {_LEAVE_IT}") for doubt in part.doubts[:1]]
+    return replace(part, doubts=doubts)
 
 
 def _text_of(file: Path) -> str | None:

@@ -32,9 +32,8 @@ def closing_text(run: Summary, players: int) -> str:
     room = MOST_LINES - len(errors) - len(notes)
     if len(run.results) > len(run.pupils):
         changes = abridged(list(_changed_rules(run)), MOST_CHANGES)
-        lines = _fitted(
-            _boards(run, players), room - len(changes) - min(len(run.pupils), room // 2)
-        )
+        kept_for_pupils = min(len(run.pupils), room // 2)
+        lines = _fitted(_boards(run, players), room - len(changes) - kept_for_pupils)
         room -= len(lines) + len(changes)
         if run.has_simulated_party:
             lines.append(SIMULATED)

@@ -94,8 +94,7 @@ class Summary:
     @property
     def class_leads(self) -> bool:
         """Pupils who make up half of the run are what the reader came for."""
-        pupils = sum(len(members.pupils) for members in self.classes)
-        return pupils > 0 and 2 * pupils >= len(self.results)
+        return bool(self.pupils) and 2 * len(self.pupils) >= len(self.results)
 
     @property
     def errors(self) -> list[str]:
@@ -107,12 +106,10 @@ class Summary:
     def extremes(self) -> tuple[list[Analysed], list[Analysed]] | None:
         """The quickest boards and the slowest, if each is a few, and they are not the same."""
         quickest, slowest = ranking.quickest(self.timings), ranking.slowest(self.timings)
-        are_few = max(len(quickest), len(slowest)) <= MOST_TIED
-        return (
-            (quickest, slowest)
-            if quickest and are_few and set(quickest).isdisjoint(slowest)
-            else None
-        )
+        are_few = 0 < max(len(quickest), len(slowest)) <= MOST_TIED
+        if are_few and set(quickest).isdisjoint(slowest):
+            return quickest, slowest
+        return None
 
     @property
     def biggest_change(self) -> Analysed | None:

@@ -12,7 +12,7 @@ from ladders.formats.python.board import BoardName, Program
 from ladders.formats.python.source import Source
 from ladders.formats.read import naming
 from ladders.formats.suffixes import MARKUP, PROGRAMS, TEXTS
-from ladders.game.board import Game, missed
+from ladders.game.board import Game
 from ladders.game.faults import BoardError, Message, Place
 from ladders.marking.data_files import DataFiles
 from ladders.marking.hand_in import read_hand_in, source_of, unread, with_games
@@ -93,7 +93,7 @@ class _Folder:
                 self.of_file[file] = _without_an_order_to_mend(part)
 
     def _could_hold_a_board(self, file: Path, part: HandIn, known: Known) -> bool:
-        if any(map(self._is_valid, part.works)):
+        if any(work.is_valid_for(self._handout) for work in part.works):
             return True
         if any(data.is_output(file.name) for data in self._data_files):
             return False
@@ -104,9 +104,6 @@ class _Folder:
         if any(work.was_read for work in part.works):  # then its own board is among the known
             return known.are_enough([number.value for number in numbers])
         return known.line_of_another_board(numbers) is not None
-
-    def _is_valid(self, work: Work) -> bool:
-        return bool(work.game and not missed(work.game.board, self._handout.checklist))
 
 
 def _without_an_order_to_mend(part: HandIn) -> HandIn:

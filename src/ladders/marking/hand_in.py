@@ -10,7 +10,7 @@ from ladders.formats.python.board import BoardName, Program
 from ladders.formats.python.source import Source
 from ladders.formats.read import draft_of, naming, source_in
 from ladders.formats.suffixes import PROGRAMS, TEXTS
-from ladders.game.board import Game, missed
+from ladders.game.board import Game
 from ladders.game.faults import BoardError, Message, Place, holds_no_board, messages_of
 from ladders.marking.plain_file import plain_drafts
 from ladders.marking.program import program_drafts
@@ -56,8 +56,7 @@ def with_games(paths: Sequence[Path], drafts: Drafts, handout: Game, make: Make)
     unreadable = []
     for name, draft in drafts.by_name.items():
         work = _work(name, draft, handout, make)
-        is_valid = work.game and not missed(work.game.board, handout.checklist)
-        is_test = name in drafts.only_checked and work.was_read and not is_valid
+        is_test = name in drafts.only_checked and work.was_read and not work.is_valid_for(handout)
         works.append(replace(work, is_test=is_test))
         unreadable += [fault for fault in draft.faults if fault.kind != "no-board"]
     return HandIn(

@@ -77,7 +77,7 @@ class Inventory:
 
     def _is_a_tally(self, group: list[Binding]) -> bool:
         """A blank list that code fills is a board only if it is played."""
-        is_filled = any(variable.unknown_from for variable in group)
+        is_filled = not is_worked_out(group)
         return is_filled and not jumps_of(group) and self.played.named.isdisjoint(group)
 
     def _is_half(self, group: list[Binding]) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from ladders.formats.python.flows import DEEPEST, Function, Passing, Reach, Variable, label
+from ladders.formats.python.flows import DEEPEST, Function, Reach, Variable, label
 from ladders.formats.python.pawns import Seat
 from ladders.formats.python.values import Evaluator, UnknownError
 from ladders.formats.python.variables import Binding, Variables
@@ -52,9 +52,6 @@ class Trace:
         self._flows = variables.flows
         self._evaluator = Evaluator()
         self._binding_of = {v.parts[0]: v for v in variables.bindings if v.value is not None}
-        self._passings_to: dict[Variable, list[Passing]] = defaultdict(list)
-        for passing in self._flows.passings:
-            self._passings_to[passing.target].append(passing)
 
         self._seen: set[Reach] = set()
         self._waiting: list[tuple[ast.expr, Function | None, int]] = []
@@ -78,14 +75,14 @@ class Trace:
             if not isinstance(reach.holder, Variable):
                 self._seen.add(reach)
                 self._work_out(reach.holder, function, reach.depth)
-            elif reach.holder in self._passings_to or reach.holder.function:
+            elif reach.holder in self._flows.passings_to or reach.holder.function:
                 self._follow_variable(reach.holder, reach.depth)
             else:  # nothing gives it a value: it is imported, say, or is a function
                 self._doubt(value.lineno)
 
     def _follow_variable(self, variable: Variable, depth: int) -> None:
         self._seen.add(Reach(variable, depth))
-        for passing in self._passings_to.get(variable, ()):
+        for passing in self._flows.passings_to.get(variable, ()):
             if passing.put <= depth:
                 level = depth - passing.put + passing.taken
                 self._waiting.append((passing.value, passing.function, level))
@@ -103,9 +100,8 @@ class Trace:
         if line := self._variables.line_that_alters(maker, value):
             self._doubt(line)
         elif value is not None:
-            self.unnamed.append(
-                replace(unnamed(self._variables.source, maker, value), inputs=inputs)
-            )
+            binding = unnamed(self._variables.source, maker, value)
+            self.unnamed.append(replace(binding, inputs=inputs))
         elif originals := _originals_of(maker):
             self._waiting += [(original, function, 0) for original in originals]
         else:
@@ -116,7 +112,7 @@ class Trace:
         for node in ast.walk(maker):
             if not isinstance(node, ast.Name | ast.Attribute):
                 continue
-            passings = self._passings_to.get(self._flows.variable(node, function), [])
+            passings = self._flows.passings_to.get(self._flows.variable(node, function), [])
             binding = self._binding_of.get(passings[0].value) if len(passings) == 1 else None
             if binding and not (binding.unknown_from or binding.edited_on):
                 yield binding

@@ -8,7 +8,7 @@ from typing import TypeGuard
 from ladders.formats.assembly import Reading
 from ladders.formats.draft import Draft
 from ladders.formats.python.board import BoardName
-from ladders.game.board import Game
+from ladders.game.board import Game, missed
 from ladders.game.faults import Message, sentences
 
 Make = Callable[[Draft], Reading]  # lays a draft over the handout, as the pupil's entry says
@@ -40,6 +40,10 @@ class Work:
     @property
     def variable(self) -> str | None:
         return self.name.label or None
+
+    def is_valid_for(self, handout: Game) -> bool:
+        """Whether it gives a game that meets the handout's checklist."""
+        return self.game is not None and not missed(self.game.board, handout.checklist)
 
 
 @dataclass(frozen=True, kw_only=True)

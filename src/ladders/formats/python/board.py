@@ -120,7 +120,7 @@ class Program:
         board = list(map(self._jumps_of, chosen))
         data, notes_on_settings = settings(beside, board, self.doubts)
         notes = []
-        for variable in chosen:
+        for variable, jumps in zip(chosen, board, strict=True):
             self._refuse_if_in_doubt(variable)
             if call := self.doubts.stranger_given(variable.name):
                 stranger = f"{label(call.func)} ({self.source.where(call.lineno)})"
@@ -128,7 +128,7 @@ class Program:
                     f"{variable.name} is handed to {stranger}, from another file. "
                     "It is read as if that doesn't change it."
                 )
-            _add(variable, self._jumps_of(variable), data, is_half=len(chosen) > 1)
+            _add(variable, jumps, data, is_half=len(chosen) > 1)
         if jump := next((jump for jump in self.doubts.jumps_in_ifs if jump.is_sure), None):
             where = self.source.where(jump.line)
             notes.append(f"{where} looks like a jump in an if-statement. Those are not read.")

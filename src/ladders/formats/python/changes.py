@@ -3,7 +3,6 @@
 import ast
 import builtins
 import re
-from collections import defaultdict
 from collections.abc import Container
 
 from ladders.formats.python.flows import DEEPEST, Flows, Function, Holder, Reach, Variable, label
@@ -68,15 +67,12 @@ class Changes:
 
     def _trace_back(self) -> None:
         """What is changed under one name is changed for every holder that it came from."""
-        passings_to = defaultdict(list)
-        for passing in self._flows.passings:
-            passings_to[passing.target].append(passing)
         waiting = list(reversed(self._altered))  # the first lines are traced first
         while waiting:
             reach = waiting.pop()
             if not isinstance(reach.holder, Variable):
                 continue
-            for passing in passings_to[reach.holder]:
+            for passing in self._flows.passings_to.get(reach.holder, ()):
                 if reach.depth < passing.put:  # the container changes, and not this member
                     continue
                 depth = reach.depth - passing.put + passing.taken

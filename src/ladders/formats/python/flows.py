@@ -72,6 +72,14 @@ class Flows:
     def passings(self) -> list[Passing]:
         return [each for node, within in self.nodes for each in self._passings_by(node, within)]
 
+    @cached_property
+    def passings_to(self) -> dict[Variable, list[Passing]]:
+        """Only a variable that gets a value is a key."""
+        by_target: dict[Variable, list[Passing]] = {}
+        for passing in self.passings:
+            by_target.setdefault(passing.target, []).append(passing)
+        return by_target
+
     def reaches(self, node: ast.expr, function: Function | None, depth: int = 0) -> list[Reach]:
         """The holders of what lies so deep in this expression's value."""
         if isinstance(node, ast.Name | ast.Attribute):

@@ -5,7 +5,6 @@ many names and calls lie between. That of a tally, `counts[pawn] += 1`, does not
 """
 
 import ast
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -23,9 +22,6 @@ class Seat(NamedTuple):
 class Pawns:
     def __init__(self, flows: Flows) -> None:
         self._flows = flows
-        self._values_of: dict[Variable, list[ast.expr]] = defaultdict(list)
-        for passing in flows.passings:
-            self._values_of[passing.target].append(passing.value)
         # A loop's counter is no pawn, and its name is often used again for another loop.
         steps = [passing for passing in flows.passings if not passing.taken]
         self._cycle_of = _cycles({step: self._inputs(step.value, step.function) for step in steps})
@@ -72,7 +68,9 @@ class Pawns:
         """As in `track[pawn - 1]`, or in `pawn = track[pawn] - 1`."""
         values = [index]
         if isinstance(index, ast.Name):
-            values = self._values_of.get(self._flows.variable(index, step.function), values)
+            variable = self._flows.variable(index, step.function)
+            if passings := self._flows.passings_to.get(variable):
+                values = [passing.value for passing in passings]
         return all(map(_less_one, values)) or _less_one(step.value) is look_up
 
     def _look_up(self, node: ast.AST, within: Function | None) -> tuple[ast.expr, ast.expr] | None:
@@ -83,7 +81,7 @@ class Pawns:
             case ast.Call(func=ast.Attribute(value=table, attr="get"), args=[index, *_]):
                 return table, index
             case ast.Call(func=ast.Name() | ast.Attribute() as table, args=[index, *_]):
-                if self._flows.variable(table, within) in self._values_of:
+                if self._flows.variable(table, within) in self._flows.passings_to:
                     return table, index
         return None
 

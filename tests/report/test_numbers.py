@@ -11,12 +11,14 @@ from pages import Page
 from projects import Project
 
 import ladders
+from ladders.analysis.timing import Timing
 from ladders.plots.comparison import distributions_figure, finished_figure, means_figure
 from ladders.plots.effects import die_figure, jumps_figure
 from ladders.plots.observed import observed_figure
 from ladders.plots.odds import odds_figure
 from ladders.plots.simulated import histogram_figure
 from ladders.plots.study import study_figure
+from ladders.report.minutes import mean_time
 from ladders.text import chance
 
 PAPER = {"file": "config/swathi-challa-2016.csv", "source": "Table 1 of Swathi and Challa (2016)"}
@@ -332,3 +334,8 @@ def test_a_grid_of_a_study_shows_the_minutes_themselves_on_one_scale():
 
 def test_a_chance_is_never_rounded_to_never_or_always():
     assert list(map(chance, (0.0004, 0.861, 0.9996))) == ["under 0.1%", "86.1%", "over 99.9%"]
+
+
+def test_a_time_that_is_not_known_is_not_given_as_no_time():
+    assert mean_time(Timing(minutes=None)) == "an unknown time"
+    assert mean_time(Timing(minutes=0)) == "0 seconds"

@@ -39,7 +39,9 @@ def signed_cell(added: Timing) -> Shown:
 
 def mean_time(timing: Timing) -> str:
     """'9.2 minutes', 'about 7.2 minutes' or '10.5 ± 0.1 minutes'."""
-    words = duration(abs(timing.minutes or 0), timing.margin)
+    if timing.minutes is None:
+        return "an unknown time"
+    words = duration(abs(timing.minutes), timing.margin)
     return f"about {words}" if timing.is_rough else words
 
 

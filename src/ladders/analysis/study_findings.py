@@ -48,6 +48,11 @@ def keys_of(table: DataFrame) -> list[str]:
     return [key for key in table.columns if key not in Variant._fields]
 
 
+def can_be_drawn(table: DataFrame) -> bool:
+    """Whether some variant has a value for the measure that the study's figure shows."""
+    return not table.empty and bool(table[shape_of(table).measure].notna().any())
+
+
 def shape_of(table: DataFrame) -> Shape:
     keys = keys_of(table)
     varied = [key for key in keys if table[key].nunique(dropna=False) > 1] or keys[:1]
@@ -118,19 +123,23 @@ def effects(table: DataFrame, timing_of: TimingOf) -> list[Effect]:
         for value in others:
             after = _timings_with(timed, key, value, timing_of)
             pairs = [(after[same], before[same]) for same in after.keys() & before.keys()]
-            added = [_as_shown(one) - _as_shown(other) for one, other in pairs]
             if pairs:
-                effect = Effect(
-                    key=key,
-                    value=value,
-                    baseline=baseline,
-                    least=min(added),
-                    most=max(added),
-                    is_clear=any(ranking.differ(*pair) for pair in pairs),
-                    is_rough=any(timing.is_rough for pair in pairs for timing in pair),
-                )
-                found.append(effect)
+                found.append(_effect(key, value, baseline, pairs))
     return found
+
+
+def _effect(key: str, value: Any, baseline: Any, pairs: list[tuple[Timing, Timing]]) -> Effect:
+    """Each pair has a variant's timing with the value, and then with the baseline."""
+    added = [_as_shown(after) - _as_shown(before) for after, before in pairs]
+    return Effect(
+        key=key,
+        value=value,
+        baseline=baseline,
+        least=min(added),
+        most=max(added),
+        is_clear=any(ranking.differ(*pair) for pair in pairs),
+        is_rough=any(timing.is_rough for pair in pairs for timing in pair),
+    )
 
 
 def _as_shown(timing: Timing) -> float:

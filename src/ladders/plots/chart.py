@@ -15,8 +15,13 @@ from ladders.plots.text import compact, ems, shortened
 LEFT, RIGHT, BOTTOM = 0.9, 0.25, 0.58
 LINE = 0.23
 EM = 10.5 / 72
-WIDE_RANGE = 15  # values that differ by more than this factor need a logarithmic axis
+WIDE_RANGE = 15  # times the lowest value, which is the most that a linear axis shows well
 MANY_ROWS = 14  # a chart with more rows repeats its axis at the top
+
+
+def is_wide(lowest: float, highest: float) -> bool:
+    """Whether values of this range need a logarithmic axis."""
+    return bool(highest > WIDE_RANGE * lowest)
 
 
 def panel(figure: Figure, box: tuple[float, float, float, float], x: str = "", y: str = "") -> Axes:

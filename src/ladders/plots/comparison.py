@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 
 from ladders.analysis.tables import DataFrame
 from ladders.game.machine import Floats
-from ladders.plots.chart import WIDE_RANGE, chart, count_axis, key, percent_axis, row_chart
+from ladders.plots.chart import chart, count_axis, is_wide, key, percent_axis, row_chart
 from ladders.plots.style import BLUE, GREY, INK, PALETTE, RED
 from ladders.plots.text import shortened
 from ladders.text import counted
@@ -147,7 +147,8 @@ def _ends(summary: DataFrame) -> Floats:
 
 
 def _is_wide(summary: DataFrame) -> bool:
-    return bool(_ends(summary).max() > WIDE_RANGE * _ends(summary).min())
+    ends = _ends(summary)
+    return is_wide(ends.min(), ends.max())
 
 
 def _label(summary: DataFrame, what: str) -> str:

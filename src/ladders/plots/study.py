@@ -25,7 +25,7 @@ from ladders.analysis.study_findings import (
 )
 from ladders.analysis.tables import DataFrame
 from ladders.game.words import KEY_NAMES, capitalised, choices_in_words
-from ladders.plots.chart import BOTTOM, LEFT, LINE, RIGHT, WIDE_RANGE, count_axis, key, panel
+from ladders.plots.chart import BOTTOM, LEFT, LINE, RIGHT, count_axis, is_wide, key, panel
 from ladders.plots.heat_map import KEY_HEIGHT, colour_key
 from ladders.plots.study_grid import (
     FEWEST_IN_GRID,
@@ -116,7 +116,7 @@ def _lines(figure: Figure, box: Box, shape: Shape, part: DataFrame, table: DataF
     varied = shape.axes[0]
     lowest = table[shape.measure].min()
     highest = table[shape.measure].max()
-    wide = bool(highest > WIDE_RANGE * lowest)
+    wide = is_wide(lowest, highest)
     axes = panel(figure, box, KEY_NAMES[varied], measure_label(shape.measure, logarithmic=wide))
     for (x, y), colour, marker in zip(lines_of(shape, part), PALETTE, MARKERS, strict=False):
         marker_size = 4 if len(x) <= 40 else 1.5

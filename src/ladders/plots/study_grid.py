@@ -14,7 +14,7 @@ from ladders.analysis.study_findings import Shape, groups
 from ladders.analysis.tables import DataFrame
 from ladders.game.machine import Floats
 from ladders.game.words import KEY_NAMES, capitalised, choices_in_words
-from ladders.plots.chart import BOTTOM, LINE, WIDE_RANGE, count_axis, key, panel
+from ladders.plots.chart import BOTTOM, LINE, count_axis, is_wide, key, panel
 from ladders.plots.style import PALETTE, WIDTH
 from ladders.plots.text import shortened
 
@@ -32,7 +32,7 @@ def grid_figure(
 ) -> Figure:
     lines = [lines_of(shape, part) for _, part in panels]
     lowest, highest = table[shape.measure].min(), table[shape.measure].max()
-    wide = bool(highest > WIDE_RANGE * lowest)
+    wide = is_wide(lowest, highest)
 
     columns = 2 if len(panels) == FEWEST_IN_GRID else 3
     rows = math.ceil(len(panels) / columns)
@@ -73,7 +73,7 @@ def measure_label(measure: str, *, logarithmic: bool = False) -> str:
 
 def measure_axis(axes: Axes, lowest: float, highest: float, ticks: int = 5) -> None:
     """For the values of a whole study, so that its panels can be compared."""
-    wide = bool(highest > WIDE_RANGE * lowest)
+    wide = is_wide(lowest, highest)
     if wide:
         axes.set(yscale="log", ylim=(lowest / 1.3, 1.3 * highest))
     else:

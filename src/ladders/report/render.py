@@ -23,7 +23,6 @@ from ladders.report.markdown import escaped, tidied
 from ladders.report.tables import board, summary, trials
 
 _FILTERS = (
-    text.about,
     text.counted,
     text.duration,
     text.figure,
@@ -34,9 +33,7 @@ _FILTERS = (
     text.roughly,
     text.signed,
     text.uncapitalised,
-    minutes.mean_cell,
     minutes.mean_time,
-    minutes.p95_cell,
     minutes.p95_time,
     listed,
     words.capitalised,

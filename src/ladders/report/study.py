@@ -55,9 +55,8 @@ class Study:
 
     def timing_of(self, row: findings.StudyRow) -> Timing:
         players = row.get("players", self.company.players)
-        like = self.verdict.likes.get(row.get("board", "")) or next(
-            iter(self.verdict.likes.values())
-        )
+        first_like, *_ = self.verdict.likes.values()
+        like = self.verdict.likes.get(row.get("board", ""), first_like)
         meet = row.get("meet", like.rules.meet)
         if "again_on" in row:  # here it matters only whether any roll earns another
             has_extra_rolls = row["again_on"] != rule_cell("again_on", ())
@@ -118,7 +117,7 @@ class Study:
 
     @property
     def meeting_rules(self) -> list[str]:
-        """What each varied way to meet means."""
+        """What each way to meet in the study means, whether it is varied or not."""
         likes = [like.rules.meet for like in self.verdict.likes.values()]
         return meetings_in_words(self.table.meet if "meet" in self.keys else likes)
 
@@ -130,7 +129,7 @@ class Study:
 
     @property
     def has_figure(self) -> bool:
-        return bool(self.table[self.shape.measure].notna().any())
+        return findings.can_be_drawn(self.table)
 
     @property
     def contrary_jumps(self) -> dict[str, tuple[int, findings.StudyRow]]:

@@ -201,13 +201,11 @@ def matrix(steps: Sequence[Step]) -> Table | None:
     states = sorted({_State(step.from_square, step.from_owed) for step in steps})
     if not 0 < len(states) <= MOST_MATRIX_STATES:
         return None
-    chances = {
-        (
-            _State(step.from_square, step.from_owed),
-            _State(step.to_square, step.to_owed),
-        ): step.chance
-        for step in steps
-    }
+    chances = {}
+    for step in steps:
+        source = _State(step.from_square, step.from_owed)
+        end = _State(step.to_square, step.to_owed)
+        chances[source, end] = step.chance
     caption = "The chance that one turn leads from the row's square to the column's"
     table = Table(kind="compact matrix", caption=caption)
     for source in states:

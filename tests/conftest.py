@@ -1,10 +1,13 @@
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 from projects import SMALL, Project
 
 os.environ["MPLBACKEND"] = "agg"
+# A script's background job ignores Ctrl-C, and so would the runs that the tests try it on.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile(
     "seeded",
     derandomize=True,

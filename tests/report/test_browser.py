@@ -205,6 +205,14 @@ def test_a_page_is_a_few_screens_long(page, examples, config, name, screens, ope
         assert 10.5 * image.bounding_box()["width"] / points_wide <= 16  # the text's size
 
 
+@pytest.mark.parametrize(("board", "has_it"), [("family", True), ("bump", False)])
+def test_a_fold_names_the_last_seat_only_if_it_shows_it(board, has_it, page, examples):
+    page.goto((examples["family"] / "boards" / board / "report.html").as_uri())
+    fold = page.locator("details", has_text="Turns by all")
+    assert ("seat" in fold.locator("summary").text_content()) == has_it
+    assert ("Last seat wins" in fold.locator("table").text_content()) == has_it
+
+
 def test_the_familys_first_screen_says_what_bumping_does(page, examples):
     page.set_viewport_size({"width": 1280, "height": 800})
     page.goto((examples["family"] / "report.html").as_uri())

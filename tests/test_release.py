@@ -22,6 +22,7 @@ def pinned(name):
 
 
 GAMES = pinned("games.json") | pinned("ad30d5c/games.json")
+BY_THE_ROLL = ["release/9ef871e", "release/abdd71e"]  # earlier ones timed a game by its turns
 
 
 def assert_holds(new, old):
@@ -115,6 +116,17 @@ def test_minutes_by_the_roll_and_the_chain_keep_their_figures():
     assert_holds(vars(ladders.race(game, [4, 7, 0])), old["race"])
 
 
+def test_a_game_of_one_roll_a_turn_keeps_its_minutes():
+    old = pinned("abdd71e/python.json")
+    game = ladders.load(old["board"])
+    exact = ladders.solve(game, players=3, seconds_per_roll=10)
+    for name, table in old["tables"].items():
+        assert_holds(columns(getattr(exact, name)), table)
+    vary = {"die": [4, [1, 3]], "meet": ["share", "bump"], "players": [2, 6]}
+    assert_holds(columns(ladders.study(game, seconds_per_roll=10, **vary)), old["study"])
+    assert_holds(vars(ladders.race(game, [4, 7, 0])), old["race"])
+
+
 def content(path):
     def value(text):
         try:
@@ -146,6 +158,8 @@ def content(path):
         ("release/ad30d5c", "results"),
         ("release/9ef871e", None),
         ("release/9ef871e", "results"),
+        ("release/abdd71e", None),
+        ("release/abdd71e", "results"),
     ],
 )
 def test_a_run_keeps_every_file_column_and_figure(release, deleted, tmp_path):
@@ -155,14 +169,15 @@ def test_a_run_keeps_every_file_column_and_figure(release, deleted, tmp_path):
     shutil.copytree(old, new)
     if deleted:
         shutil.rmtree(new / deleted)
-    its_default_pace = "seconds_per_roll=8" if "9ef871e" in release else "seconds_per_turn=8"
-    Project(new).run("--config", its_default_pace)
+    its_default_pace = [] if release in BY_THE_ROLL else ["--config", "seconds_per_turn=8"]
+    Project(new).run(*its_default_pace)
     assert_results_hold(new, old)
 
 
-def test_a_releases_zip_gives_its_results_again(tmp_path):
+@pytest.mark.parametrize("release", BY_THE_ROLL)
+def test_a_releases_zip_gives_its_results_again(release, tmp_path):
     old, new = tmp_path / "old", tmp_path / "new"
-    unpack("release/9ef871e", old)
+    unpack(release, old)
     with zipfile.ZipFile(old / "results/rerun.zip") as archive:
         archive.extractall(new)
     Project(new).run()

@@ -282,6 +282,37 @@ def sampled_table(board, players, games):
     return {name: (np.mean(each), np.std(each) / games**0.5) for name, each in lengths.items()}
 
 
+def table_rolls(board, squares, most_tables, owed=None):
+    """The chance that the game ends at each roll by any player, and each seat's chance to win.
+
+    It gives None if there are too many tables, or if the game is too slow.
+    """
+    chances = {throw: float(chance) for throw, chance in roll_chances(board).items()}
+
+    @functools.cache
+    def results(table):
+        found = Counter()
+        for throw, chance in chances.items():
+            found[table_roll(board, table, throw)[0]] += chance
+        return found.items()
+
+    pawns, nothing_owed, first = seated(squares)
+    playing, ending, wins = {(pawns, owed or nothing_owed, first): 1.0}, [], [0.0] * len(squares)
+    while sum(playing.values()) > 1e-12:
+        if len(ending) > 2000 or len(playing) > most_tables:
+            return None
+        after = Counter()
+        for table, here in playing.items():
+            for moved, chance in results(table):
+                after[moved] += here * chance
+        playing = {table: here for table, here in after.items() if not is_won(board, table)}
+        won = after.keys() - playing.keys()
+        ending.append(sum(after[table] for table in won))
+        for table in won:
+            wins[table[2]] += after[table]
+    return np.array(ending), wins
+
+
 def solve_table(board, squares, most):
     """The wins and the total turns. "endless" if it can be, and None past `most` tables."""
     options, waiting, chances = {}, [seated(squares)], roll_chances(board)

@@ -100,20 +100,25 @@ def test_a_race_keeps_its_figures(python, tmp_path, capsys):
     assert_holds(vars(ladders.race(ladders.load(python["board"]), [4, 7, 0], 8)), python["race"])
 
 
-def test_minutes_by_the_roll_and_the_chain_keep_their_figures():
+def without_minutes(old):
+    """Before 2.0.0, the minutes of a game with extra rolls or missed turns were an estimate."""
+    return {name: value for name, value in old.items() if "minutes" not in name}
+
+
+def test_a_game_with_extra_rolls_keeps_its_turns_and_its_chain():
     old = pinned("9ef871e/python.json")
     game = ladders.load(old["board"])
     exact = ladders.solve(game, players=3, seconds_per_roll=10)
     assert set(old["members"]) <= set(dir(exact))
     for name, table in old["tables"].items():
         assert list(getattr(exact, name))[: len(table)] == list(table)
-        assert_holds(columns(getattr(exact, name)), table)
+        assert_holds(columns(getattr(exact, name)), without_minutes(table))
     assert_holds(exact.matrix.to_numpy().tolist(), old["matrix"])
     assert_holds(exact.fundamental.to_numpy().tolist(), old["fundamental"])
     assert_holds(exact.after(3).tolist(), old["after"])
     study = ladders.study(game, seconds_per_roll=10, die=[4, [1, 3]], players=[2, 3])
-    assert_holds(columns(study), old["study"])
-    assert_holds(vars(ladders.race(game, [4, 7, 0])), old["race"])
+    assert_holds(columns(study), without_minutes(old["study"]))
+    assert_holds(vars(ladders.race(game, [4, 7, 0])), without_minutes(old["race"]))
 
 
 def test_a_game_of_one_roll_a_turn_keeps_its_minutes():
@@ -171,7 +176,7 @@ def test_a_run_keeps_every_file_column_and_figure(release, deleted, tmp_path):
         shutil.rmtree(new / deleted)
     its_default_pace = [] if release in BY_THE_ROLL else ["--config", "seconds_per_turn=8"]
     Project(new).run(*its_default_pace)
-    assert_results_hold(new, old)
+    assert_results_hold(new, old, release)
 
 
 @pytest.mark.parametrize("release", BY_THE_ROLL)
@@ -181,7 +186,7 @@ def test_a_releases_zip_gives_its_results_again(release, tmp_path):
     with zipfile.ZipFile(old / "results/rerun.zip") as archive:
         archive.extractall(new)
     Project(new).run()
-    assert_results_hold(new, old)
+    assert_results_hold(new, old, release)
 
 
 def unpack(release, folder):
@@ -189,7 +194,20 @@ def unpack(release, folder):
         archive.extractall(folder, filter="data")
 
 
-def assert_results_hold(new, old):
+def still_true(path, release):
+    """What the release wrote, but for the minutes that it estimated."""
+    if release not in BY_THE_ROLL or path.suffix != ".csv":
+        return content(path)
+
+    def was_estimated(row):
+        is_of_box = "box" in path.parts or row.get("board") == "box"
+        is_study_of_box = "studies" in path.parts and release == "release/9ef871e"
+        return is_of_box or is_study_of_box or row.get("rule", "").startswith("third_again")
+
+    return [without_minutes(row) if was_estimated(row) else row for row in content(path)]
+
+
+def assert_results_hold(new, old, release):
     files = [p for p in old.glob("results/**/*.*") if {".work", "logs"}.isdisjoint(p.parts)]
     assert len(files) > 30
     for path in files:
@@ -198,8 +216,8 @@ def assert_results_hold(new, old):
         if path.name == "rules.csv":  # more rules may follow each board's
             rules = {(row.get("board"), row["rule"]) for row in content(path)}
             kept = [row for row in content(rewritten) if (row.get("board"), row["rule"]) in rules]
-            assert_holds(kept, content(path))
+            assert_holds(kept, still_true(path, release))
         elif path.suffix in (".csv", ".parquet", ".json", ".yaml", ".xlsx"):
-            assert_holds(content(rewritten), content(path))
+            assert_holds(content(rewritten), still_true(path, release))
         if path.suffix == ".csv":
             assert rewritten.read_bytes().startswith(path.read_bytes().splitlines()[0])

@@ -68,8 +68,8 @@ def solve(
 ) -> Solved:
     """The exact mean, sd, mean_rolls, shortest, mode, median, p95 and p99, for one player.
 
-    Its squares, jumps, players, seats, lengths, rules, dice, odds and head_starts are DataFrames.
-    So are the chain's matrix and fundamental, and after(turns) says where the pawn is by then.
+    Its squares, jumps, players, playing_time, seats, lengths, rules, dice, odds and head_starts are
+    DataFrames. So are the chain's matrix and fundamental. after(turns) says where the pawn is.
     Their minutes are at 8 seconds a roll, unless another pace is given.
     """
     from ladders.analysis.solved import Solved

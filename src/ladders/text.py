@@ -30,11 +30,11 @@ def figure(value: float | None, decimals: int = 0) -> Shown:
 
 
 def signed(value: float | None, decimals: int = 2) -> Shown:
-    return signed_about(value, None, decimals)
+    return signed_with_margin(value, None, decimals)
 
 
-def signed_about(value: float | None, margin: float | None, decimals: int) -> Shown:
-    shown = about(value, margin, decimals)
+def signed_with_margin(value: float | None, margin: float | None, decimals: int) -> Shown:
+    shown = with_margin(value, margin, decimals)
     if round(shown.value or 0, decimals) > 0:
         return Shown(f"+{shown}", shown.value)
     return shown
@@ -52,7 +52,7 @@ def precise(value: float | None) -> Shown:
 
 
 def percent(share: float | None, decimals: int = 1) -> Shown:
-    return percent_about(share, None, decimals)
+    return percent_with_margin(share, None, decimals)
 
 
 def chance(share: float) -> str:
@@ -73,7 +73,7 @@ def duration(minutes: float | None, margin: float | None = None) -> str:
     unit = _unit_for(minutes)
     length = _MINUTES_IN[unit]
     decimals = 0 if unit == "second" else 1
-    shown = about(minutes / length, None if margin is None else margin / length, decimals)
+    shown = with_margin(minutes / length, None if margin is None else margin / length, decimals)
     return _with_noun(shown, unit)
 
 
@@ -96,30 +96,32 @@ def decimals_for_bonus(difference: float | None) -> int:
     return next((decimals for decimals in range(2, 9) if round(gap, decimals) < 1), 9)
 
 
-def about(value: float | None, margin: float | None, decimals: int, unit: str = "") -> Shown:
+def with_margin(value: float | None, margin: float | None, decimals: int, unit: str = "") -> Shown:
     """A simulated figure comes with its margin, and with no digit that is finer than that."""
     if value is None or math.isnan(value):
         return Shown(UNKNOWN, None)
     if margin is None or not margin > 0:
         return Shown(figure(value, decimals) + unit, value)
-    decimals = min(decimals, -math.floor(math.log10(margin)))  # below 0, it rounds to tens
+    decimals = _decimals_for(margin, decimals)
     rounded = figure(round(value, decimals), max(decimals, 0))
-    rounded_up = figure(math.ceil(margin * 10.0**decimals) / 10.0**decimals, max(decimals, 0))
-    return Shown(f"{rounded}{unit}\xa0±\xa0{rounded_up}{unit}", value)
+    return Shown(f"{rounded}{unit}\xa0±\xa0{rounded_margin(margin, decimals)}{unit}", value)
 
 
-def percent_about(share: float | None, margin: float | None, decimals: int = 1) -> Shown:
+def rounded_margin(margin: float, decimals: int) -> Shown:
+    """Always upwards, so that it claims no more than is known."""
+    decimals = _decimals_for(margin, decimals)
+    return figure(math.ceil(margin * 10.0**decimals) / 10.0**decimals, max(decimals, 0))
+
+
+def _decimals_for(margin: float, most: int) -> int:
+    """Down to the margin's first digit. Below 0, that rounds to tens, hundreds and so on."""
+    return min(most, -math.floor(math.log10(margin)))
+
+
+def percent_with_margin(share: float | None, margin: float | None, decimals: int = 1) -> Shown:
     if share is None:
         return Shown(UNKNOWN, None)
-    return about(100 * share, None if margin is None else 100 * margin, decimals, "%")
-
-
-def roughly(value: float | None) -> Shown:
-    """For a simulated percentile, whose margin is not computed."""
-    if value is None:
-        return Shown(UNKNOWN, None)
-    two_digits = float(f"{value:.2g}")
-    return Shown(f"about {two_digits:,.10g}", value)
+    return with_margin(100 * share, None if margin is None else 100 * margin, decimals, "%")
 
 
 def uncapitalised(text: str) -> str:

@@ -5,7 +5,7 @@ import pytest
 
 from ladders.analysis import findings
 from ladders.analysis.timing import Timing
-from ladders.text import about, decimals_for_bonus, figure
+from ladders.text import decimals_for_bonus, figure, with_margin
 
 
 def means(*values):
@@ -40,10 +40,8 @@ def test_rules_within_each_others_margins_tie():
     assert about_rules(9, 8.8, margin=0.2)[0] == []
 
 
-def test_rough_minutes_within_a_twentieth_are_not_ranked():
+def test_exact_minutes_are_ranked_however_near_they_are():
     assert about_rules(7.2, 7.3, 7.0, 6.4, 6.1) == [[6.1], [7.3], [6.1, 6.4, 7.0, 7.2, 7.3]]
-    rough = about_rules(7.2, 7.3, 7.0, 6.4, 6.1, is_rough=True)
-    assert rough == [[6.1, 6.4], [], [6.4, 6.1, 7.2, 7.3, 7.0]]
 
 
 def test_the_end_of_the_range_is_no_best_die():
@@ -92,4 +90,4 @@ def test_a_difference_that_just_misses_the_bonus_does_not_show_as_a_whole_turn(d
     [(10.527, 0.035, "10.5 ± 0.1"), (3204.7, 153.7, "3,200 ± 200"), (9.208, None, "9.2")],
 )
 def test_a_simulated_figure_shows_no_more_digits_than_it_has(value, margin, shown):
-    assert about(value, margin, 1).replace("\xa0", " ") == shown
+    assert with_margin(value, margin, 1).replace("\xa0", " ") == shown

@@ -146,7 +146,7 @@ def test_a_fault_planted_in_one_engine_fails_the_run(tmp_path):
     project.planted = (
         "from ladders.simulation import meeting\n"
         "play = meeting.play\n"
-        "meeting.play = lambda *given: meeting.Played(play(*given).turns + 2, 1)\n"
+        "meeting.play = lambda *given: play(*given)._replace(turns=play(*given).turns + 2)\n"
     )
     assert "disagrees with the exact solution for 2 players" in project.run(status=1).output
 
@@ -158,7 +158,7 @@ def test_a_percentile_over_its_budget_is_simulated_beside_an_exact_mean(monkeypa
         "ladders.exact.meeting.walk", lambda chain, left, *_, **__: walk(chain, left, 0)
     )
     solved = ladders.solve(game_of(board), players=2)
-    rough = solved.players.iloc[-1]
-    assert (exact.p95_method, rough.p95_method, rough.method) == ("exact", "simulated", "exact")
-    assert rough.p95_minutes == pytest.approx(exact.p95_minutes, abs=8 / 60)
+    sampled = solved.players.iloc[-1]
+    assert (exact.p95_method, sampled.p95_method, sampled.method) == ("exact", "simulated", "exact")
+    assert sampled.p95_minutes == pytest.approx(exact.p95_minutes, abs=8 / 60)
     assert solved.figures(2).players[1].p95_total_turns is None  # exact.json has only exact figures

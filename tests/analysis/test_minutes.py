@@ -26,8 +26,6 @@ def test_minutes_are_those_of_an_independent_solver(name):
     assert ladders.study(game, players=3).minutes[0] == by_roll
     by_turn = ladders.solve(game, players=3, seconds_per_turn=8).players.mean_minutes[2]
     assert by_turn == pytest.approx(case["minutes_by_turn"], rel=1e-9)
-    within = 0.05 if "miss_turns" in case["board"] else 0.02
-    assert case["rolls_by_all"] * 8 / 60 == pytest.approx(case["mean_minutes"], rel=within)
 
 
 def test_a_game_of_one_roll_a_turn_has_the_same_minutes_to_the_last_bit():
@@ -77,16 +75,16 @@ def box(tmp_path_factory):
 
 
 def minutes_by_counting_rolls(**rules):
-    """For the three, with a tolerance of the factor's 2% and three standard errors."""
+    """For the three, with a tolerance of three standard errors."""
     board = CLASSIC | {"rules": {"meet": "share"} | rules}
     rolls, error = plain_player.sampled_table(board, players=3, games=4000)["rolls"]
-    return pytest.approx(rolls * 12 / 60, abs=(0.02 * rolls + 3 * error) * 12 / 60)
+    return pytest.approx(rolls * 12 / 60, abs=3 * error * 12 / 60)
 
 
 def test_a_parent_reads_the_minutes_and_the_change_that_helps_most(box):
     page = Page(box.results / "boards/box/report.html")
     assert float(re.search(r"(\d+\.\d) ± ", page.top.text)[1]) == minutes_by_counting_rolls(**BOX)
-    best = re.search(r"quickest if pawns simply share a square \(about (\d+\.\d)", page.text)
+    best = re.search(r"quickest if pawns simply share a square \((\d+\.\d)", page.text)
     assert float(best[1]) == minutes_by_counting_rolls(**BOX | {"meet": "share"})
 
 

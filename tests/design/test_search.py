@@ -201,9 +201,18 @@ def test_minutes_are_designed_for_pawns_that_meet(meet):
     board = {"finish": 64, "roll_again": [20], "miss_turns": {43: 1}, "rules": rules}
     found = design(game_of(board), Target(minutes=8, players=3), seed=2016)
     board |= {"jumps": found.jumps}
-    turns, error = plain_player.sampled_table(board, players=3, games=6000)["turns"]
-    mean, _, mean_rolls = plain_player.moments(board)
-    minutes_a_turn = 8 * mean_rolls / mean / 60
-    assert turns * minutes_a_turn == pytest.approx(8, abs=0.16 + 3 * error * minutes_a_turn)
-    assert found.minutes == pytest.approx(8, rel=0.02)
+    rolls, error = plain_player.sampled_table(board, players=3, games=6000)["rolls"]
+    assert rolls * 8 / 60 == pytest.approx(8, abs=0.16 + 3 * error * 8 / 60)
+    assert found.timing.minutes == pytest.approx(8, rel=0.02)
     assert found.concessions == ()
+
+
+def test_a_percentile_is_designed_by_the_rolls_of_a_game_with_missed_turns():
+    board = {"finish": 30, "miss_turns": {9: 3, 22: 3}, "rules": {"again_on": 6}}
+    found = design(game_of(board), Target(minutes=2.5, p95_minutes=4.7, players=2), seed=2016)
+    board |= {"jumps": found.jumps, "rules": {"again_on": 6, "meet": "share"}}
+    law, _ = plain_player.table_rolls(board, [0, 0], most_tables=10**5)
+    mean = law @ np.arange(1, len(law) + 1) * 8 / 60
+    p95 = (1 + np.searchsorted(law.cumsum(), 0.95)) * 8 / 60
+    assert (mean, p95 <= 4.7) == (pytest.approx(2.5, rel=0.01), True)
+    assert (found.timing.minutes, found.timing.p95) == pytest.approx((mean, p95))

@@ -11,7 +11,7 @@ from hypothesis import assume, given, settings
 import ladders
 from ladders.exact import moments
 from ladders.exact.iteration import Iteration
-from ladders.exact.players import party_of
+from ladders.exact.players import seats_of
 from ladders.exact.walk import walk
 from ladders.game.machine import compile_game
 
@@ -120,4 +120,4 @@ def test_figures_beyond_the_walks_budget_are_null_and_the_rest_stand():
     law = walk(compile_game(game), solution.turns_left, most_moves=25_000)
     assert law.quantile(0.5) == solution.median
     assert law.quantile(0.99) is None
-    assert party_of(2, law, solution.mean).mean_rounds is None
+    assert seats_of(2, law) is None

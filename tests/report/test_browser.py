@@ -218,7 +218,7 @@ def test_the_familys_first_screen_says_what_bumping_does(page, examples):
     page.goto((examples["family"] / "report.html").as_uri())
     for words in (
         "A game takes 6.4 minutes for 2 players, 7.8 minutes for 3 and 9.2 minutes for 4",
-        "a game for 4 takes about 7.2 minutes, against 9.2",
+        "a game for 4 takes 7.4 minutes, against 9.2",
         "With pawns that bump, the 9.2 minutes of the classic board become 10.5 ± 0.1 minutes",
         "Pawns that bump: land on another pawn, and it goes back to the start.",
     ):

@@ -143,9 +143,10 @@ def test_a_rule_and_a_variant_have_the_time_that_19_games_in_20_keep_within(clas
     assert study.p95_minutes[0] == pytest.approx(expected)
 
 
-def test_only_the_minutes_of_a_rule_with_extra_rolls_are_about(classic):
+def test_the_minutes_of_every_rule_are_plain_figures_in_rising_order(classic):
     rules = classic.section("What would other")
-    assert rules.row("A 6 rolls again")["Minutes for 4"].startswith("about ")
+    minutes = re.findall(r'<tr><td.*?</td><td class="right"[^>]*>([^<]*)', rules.markup)[:9]
+    assert minutes == sorted(minutes, key=float)
     assert rules.row("An exact landing is needed")["Minutes for 4"] == "10.1"
 
 

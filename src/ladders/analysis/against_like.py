@@ -1,19 +1,17 @@
 """A board against its checklist and its `like`: the difference, and the worksheet's bonus."""
 
-import math
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from ladders.analysis.effects import outcome
-from ladders.analysis.rows import ChecklistItem, Difference, Players
+from ladders.analysis.rows import ChecklistItem, Difference
 from ladders.analysis.tables import DataFrame, table
-from ladders.analysis.timing import Company, Timing, margin_between, quick_solution, timing_of_party
+from ladders.analysis.timing import Company, Timing, margin_between, quick_solution
 from ladders.formats.write import rule_cell
 from ladders.game.board import Game, check, missed
 from ladders.game.faults import listed
 from ladders.game.machine import compile_game
-from ladders.game.pace import Pace
 from ladders.game.words import choices_in_words
 
 BONUS_TURNS = 1
@@ -55,38 +53,34 @@ def mark(game: Game, mean: float | None, like: Game) -> Mark:
 
 
 def difference(
-    game: Game, mean: float | None, at: Players, pace: Pace, like: Game, like_name: str
+    game: Game, mean: float | None, own: Timing, company: Company, like: Game, like_name: str
 ) -> Difference:
-    """`at` has the game's own minutes, and says for how many players to time its like."""
+    """`mean` and `own` are the game's turns for one player, and its minutes for the company."""
     if like.as_played() == game.as_played():
-        like_minutes, margin = at.mean_minutes, None
+        theirs, margin = own, None
     else:
-        alone = quick_solution(compile_game(like), at.players)
-        timing = Company(at.players, pace).timing(like, alone)
-        like_minutes, margin = timing.minutes, margin_between(at.margin_minutes, timing.margin)
+        theirs = company.timing(like, quick_solution(compile_game(like), company.players))
+        margin = margin_between(own.margin, theirs.margin)
     return Difference(
         like=like_name,
         **mark(game, mean, like)._asdict(),
-        minutes=at.mean_minutes,
-        like_minutes=like_minutes,
+        minutes=own.minutes,
+        like_minutes=theirs.minutes,
         margin_minutes=margin,
+        margin_like_minutes=theirs.margin,
+        like_p95_minutes=theirs.p95,
+        margin_like_p95_minutes=theirs.p95_margin,
     )
 
 
-def like_timing(
-    game: Game, at: Players, pace: Pace, like: Game | None, row: Difference | None
-) -> Timing:
-    """For as many players as `at` has."""
-    if like is None or row is None:
+def like_timing(row: Difference | None) -> Timing:
+    if row is None:
         return Timing()
-    if like.as_played() == game.as_played():
-        return timing_of_party(game, at, pace)
-    # The row has only the margin of the difference, of which this one is a part.
-    of_both, own = row.margin_minutes or 0, at.margin_minutes or 0
     return Timing(
         minutes=row.like_minutes,
-        margin=math.sqrt(of_both**2 - own**2) if of_both > own else None,
-        is_rough=pace.is_rough(like),
+        margin=row.margin_like_minutes,
+        p95=row.like_p95_minutes,
+        p95_margin=row.margin_like_p95_minutes,
     )
 
 

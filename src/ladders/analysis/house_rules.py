@@ -56,15 +56,12 @@ def rules(game: Game, mean: float | None, company: Company, own: Timing) -> Data
             method=timing.method,
             margin_minutes=timing.margin,
             p95_minutes=timing.p95,
+            p95_method=timing.p95_method,
+            margin_p95_minutes=timing.p95_margin,
         )
 
     affordable = (c for c in _choices(game) if transition_count(c.game) <= 10 * MOST_TRANSITIONS)
     return table(HouseRule, map(row, affordable))
-
-
-def games_by_rule(game: Game) -> dict[str, Game]:
-    """The game that each row of its table is about."""
-    return {choice.rule: choice.game for choice in _choices(game)}
 
 
 def _choices(game: Game) -> list[_Choice]:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ladders.analysis.meeting import NOT_UNTIL_ALL, Method, estimate
-from ladders.analysis.players import minutes
+from ladders.analysis.party import NOT_UNTIL_ALL, MeetingParty, Method
 from ladders.analysis.rows import HeadStart, Odds
 from ladders.analysis.tables import DataFrame, table
+from ladders.analysis.timing import mean_timing
 from ladders.exact.backward import rounds_from
 from ladders.exact.meeting import solve
 from ladders.exact.solution import Solution
@@ -44,6 +44,7 @@ class Race:
     method: Method | None = None
     margin_total_turns: float | None = None  # only if it is simulated
     margin_win: list[float] | None = None
+    margin_minutes: float | None = None
 
 
 class Standings(NamedTuple):
@@ -69,40 +70,45 @@ def race(game: Game, squares: Sequence[int], pace: Pace) -> Race:
         problem = "a pawn there may never reach the finish. Choose another square."
         raise BoardError(*(f"square {square}: {problem}" for square in trapped))
 
-    seconds = pace.seconds_for_a_turn(exact.rolls_per_turn)
     if game.rules.pawns_meet and len(squares) > 1:
-        return _meeting_race(game, list(squares), seconds)
+        return _meeting_race(game, list(squares), pace)
     states = [state_on[square] for square in squares]
     rounds = rounds_from(exact.machine, exact.turns_left, states, MOST_MOVES)
     if rounds is None:
         return Race(list(squares), null_reasons=dict.fromkeys(_FIGURES, OVER_BUDGET))
-    win, turns = rounds.race()
+    seats = rounds.race()
+    if pace.unit_in(game) == "roll":
+        until_one, until_all = sum(seats.rolls), exact.rolls_left[states].sum()
+    else:
+        until_one, until_all = sum(seats.turns), exact.turns_left[states].sum()
     return Race(
         squares=list(squares),
-        win=win,
-        mean_rounds=turns[0],
-        mean_total_turns=sum(turns),
-        mean_minutes=minutes(sum(turns), seconds),
+        win=seats.win,
+        mean_rounds=seats.turns[0],
+        mean_total_turns=sum(seats.turns),
+        mean_minutes=pace.minutes(until_one),
         mean_rounds_all=rounds.until_all(),
-        mean_minutes_all=minutes(float(exact.turns_left[states].sum()), seconds),
+        mean_minutes_all=pace.minutes(float(until_all)),
         method="exact",
     )
 
 
-def _meeting_race(game: Game, squares: list[int], seconds: float | None) -> Race:
-    found = estimate(Meeting(game), squares)
+def _meeting_race(game: Game, squares: list[int], pace: Pace) -> Race:
+    party = MeetingParty(game, squares)
+    found, time = party.averages, mean_timing(party, pace)
     if found.why_unknown:
         return Race(squares, null_reasons=dict.fromkeys(_FIGURES, found.why_unknown))
     return Race(
         squares=squares,
         win=found.win,
-        mean_rounds=found.mean_rounds,
-        mean_total_turns=found.mean_total_turns,
-        mean_minutes=minutes(found.mean_total_turns, seconds),
+        mean_rounds=found.rounds,
+        mean_total_turns=found.turns,
+        mean_minutes=time.minutes,
         null_reasons=dict.fromkeys(_UNTIL_ALL, NOT_UNTIL_ALL),
         method=found.method,
-        margin_total_turns=found.margin_total_turns,
+        margin_total_turns=found.margin_turns,
         margin_win=found.margin_win,
+        margin_minutes=time.margin,
     )
 
 
@@ -124,13 +130,14 @@ def meeting_standings(game: Game, anywhere: Solution, most_players: int) -> Stan
     meeting = Meeting(game)
     if (pairs := solve(meeting, meeting.positions(list(product(squares, squares))))) is None:
         return None
-    last = {2: pairs.win[: len(squares), 1]} if most_players > 1 else {}
+    wins = pairs.win[pairs.origins]
+    last = {2: wins[: len(squares), 1]} if most_players > 1 else {}
     for players in range(3, most_players + 1):
         origins = [[game.board.start] * (players - 1) + [square] for square in squares]
         if (found := solve(meeting, meeting.positions(origins))) is None:
             break
-        last[players] = found.win[:, -1]
-    return Standings(squares, pairs.win[:, 0].reshape(len(squares), -1), last)
+        last[players] = found.win[found.origins, -1]
+    return Standings(squares, wins[:, 0].reshape(len(squares), -1), last)
 
 
 def _standing_squares(anywhere: Solution) -> list[int]:

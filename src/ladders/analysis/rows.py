@@ -56,6 +56,15 @@ class Players(NamedTuple):
     games: int | None
     message: str | None
     p95_method: str | None
+    margin_p95_minutes: float | None
+
+
+class PlayingTime(NamedTuple):
+    players: int
+    minutes: int
+    finished: float
+    method: str
+    margin: float | None
 
 
 class MeetingEffect(NamedTuple):
@@ -99,6 +108,8 @@ class HouseRule(NamedTuple):
     method: str | None
     margin_minutes: float | None
     p95_minutes: float | None
+    p95_method: str | None
+    margin_p95_minutes: float | None
 
 
 class Die(NamedTuple):
@@ -145,6 +156,9 @@ class Difference(NamedTuple):
     minutes: float | None
     like_minutes: float | None
     margin_minutes: float | None
+    margin_like_minutes: float | None
+    like_p95_minutes: float | None
+    margin_like_p95_minutes: float | None
 
 
 class Transition(NamedTuple):
@@ -265,3 +279,6 @@ class Variant(NamedTuple):
     margin_first_seat: float | None = None
     difference_minutes: float | None = None
     p95_minutes: float | None = None
+    p95_method: str | None = None
+    margin_p95_minutes: float | None = None
+    margin_difference_minutes: float | None = None

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ladders.analysis import chain, effects, house_rules, players, races, squares
-from ladders.analysis.meeting import ALL_BUT_ENDLESS, Estimate, unknown
-from ladders.analysis.players import party
+from ladders.analysis.party import PartyGame, parties_up_to, party_game
+from ladders.analysis.playing_time import playing_time
 from ladders.analysis.rows import Exact, Players, Square
 from ladders.analysis.squares import Traffic
 from ladders.analysis.tables import DataFrame, rows_of, table
-from ladders.analysis.timing import Company, timing_of_party
+from ladders.analysis.timing import Company, timing_in
 from ladders.exact.players import Party
 from ladders.exact.solution import Figures, Solution
 from ladders.game.board import Game
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 # indexed by the machine's states and not by squares.
 _OF_THE_SOLUTION = ("machine", "shortest_route", "turns_left", "rolls_from", "distribution")
 
-_AFTER_ENDLESS = "it was not tried, as the game is all but endless for fewer players"
 _TOO_MANY = "so many pawns that meet have too many positions, and are simulated instead"
 
 
@@ -150,8 +149,12 @@ class Solved:
     @cached_property
     def players(self) -> DataFrame:
         """The rounds and the minutes, for each number of players."""
-        law = None if self._game.rules.pawns_meet else self._alone.distribution
-        return players.players(self._game, self._parties, law, self._seconds)
+        return players.players(self._parties, self._alone, self._pace)
+
+    @cached_property
+    def playing_time(self) -> DataFrame:
+        """The share of games that are over by each minute, for each number of players."""
+        return playing_time(self._parties, self._pace)
 
     @cached_property
     def seats(self) -> DataFrame:
@@ -162,13 +165,13 @@ class Solved:
     def meeting(self) -> DataFrame:
         """If pawns meet, what that changes for each number of players."""
         parties = self._parties if self._game.rules.pawns_meet else []
-        return players.meeting_effect(parties, self._alone, self._seconds)
+        return players.meeting_effect(parties, self._alone, self._pace)
 
     @cached_property
     def rules(self) -> DataFrame:
         """The mean and the minutes under each common house rule, and without each of its own."""
         company = Company(self._players, self._pace)
-        own = timing_of_party(self._game, rows_of(self.players, Players)[-1], self._pace)
+        own = timing_in(rows_of(self.players, Players)[-1])
         return house_rules.rules(self._game, self.mean, company, own)
 
     @cached_property
@@ -185,10 +188,6 @@ class Solved:
     def head_starts(self) -> DataFrame:
         """The last seat's chance, if it alone begins on each square."""
         return races.head_starts(self._standings)
-
-    @property
-    def _seconds(self) -> float | None:
-        return self._pace.seconds_for_a_turn(self._alone.rolls_per_turn)
 
     @cached_property
     def _standings(self) -> races.Standings | None:
@@ -208,31 +207,27 @@ class Solved:
         return squares.traffic(self._game, self._alone)
 
     @cached_property
-    def _parties(self) -> list[Estimate]:
-        parties = [party(self._game, self._alone, 1)]
-        for count in range(2, self._players + 1):
-            if parties[-1].why_unknown in (ALL_BUT_ENDLESS, _AFTER_ENDLESS):
-                parties.append(unknown(count, _AFTER_ENDLESS))
-            else:
-                parties.append(party(self._game, self._alone, count))
-        return parties
+    def _parties(self) -> list[PartyGame]:
+        return parties_up_to(self._game, self._alone, self._players)
 
     def table_for(self, players: int) -> Party:
         """Only exact figures."""
         if not self._game.rules.pawns_meet:
             return self._alone.table_for(players)
         if players <= self._players:
-            at = self._parties[players - 1]
+            party = self._parties[players - 1]
         else:
-            at = party(self._game, self._alone, players)
-        if at.method != "exact":
+            party = party_game(self._game, self._alone, players)
+        averages = party.averages
+        if averages.method != "exact":
             return Party(players)
+        exact_law = next(party.laws("turn"))
         return Party(
             players=players,
-            mean_rounds=at.mean_rounds,
-            mean_total_turns=at.mean_total_turns,
-            p95_total_turns=at.p95_total_turns,
-            win=at.win,
+            mean_rounds=averages.rounds,
+            mean_total_turns=averages.turns,
+            p95_total_turns=exact_law.outlasted_by(0.05),
+            win=averages.win,
         )
 
     def figures(self, players: int) -> Figures:
@@ -247,9 +242,9 @@ class Solved:
     @property
     def _why_not_exact(self) -> str:
         reasons = []
-        for at in self._parties:
-            if at.why_unknown:
-                reasons.append(at.why_unknown)
-            elif at.method == "simulated":
+        for party in self._parties:
+            if party.averages.why_unknown:
+                reasons.append(party.averages.why_unknown)
+            elif party.averages.method == "simulated":
                 reasons.append(_TOO_MANY)
         return "; ".join(dict.fromkeys(reasons))

@@ -7,10 +7,10 @@ from itertools import islice, product
 from typing import Any
 
 from ladders.analysis.effects import change
-from ladders.analysis.meeting import ENDLESS
-from ladders.analysis.players import minutes, p95_of, party
+from ladders.analysis.party import ENDLESS, party_game
 from ladders.analysis.rows import Variant
 from ladders.analysis.tables import DataFrame, column, columns_of
+from ladders.analysis.timing import TOO_LONG_TO_COUNT, margin_between, timing
 from ladders.exact.solution import Solution
 from ladders.formats.vocabulary import RULE_KEYS
 from ladders.formats.write import rule_cell
@@ -67,10 +67,15 @@ def study(
         except PlayError as error:
             return Variant(status="invalid", message=str(error))
         before = as_it_is(name, count)
-        found = before if game == games[name] else _row(game, alone, count, pace)
+        if game == games[name]:
+            found, margin = before, None
+        else:
+            found = _row(game, alone, count, pace)
+            margin = margin_between(found.margin_minutes, before.margin_minutes)
         return found._replace(
             difference=change(found.mean, before.mean),
             difference_minutes=change(found.minutes, before.minutes),
+            margin_difference_minutes=margin if found.minutes and before.minutes else None,
         )
 
     results = [row(choice) for choice in choices]
@@ -89,9 +94,8 @@ def _key_column(key: str, values: Sequence[Any], choices: Sequence[dict[str, Any
 
 
 def _row(game: Game, alone: Solution, players: int, pace: Pace) -> Variant:
-    at = party(game, alone, players)
-    seconds = pace.seconds_for_a_turn(alone.rolls_per_turn)
-    p95_total_turns, _ = p95_of(game, at)
+    party = party_game(game, alone, players)
+    at, time = party.averages, timing(party, pace)
     row = Variant(
         status="endless" if at.why_unknown == ENDLESS else "ok",
         mean=alone.mean,
@@ -99,19 +103,23 @@ def _row(game: Game, alone: Solution, players: int, pace: Pace) -> Variant:
         shortest=alone.shortest,
         median=alone.median,
         p95=alone.p95,
-        minutes=minutes(at.mean_total_turns, seconds),
-        mean_total_turns=at.mean_total_turns,
+        minutes=time.minutes,
+        mean_total_turns=at.turns,
         first_seat_wins=at.win[0] if at.win else None,
         method=at.method,
-        margin_total_turns=at.margin_total_turns,
-        margin_minutes=minutes(at.margin_total_turns, seconds),
+        margin_total_turns=at.margin_turns,
+        margin_minutes=time.margin,
         margin_first_seat=at.margin_win[0] if at.margin_win else None,
-        p95_minutes=minutes(p95_total_turns, seconds),
+        p95_minutes=time.p95,
+        p95_method=time.p95_method,
+        margin_p95_minutes=time.p95_margin,
     )
     reasons = {at.why_unknown} if at.why_unknown else set()
     lacks_a_figure = None in (row.mean, row.sd, row.median, row.p95)
     if lacks_a_figure or not (at.method or reasons):
         reasons |= set(alone.figures(players).null_reasons.values())
+    if time.lacks_p95:
+        reasons.add(TOO_LONG_TO_COUNT)
     if reasons:
         return row._replace(message=f"Not all is known: {'; '.join(sorted(reasons))}.")
     return row

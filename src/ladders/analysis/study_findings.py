@@ -41,7 +41,6 @@ class Effect(NamedTuple):
     least: float
     most: float
     is_clear: bool  # in some variant, it is more than the figures may be off
-    is_rough: bool
 
 
 def keys_of(table: DataFrame) -> list[str]:
@@ -138,7 +137,6 @@ def _effect(key: str, value: Any, baseline: Any, pairs: list[tuple[Timing, Timin
         least=min(added),
         most=max(added),
         is_clear=any(ranking.differ(*pair) for pair in pairs),
-        is_rough=any(timing.is_rough for pair in pairs for timing in pair),
     )
 
 

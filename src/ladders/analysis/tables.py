@@ -24,6 +24,7 @@ class _Solved:
     squares: list[rows.Square]
     jumps: list[rows.Jump]
     players: list[rows.Players]
+    playing_time: list[rows.PlayingTime]
     head_starts: list[rows.HeadStart]
     odds: list[rows.Odds]
     seats: list[rows.Seat]

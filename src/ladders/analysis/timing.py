@@ -1,37 +1,79 @@
-"""How many minutes one game after another takes the same people."""
+"""How many minutes a party takes: the pace times its rolls, or its turns if the pace says so."""
 
 import math
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from ladders.analysis.meeting import QUICK, Estimate, simulated_from_start
-from ladders.analysis.players import minutes, party
-from ladders.analysis.rows import Players
+from ladders.analysis.party import Method, PartyGame, SimulatedParty, party_game
+from ladders.analysis.rows import HouseRule, Players
+from ladders.analysis.sample import QUICK, SampledLaw
 from ladders.exact.solution import Solution
 from ladders.game.board import Game
 from ladders.game.machine import Machine
 from ladders.game.pace import Pace
 
 MOST_MOVES = 3 * 10**8  # for the law of a game that is only compared with
+TOO_LONG_TO_COUNT = "the game is too long for the chance of each playing time to be worked out"
 
 
-class Timing(NamedTuple):
-    minutes: float | None = None
-    margin: float | None = None  # only if it is simulated
-    method: str | None = None
-    p95: float | None = None  # the minutes that 19 games in 20 keep within
-    p95_is_simulated: bool = False
-    is_rough: bool = False  # the rolls are estimated from the turns
+@dataclass(frozen=True)
+class Timing:
+    """In minutes. A figure has a margin if it is simulated, and is exact if it has none."""
+
+    minutes: float | None = None  # on average
+    margin: float | None = None
+    p95: float | None = None  # the time that 19 games in 20 keep within
+    p95_margin: float | None = None
+
+    @property
+    def method(self) -> Method | None:
+        return _method(self.minutes, self.margin)
+
+    @property
+    def p95_method(self) -> Method | None:
+        return _method(self.p95, self.p95_margin)
+
+    @property
+    def has_margin(self) -> bool:
+        return "simulated" in (self.method, self.p95_method)
+
+    @property
+    def lacks_p95(self) -> bool:
+        """Its mean is known, but its law is beyond the budget: see TOO_LONG_TO_COUNT."""
+        return self.minutes is not None and self.p95 is None
 
 
-def timing_of_party(game: Game, at: Players, pace: Pace) -> Timing:
+def _method(figure: float | None, margin: float | None) -> Method | None:
+    if figure is None:
+        return None
+    return "exact" if margin is None else "simulated"
+
+
+def mean_timing(party: PartyGame, pace: Pace) -> Timing:
+    """Without the percentile, which takes longer to work out."""
+    unit = pace.unit_in(party.game)
     return Timing(
-        minutes=at.mean_minutes,
-        margin=at.margin_minutes,
-        method=at.method,
-        p95=at.p95_minutes,
-        p95_is_simulated=at.p95_method == "simulated",
-        is_rough=pace.is_rough(game),
+        minutes=pace.minutes(party.averages.mean(unit)),
+        margin=pace.minutes(party.averages.margin(unit)),
+    )
+
+
+def timing(party: PartyGame, pace: Pace) -> Timing:
+    mean = mean_timing(party, pace)
+    for law in party.laws(pace.unit_in(party.game)):
+        p95 = law.outlasted_by(0.05)
+        if p95 is not None:
+            margin = law.margin_of_outlasted(0.05) if isinstance(law, SampledLaw) else None
+            return replace(mean, p95=pace.minutes(p95), p95_margin=pace.minutes(margin))
+    return mean
+
+
+def timing_in(row: Players | HouseRule) -> Timing:
+    """As a table has it."""
+    return Timing(
+        minutes=row.mean_minutes if isinstance(row, Players) else row.minutes,
+        margin=row.margin_minutes,
+        p95=row.p95_minutes,
+        p95_margin=row.margin_p95_minutes,
     )
 
 
@@ -44,26 +86,17 @@ class Company:
 
     def timing(self, game: Game, alone: Solution) -> Timing:
         """As the game's own page has it. `alone` is its solution for one pawn."""
-        return self._timing_of(party(game, alone, self.players), alone)
+        return timing(party_game(game, alone, self.players), self.pace)
 
     def quick_timing(self, game: Game, alone: Solution) -> Timing:
         """Pawns that meet are simulated on a small budget, as an exact solve can take seconds."""
-        if not game.rules.pawns_meet or self.players == 1:
-            return self.timing(game, alone)
-        return self._timing_of(simulated_from_start(game, self.players, QUICK), alone)
-
-    def _timing_of(self, at: Estimate, alone: Solution) -> Timing:
-        seconds = self.pace.seconds_for_a_turn(alone.rolls_per_turn)
-        return Timing(
-            minutes=minutes(at.mean_total_turns, seconds),
-            margin=minutes(at.margin_total_turns, seconds),
-            method=at.method,
-            p95=minutes(at.p95_total_turns, seconds),
-        )
+        if game.rules.pawns_meet and self.players > 1:
+            return timing(SimulatedParty(game, [game.board.start] * self.players, QUICK), self.pace)
+        return self.timing(game, alone)
 
 
 def quick_solution(machine: Machine, players: int) -> Solution:
-    """Its law is followed only as far as the mean for so many players needs."""
+    """Its law is followed only as far as the figures for so many players need."""
     return Solution(machine, only_for=players, most_moves=MOST_MOVES)
 
 

@@ -4,12 +4,12 @@ import functools
 import math
 from typing import NamedTuple
 
-from ladders.analysis.players import minutes
+from ladders.analysis.party import SharingParty
+from ladders.analysis.timing import mean_timing
 from ladders.design.brief import Jump, Layout
 from ladders.design.target import Target
 from ladders.exact import moments
-from ladders.exact.players import party_of
-from ladders.exact.walk import walk
+from ladders.exact.solution import Solution
 from ladders.game.board import Game
 from ladders.game.machine import Track
 
@@ -17,16 +17,16 @@ MOST_MOVES = 10**7  # for one walk: a board that needs more is far from any play
 CLEAR_GAIN = 0.05  # turns
 
 
-class PlayingTime(NamedTuple):
-    """In minutes. Infinite if the game may not end."""
+class Guide(NamedTuple):
+    """The minutes that steer a search. They are infinite if the game may not end."""
 
     mean: float = math.inf
     p95: float = math.inf  # within which 19 games in 20 end
-    margin: float | None = None  # of the mean, if it is simulated
 
 
 class Scorer:
     def __init__(self, game: Game) -> None:
+        self._game = game
         self._track = Track(game)
         self._anywhere = Track(game, range(game.board.start, game.board.finish))
         self.scored = 0
@@ -57,21 +57,20 @@ class Scorer:
 
         return [jump for jump in layout if backfires(*jump)]
 
-    def minutes(self, layout: Layout, target: Target) -> PlayingTime:
-        """For pawns that share their squares, whatever the game's own rule."""
+    def guide(self, layout: Layout, target: Target) -> Guide:
+        """What is quick to work out. aiming.py corrects for what this leaves out.
+
+        The pawns share their squares, whatever the game's own rule. The percentile lies as far
+        above the mean as that of the party's turns does.
+        """
         self.scored += 1
-        machine = self._track.machine(dict(layout))
-        solver = moments.solver_for(machine)
-        left = moments.turns_left(machine, solver)
-        if not math.isfinite(left.max()):
-            return PlayingTime()
-        law = walk(machine, left, MOST_MOVES)
-        party = party_of(target.players, law, float(left[0]))
-        seconds = target.pace.seconds_for_a_turn(moments.rolls_per_turn(machine, solver, left[0]))
-
-        def in_minutes(turns: float | None) -> float:
-            return minutes(turns, seconds) or math.inf
-
-        return PlayingTime(
-            mean=in_minutes(party.mean_total_turns), p95=in_minutes(party.p95_total_turns)
-        )
+        alone = Solution(self._track.machine(dict(layout)), most_moves=MOST_MOVES)
+        if not math.isfinite(alone.turns_left.max()):
+            return Guide()
+        party = SharingParty(self._game, alone, target.players)
+        mean, turns = mean_timing(party, target.pace).minutes, party.averages.turns
+        if mean is None or turns is None:
+            return Guide()
+        p95_turns = alone.law_of_turns(target.players).outlasted_by(0.05) or math.inf
+        length_of_a_turn = (party.averages.mean(target.pace.unit_in(self._game)) or 0) / turns
+        return Guide(mean=mean, p95=target.pace.minutes(p95_turns * length_of_a_turn) or math.inf)

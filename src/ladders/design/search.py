@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
+from ladders.design.aiming import for_playing_time
 from ladders.design.annealing import Best, Cost, Phase, Problem, anneal
 from ladders.design.brief import Brief, Layout, brief_for
 from ladders.design.looks import Looks
-from ladders.design.meeting import for_pawns_that_meet
 from ladders.design.moves import first_layout, single_changes
 from ladders.design.playability import Playability
 from ladders.design.scoring import Scorer
@@ -18,6 +18,7 @@ from ladders.design.target import MEAN_WITHIN, MINUTES_WITHIN, Design, DesignErr
 from ladders.exact.moments import mean_turns
 from ladders.game.board import Game, Jumps
 from ladders.game.machine import compile_game, transition_count
+from ladders.text import with_margin
 
 # Costs are logarithms of lengths, so a temperature is a relative change in length.
 SHORTEST = (
@@ -70,22 +71,20 @@ def design(game: Game, target: Target, seed: int, like: Game | None = None) -> D
 
 
 def _timed_design(game: Game, target: Target, search: "_Search") -> Design:
-    if target.players > 1 and game.rules.pawns_meet:
-        layout, time, reached = for_pawns_that_meet(game, target, search.scorer, search.for_minutes)
-    else:
-        layout, reached = search.for_minutes(target)
-        time = search.scorer.minutes(layout, target)
-    if not reached:
+    layout, time, is_met = for_playing_time(game, target, search.scorer, search.for_minutes)
+    if not is_met:
         limit = f", 19 in 20 within {target.p95_minutes:g}," if target.p95_minutes else ""
-        nearest = f"{time.mean:,.2f} minutes, with 19 games in 20 within {time.p95:,.2f}"
+        nearest = "too long to be timed"
+        if time.minutes is not None:
+            nearest = f"{with_margin(time.minutes, time.margin, 2)} minutes"
+        if time.p95 is not None:
+            nearest += f", with 19 games in 20 within {with_margin(time.p95, time.p95_margin, 2)}"
         raise _not_reached(f"a game of {target.minutes:g} minutes{limit}", nearest)
     return Design(
         target=target,
         jumps=dict(sorted(layout)),
         scored=search.scorer.scored,
-        minutes=time.mean,
-        p95_minutes=time.p95,
-        margin_minutes=time.margin,
+        timing=time,
         concessions=tuple(search.playability.concessions(layout)),
     )
 
@@ -119,11 +118,11 @@ class _Search:
         return layout
 
     def for_minutes(self, target: Target, start: Layout = ()) -> tuple[Layout, bool]:
-        """For pawns that share their squares: a layout, and whether it meets the target."""
+        """A layout, and whether it meets the target by the scorer's guide."""
 
         def cost(layout: Layout) -> float:
             assert target.minutes
-            time = self.scorer.minutes(layout, target)
+            time = self.scorer.guide(layout, target)
             off = max(abs(math.log(time.mean / target.minutes)) - math.log1p(MINUTES_WITHIN), 0)
             if target.p95_minutes:
                 off += max(math.log(time.p95 / target.p95_minutes), 0)

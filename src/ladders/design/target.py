@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ladders.analysis.timing import Timing
 from ladders.game.pace import Pace
 
 MEAN_WITHIN = 0.01  # turns
@@ -28,10 +29,8 @@ class Design:
     target: Target
     jumps: dict[int, int]
     scored: int  # boards that the search solved
-    minutes: float | None = None
-    p95_minutes: float | None = None
+    timing: Timing | None = None  # if minutes were asked for
     concessions: tuple[str, ...] = ()  # what a playable board should have, and this one lacks
-    margin_minutes: float | None = None  # if pawns meet, and its minutes are simulated
 
 
 class DesignError(Exception):

@@ -1,8 +1,9 @@
-"""The law of a game's length in turns."""
+"""The law of a game's length: in turns, or in rolls if its chain counts those as turns."""
 
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
@@ -13,6 +14,16 @@ MOST_TURNS = 1_000_000
 ROUNDING = 1e-13  # chances this close, relatively, are tied
 
 
+class Law(Protocol):
+    """How likely a game is to go on beyond any number of turns or rolls."""
+
+    def survival_at(self, lengths: Floats, /) -> Floats:
+        """The chance of a longer game than each of these. NaN where it is not known."""
+
+    def outlasted_by(self, share: float) -> int | None:
+        """The least length that no more than this share of games outlast, if that is known."""
+
+
 @dataclass(frozen=True, eq=False)
 class Distribution:
     """The chance of each length up to some turn, and what is known of the rest."""
@@ -21,6 +32,7 @@ class Distribution:
     left: float  # the chance that it takes longer than those
     turns_beyond: float  # what the turns after those add to the mean
     hazard: float | None  # the chance to finish in each later turn, if it has become constant
+    rolls: Floats | None = None  # [t - 1] the mean rolls made in turn t, if they were counted
 
     @property
     def last(self) -> int:

@@ -1,10 +1,13 @@
 """Pawns that meet, solved exactly where their positions are few enough to be listed."""
 
 import math
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from ladders.exact.distribution import Distribution
 from ladders.exact.walk import walk
 from ladders.game.compiled import compiled
 from ladders.game.ending import may_never_end
@@ -16,12 +19,26 @@ MOST_MOVES = 15 * 10**8  # one move carries the figures of one position along on
 UNDECIDED = 1e-13  # the share of games, from any position, that the figures may leave out
 
 
-class Outcomes(NamedTuple):
-    """For each origin. NaN where the game can go on for ever."""
+@dataclass(frozen=True, eq=False)
+class MeetingSolution:
+    """The figures from each state of the chain of positions. NaN where a game may never end."""
 
-    win: Floats  # [origin, seat]
-    total_turns: Floats
-    p95_total_turns: int | None  # only if all the pawns begin on the start
+    chain: Chain
+    origins: Ints  # the state of each position that was asked for
+    win: Floats  # [state, seat]
+    turns_left: Floats  # by all the players
+    rolls_left: Floats
+
+    @cached_property
+    def law_of_turns(self) -> Distribution:
+        """From state 0, which has all the pawns on the start if that was asked for."""
+        return walk(self.chain, np.nan_to_num(self.turns_left), MOST_MOVES, only_for=1)
+
+    @cached_property
+    def law_of_rolls(self) -> Distribution:
+        """Likewise."""
+        by_rolls = self.chain.counting_rolls()
+        return walk(by_rolls, np.nan_to_num(self.rolls_left), MOST_MOVES, only_for=1)
 
 
 class _Positions(NamedTuple):
@@ -32,7 +49,7 @@ class _Positions(NamedTuple):
     origin_states: Ints
 
 
-def solve(meeting: Meeting, origins: Ints) -> Outcomes | None:
+def solve(meeting: Meeting, origins: Ints) -> MeetingSolution | None:
     """From each of these positions. None if that is over the budget."""
     players = (origins.shape[1] - 2) // 2  # a position has two numbers a pawn, and two more
     positions = _list_positions(meeting, origins, players)
@@ -46,16 +63,13 @@ def solve(meeting: Meeting, origins: Ints) -> Outcomes | None:
     if not len(figures):
         return None
 
-    p95 = None
-    all_on_start = not origins.any()
-    if all_on_start and not endless[0]:
-        turns_left = np.where(endless, 0, figures[:, players])
-        p95 = walk(chain, turns_left, MOST_MOVES, only_for=1).quantile(0.95)
     figures[endless] = np.nan
-    return Outcomes(
-        win=figures[positions.origin_states, :players],
-        total_turns=figures[positions.origin_states, players],
-        p95_total_turns=p95,
+    return MeetingSolution(
+        chain=chain,
+        origins=positions.origin_states,
+        win=figures[:, :players],
+        turns_left=figures[:, players],
+        rolls_left=figures[:, players + 1],
     )
 
 
@@ -79,7 +93,7 @@ def _list_positions(meeting: Meeting, origins: Ints, players: int) -> _Positions
     def step(keys: Ints, throw: int) -> tuple[Ints, Ints]:
         """The keys after this throw, and the turns that pass."""
         after = rows(keys)
-        turns = meeting.play(after, np.full((len(keys), 1), throw, np.uint32))
+        turns, _ = meeting.play(after, np.full((len(keys), 1), throw, np.uint32))
         return np.where(after[:, 0] == FINISHED, end, after @ places), turns
 
     new = np.unique(origins @ places)
@@ -110,18 +124,19 @@ def _list_positions(meeting: Meeting, origins: Ints, players: int) -> _Positions
 def _sweep(
     next_state: Ints, turns: Ints, chances: Floats, order: Ints, endless: Flags, players: int
 ) -> Floats:
-    """For each state: each seat's chance to win, the total turns, and the share still undecided.
+    """For each state: each seat's chance to win, all turns and rolls, and the share undecided.
 
     Gauss-Seidel sweeps from below, which never subtract. What the figures lack is at most the
     undecided share. There are no rows if the budget ends first.
     """
     finished = len(turns) - 1
     turns_column = players
-    undecided_column = players + 1
-    figures = np.zeros((len(turns), players + 2))
+    rolls_column = players + 1
+    undecided_column = players + 2
+    figures = np.zeros((len(turns), players + 3))
     figures[:finished, undecided_column] = 1.0
     figures[finished, players - 1] = 1.0  # the turn has passed on, so the winner is now the last
-    new = np.empty(players + 2)
+    new = np.empty(players + 3)
     sweeps = MOST_MOVES // turns.size
     for sweep in range(sweeps):
         undecided = 0.0
@@ -140,8 +155,9 @@ def _sweep(
                     new[seat] += chance * figures[after, later_seat]
                     seat = seat + 1 if seat + 1 < players else 0
                 new[turns_column] += chance * (passed + figures[after, turns_column])
+                new[rolls_column] += chance * (1 + figures[after, rolls_column])
                 new[undecided_column] += chance * figures[after, undecided_column]
-            for part in range(players + 2):
+            for part in range(players + 3):
                 figures[state, part] = new[part]
             undecided = max(undecided, new[undecided_column])
         if undecided < UNDECIDED:

@@ -35,15 +35,8 @@ def mean_turns(chain: Chain) -> float:
     return float(turns_left(chain, solver_for(chain))[0])
 
 
-def mean_rolls(chain: Chain, solver: Solver) -> float:
-    return float(solver.expected(np.ones(chain.state_count))[0])
-
-
-def rolls_per_turn(chain: Chain, solver: Solver, mean: float) -> float:
-    """Just 1, to the last bit, in a game with no extra roll and no missed turn."""
-    if (chain.turns[: chain.finished] == 1).all():
-        return 1.0
-    return mean_rolls(chain, solver) / mean
+def rolls_left(chain: Chain, solver: Solver) -> Floats:
+    return solver.expected(np.ones(chain.state_count))
 
 
 def standard_deviation(chain: Chain, solver: Solver, left: Floats) -> float:

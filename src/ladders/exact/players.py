@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ladders.exact.distribution import ROUNDING, Distribution
-from ladders.exact.rounds import Rounds
+from ladders.exact.rounds import Rounds, Seats
+from ladders.game.machine import Floats
 
 ACCURACY = 1e-10
 
@@ -21,19 +22,39 @@ class Party:
     win: list[float] | None = None
 
 
-def party_of(players: int, law: Distribution, mean: float) -> Party:
-    p95 = _total_turns_outlasted_by(0.05, players, law)
-    if players == 1:
-        return Party(
-            players, mean_rounds=mean, mean_total_turns=mean, p95_total_turns=p95, win=[1.0]
-        )
+@dataclass(frozen=True)
+class PartyTurns:
+    """The law of the turns that all the players take together, until one has finished."""
+
+    alone: Distribution
+    players: int
+
+    def survival_at(self, turns: Floats) -> Floats:
+        rounds, played = np.divmod(turns, self.players)  # `played` seats have had one more turn
+        ahead = self.alone.survival_at(rounds + 1) ** played
+        behind = self.alone.survival_at(rounds) ** (self.players - played)
+        survival: Floats = ahead * behind
+        return survival
+
+    def outlasted_by(self, share: float) -> int | None:
+        law, players = self.alone, self.players
+        last_round = law.outlasted_by(share ** (1 / players))
+        if last_round is None:
+            return None
+        before, after = law.survival_at(np.array([last_round - 1, last_round], np.float64)).tolist()
+        earlier_turns = (last_round - 1) * players
+        for played in range(1, players):  # the seats that have had their turn in the last round
+            still_going = after**played * before ** (players - played)
+            if still_going <= share * (1 + ROUNDING):
+                return earlier_turns + played
+        return earlier_turns + players
+
+
+def seats_of(players: int, law: Distribution) -> Seats | None:
+    """None if too little of the law is known."""
     if law.hazard is None and not is_enough_for(players, law):
-        return Party(players, p95_total_turns=p95)
-    win, turns = Rounds.of(law).race_of_equals(players)
-    # The first seat plays in every round, so its turns count the rounds.
-    return Party(
-        players, mean_rounds=turns[0], mean_total_turns=sum(turns), p95_total_turns=p95, win=win
-    )
+        return None
+    return Rounds.of(law).race_of_equals(players)
 
 
 def rounds_until_all(players: int, law: Distribution) -> float | None:
@@ -44,17 +65,3 @@ def rounds_until_all(players: int, law: Distribution) -> float | None:
 def is_enough_for(players: int, law: Distribution) -> bool:
     """Whether a sum over the rounds that are known misses next to nothing."""
     return players == 1 or law.left ** (players - 1) * law.turns_beyond < ACCURACY
-
-
-def _total_turns_outlasted_by(share: float, players: int, law: Distribution) -> int | None:
-    """The first number of turns, by all players, that no more than this share of games outlast."""
-    last_round = law.outlasted_by(share ** (1 / players))
-    if last_round is None:
-        return None
-    before, after = law.survival_at(np.array([last_round - 1, last_round], np.float64)).tolist()
-    earlier_turns = (last_round - 1) * players
-    for played in range(1, players):  # the seats that have had their turn in the last round
-        still_going = after**played * before ** (players - played)
-        if still_going <= share * (1 + ROUNDING):
-            return earlier_turns + played
-    return earlier_turns + players

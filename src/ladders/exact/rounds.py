@@ -1,6 +1,7 @@
 """Races between pawns whose lengths follow different laws. Each figure is a sum over the rounds."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,13 +11,24 @@ from ladders.game.machine import Floats
 LISTED, STEP = 512, 0.1  # for the tail: see `_tail_points`
 
 
-class Rounds:
-    """For each pawn and round: the chance to be playing before it and after it, and to finish."""
+class Seats(NamedTuple):
+    """For each seat: its chance to win, and its mean turns and rolls until somebody has won."""
 
-    def __init__(self, finishing: Floats, survival: Floats, hazards: Floats) -> None:
+    win: list[float]
+    turns: list[float]
+    rolls: list[float]
+
+
+class Rounds:
+    """For each pawn and round: the chance to be playing before it and after it, and to finish.
+
+    It also has the mean rolls that the pawn makes in that round, if nobody has beaten it to it.
+    """
+
+    def __init__(self, finishing: Floats, survival: Floats, rolls: Floats, hazards: Floats) -> None:
         """A row for each pawn. A hazard of 0 means that nothing is left after those turns."""
         self._before, self._after = survival[:, :-1], survival[:, 1:]
-        self._finishing = finishing
+        self._finishing, self._rolls = finishing, rolls
         self._weights = np.ones(finishing.shape[1])
         if hazards.any():
             self._add_tails(survival[:, -1:], hazards)
@@ -26,34 +38,43 @@ class Rounds:
         hazard = hazards[:, None]
         left_for_tail = np.where(hazard > 0, left, 0.0)
         tail = left_for_tail * np.exp(later * np.log1p(-hazard))
+        # In a geometric tail, a pawn that is still playing rolls as often as in the last round.
+        still_playing = np.where(hazard > 0, self._before[:, -1:], 1.0)
+        rolls_in_a_round = self._rolls[:, -1:] / still_playing
         self._before = np.hstack([self._before, tail])
         self._after = np.hstack([self._after, tail * (1 - hazard)])
         self._finishing = np.hstack([self._finishing, tail * hazard])
+        self._rolls = np.hstack([self._rolls, tail * rolls_in_a_round])
         self._weights = np.concatenate([self._weights, weights])
 
     @classmethod
     def of(cls, law: Distribution) -> "Rounds":
-        return cls(law.probability[None], law.survival[None], np.array([law.hazard or 0.0]))
+        assert law.rolls is not None  # a walk counts them
+        hazards = np.array([law.hazard or 0.0])
+        return cls(law.probability[None], law.survival[None], law.rolls[None], hazards)
 
-    def race(self) -> tuple[list[float], list[float]]:
-        """With each pawn in the seat of its row: its chance to win, and the turns that it takes."""
-        wins, turns = [], []
+    def race(self) -> Seats:
+        """With each pawn in the seat of its row."""
+        seats = Seats(win=[], turns=[], rolls=[])
         for seat in range(len(self._before)):
             # The earlier seats have not finished in this round, nor the later ones in the last.
             unbeaten = math.prod([*self._after[:seat], *self._before[seat + 1 :]])
-            wins.append(float(self._sum(unbeaten * self._finishing[seat])))
-            turns.append(float(self._sum(unbeaten * self._before[seat])))
-        return wins, turns
+            self._add_seat(seats, seat, unbeaten)
+        return seats
 
-    def race_of_equals(self, players: int) -> tuple[list[float], list[float]]:
+    def race_of_equals(self, players: int) -> Seats:
         """As `race`, with the first pawn in every seat. Studies need this thousands of times."""
-        before, after, finishing = self._before[0], self._after[0], self._finishing[0]
-        wins, turns = [], []
+        before, after = self._before[0], self._after[0]
+        seats = Seats(win=[], turns=[], rolls=[])
         for seat in range(players):
             unbeaten = after**seat * before ** (players - 1 - seat)
-            wins.append(float(self._sum(unbeaten * finishing)))
-            turns.append(float(self._sum(unbeaten * before)))
-        return wins, turns
+            self._add_seat(seats, 0, unbeaten)
+        return seats
+
+    def _add_seat(self, seats: Seats, pawn: int, unbeaten: Floats | int) -> None:
+        seats.win.append(float(self._sum(unbeaten * self._finishing[pawn])))
+        seats.turns.append(float(self._sum(unbeaten * self._before[pawn])))
+        seats.rolls.append(float(self._sum(unbeaten * self._rolls[pawn])))
 
     def until_all(self, copies: int = 1) -> float:
         """The mean rounds until every pawn has finished, with this many pawns like each."""

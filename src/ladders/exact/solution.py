@@ -7,9 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from ladders.exact import moments
-from ladders.exact.distribution import Distribution
+from ladders.exact.distribution import Distribution, Law
 from ladders.exact.elimination import Factors
-from ladders.exact.players import Party, party_of
+from ladders.exact.party_rolls import MOST_MOVES as MOST_MOVES_FOR_ROLLS
+from ladders.exact.party_rolls import party_rolls
+from ladders.exact.players import Party, PartyTurns, seats_of
+from ladders.exact.rounds import Seats
 from ladders.exact.shortest import fewest_turns, shortest_route
 from ladders.exact.walk import MOST_MOVES, walk
 from ladders.game.machine import Floats, Machine
@@ -67,13 +70,7 @@ class Solution:
 
     @cached_property
     def mean_rolls(self) -> float | None:
-        return _finite(moments.mean_rolls(self.machine, self._solver))
-
-    @cached_property
-    def rolls_per_turn(self) -> float | None:
-        if self.mean is None:
-            return None
-        return _finite(moments.rolls_per_turn(self.machine, self._solver, self.mean))
+        return _finite(self.rolls_left[0])
 
     @cached_property
     def shortest(self) -> int:
@@ -115,15 +112,49 @@ class Solution:
         """The expected turns from each state of the machine."""
         return moments.turns_left(self.machine, self._solver)
 
+    @cached_property
+    def rolls_left(self) -> Floats:
+        """The expected rolls from each state of the machine."""
+        return moments.rolls_left(self.machine, self._solver)
+
     @property
     def rolls_from(self) -> Floats | None:
         """The expected rolls from each state in one game. Only elimination yields them."""
         return self._solver.rolls_from() if isinstance(self._solver, Factors) else None
 
-    def table_for(self, players: int) -> Party:
+    def seats(self, players: int) -> Seats | None:
+        """For so many pawns that share their squares."""
         if self.mean is None:
-            return Party(players)
-        return party_of(players, self.distribution, self.mean)
+            return None
+        if players == 1:
+            return Seats(win=[1.0], turns=[self.mean], rolls=[float(self.rolls_left[0])])
+        return seats_of(players, self.distribution)
+
+    def law_of_turns(self, players: int) -> Law:
+        """Of those that so many pawns take together, if they share their squares."""
+        return PartyTurns(self.distribution, players)
+
+    def law_of_rolls(self, players: int) -> Law | None:
+        """Likewise. None if that is beyond the budget."""
+        if self.mean_rolls is None:
+            return None
+        if players == 1:
+            by_rolls = self.machine.counting_rolls()
+            return walk(by_rolls, self.rolls_left, MOST_MOVES_FOR_ROLLS, only_for=self._only_for)
+        return party_rolls(self.machine, self.distribution, players)
+
+    def table_for(self, players: int) -> Party:
+        p95 = self.law_of_turns(players).outlasted_by(0.05)
+        seats = self.seats(players)
+        if seats is None:
+            return Party(players, p95_total_turns=p95)
+        return Party(
+            players=players,
+            mean_rounds=seats.turns[0],  # the first seat plays in every round
+            mean_total_turns=sum(seats.turns),
+            p95_total_turns=p95,
+            win=seats.win,
+        )
 
     def figures(self, players: int) -> Figures:
         return self.figures_with([self.table_for(count) for count in range(1, players + 1)])

@@ -12,7 +12,9 @@ from ladders.game.machine import Chain, Floats, Ints
 MOST_MOVES = 10**10  # the budget: one move carries the chance of one state along one roll
 MOST_WAITING = 10**7  # squares that cost turns, times the most turns that one costs
 UNSEEN = 1e-16  # well past complete, so that sums over the tail keep their digits too
+FAR_ENOUGH = 0.001  # with `only_for`, the share of the games that may be left: no table needs more
 STEADY_TURNS, STEADY_WITHIN = 32, 1e-11
+_FINISHING, _ROLLS = range(2)  # for each turn: the chance to finish in it, and its mean rolls
 
 
 def walk(
@@ -21,7 +23,8 @@ def walk(
     """Walk until next to nothing is left, the tail has become geometric, or a budget ends."""
     longest_wait = int(chain.turns.max())
     costly = _costly_states(chain)
-    law = Distribution(np.empty(0), left=1.0, turns_beyond=float(turns_left[0]), hazard=None)
+    probability, rolls = np.empty(0), np.empty(0)
+    law = Distribution(probability, 1.0, float(turns_left[0]), hazard=None, rolls=rolls)
     if len(costly) * longest_wait > MOST_WAITING:
         return law
     on_state = np.zeros(chain.state_count)
@@ -35,7 +38,7 @@ def walk(
     moves = (chain.next_state, chain.turns, chain.chances)
     while law.left >= UNSEEN and law.hazard is None and law.last < MOST_TURNS:
         length = max(law.last // 8, shortest_stretch)
-        stretch = np.zeros(min(length, MOST_TURNS - law.last))
+        stretch = np.zeros((2, min(length, MOST_TURNS - law.last)))
         most_moves -= _advance(*moves, costly, on_state, waiting, least, most_moves, stretch)
         if most_moves < 0:  # it stopped in the middle of a turn, so the stretch is lost
             break
@@ -45,11 +48,12 @@ def walk(
             left += waiting.sum()
             turns_to_miss = np.arange(longest_wait)[:, None]
             beyond += (waiting * (turns_left[costly] + turns_to_miss)).sum()
-        probability = np.concatenate((law.probability, stretch))
-        law = Distribution(probability, left=float(left), turns_beyond=float(beyond), hazard=None)
-        if only_for and law.left < 0.01 and is_enough_for(only_for, law):
+        probability = np.concatenate((probability, stretch[_FINISHING]))
+        rolls = np.concatenate((rolls, stretch[_ROLLS]))
+        law = Distribution(probability, float(left), float(beyond), hazard=None, rolls=rolls)
+        if only_for and law.left < FAR_ENOUGH and is_enough_for(only_for, law):
             break
-        if hazard := _steady_hazard(law):
+        if hazard := _steady_hazard(law, rolls):
             law = replace(law, hazard=hazard)
     return law
 
@@ -66,12 +70,12 @@ def standing_after(chain: Chain, turns: int) -> Floats:
     moves = (chain.next_state, chain.turns, chain.chances)
     budget, finished, walked = MOST_MOVES, 0.0, 0
     while walked < turns and (on_state.any() or waiting.any()):
-        stretch = np.zeros(min(turns - walked, 4096))
+        stretch = np.zeros((2, min(turns - walked, 4096)))
         budget -= _advance(*moves, costly, on_state, waiting, 1e-300, budget, stretch)
         if budget < 0:
             raise ValueError(f"{turns:,} turns are beyond the budget on this board. Ask for fewer")
-        finished += stretch.sum()
-        walked += len(stretch)
+        finished += stretch[_FINISHING].sum()
+        walked += len(stretch[_FINISHING])
     on_state[costly] += waiting.sum(axis=0)
     on_state[chain.finished] = min(finished, 1.0)
     return on_state
@@ -83,7 +87,7 @@ def _costly_states(chain: Chain) -> Ints:
     return np.unique(costly) if len(costly) else costly  # `unique` is slow even on nothing
 
 
-def _steady_hazard(law: Distribution) -> float | None:
+def _steady_hazard(law: Distribution, rolls: Floats) -> float | None:
     """The tail is geometric once each turn ends 1 game in m, where m is the exact mean of the rest.
 
     A hazard that merely looks constant would miss a rare trap. The mean, being solved, would not.
@@ -93,12 +97,22 @@ def _steady_hazard(law: Distribution) -> float | None:
     hazard = law.left / law.turns_beyond
     finishing = law.probability[-STEADY_TURNS:]
     playing = law.survival[-STEADY_TURNS - 1 : -1]
-    return hazard if is_steady(finishing, playing, hazard) else None
+    return hazard if is_steady(playing, finishing, rolls[-STEADY_TURNS:], hazard) else None
 
 
-def is_steady(finishing: Floats, playing: Floats, hazard: Floats | float) -> bool:
-    """Whether in each of these turns, the share of the games that end is `hazard`."""
-    return bool((np.abs(finishing / playing - hazard) <= STEADY_WITHIN * hazard).all())
+def is_steady(playing: Floats, finishing: Floats, rolls: Floats, hazard: Floats | float) -> bool:
+    """Whether these turns are all alike, for the games that are still being played in each.
+
+    The share of them that finish must be `hazard`, and they must make the same mean rolls.
+    """
+    if not _all_equal(finishing / playing, hazard):
+        return False
+    rolls_in_a_turn = rolls / playing
+    return _all_equal(rolls_in_a_turn, rolls_in_a_turn[..., -1:])
+
+
+def _all_equal(values: Floats, wanted: Floats | float) -> bool:
+    return bool((np.abs(values - wanted) <= STEADY_WITHIN * wanted).all())
 
 
 @compiled
@@ -111,9 +125,9 @@ def _advance(
     waiting: Floats,
     least: float,
     most_moves: int,
-    finishing: Floats,
+    stretch: Floats,
 ) -> int:
-    """Fill `finishing` turn by turn, update `on_state` and `waiting`, and count the moves."""
+    """Fill `stretch` turn by turn, update `on_state` and `waiting`, and count the moves."""
     finished = len(on_state) - 1
     rolls = len(chances)
     now = on_state.copy()  # the chance to roll from each state in this turn
@@ -130,7 +144,8 @@ def _advance(
             plain[state] &= turns[state, roll] == 1
             lowest[state] = min(lowest[state], next_state[state, roll])
             highest[state] = max(highest[state], next_state[state, roll])
-    for turn in range(len(finishing)):
+    for turn in range(stretch.shape[1]):
+        rolled = 0.0
         next_low, next_high = finished, -1
         while low <= high:  # one sweep, and another while extra rolls lead back down the board
             if moves > most_moves:
@@ -140,6 +155,7 @@ def _advance(
             while state <= high:
                 here = now[state]
                 now[state] = 0.0
+                rolled += here
                 moves += 1 if here <= least else rolls
                 if here > least and plain[state]:
                     for roll in range(rolls):
@@ -173,7 +189,8 @@ def _advance(
                 waiting[wait, slot] = later + missing[wait, slot]
                 missing[wait, slot] = 0.0
         moves += waiting.size
-        finishing[turn] = after[finished]
+        stretch[_FINISHING, turn] = after[finished]
+        stretch[_ROLLS, turn] = rolled
         after[finished] = 0.0
         low, high = next_low, min(next_high, finished - 1)
         now, after = after, now

@@ -61,6 +61,10 @@ class Chain:
         """The state in which the game is over."""
         return self.state_count - 1
 
+    def counting_rolls(self) -> "Chain":
+        """The same chain with each roll as a turn, so that its length is that in rolls."""
+        return Chain(self.chances, self.next_state, np.ones_like(self.turns))
+
 
 @dataclass(frozen=True, eq=False)
 class Machine(Chain):

@@ -19,7 +19,7 @@ FINISHED = -1  # as a position's first number
 _EXTRAS, _BEGAN = -2, -1  # the places of a position's last two numbers
 _TO, _EFFECT, _AGAIN = range(3)  # what the table of moves holds for a square and a throw
 _START = np.uint32(0)  # squares are unsigned, as numba checks a signed index for being negative
-_BUMP, _BLOCK = MEETS.index("bump"), MEETS.index("block")
+_SHARE, _BUMP, _BLOCK = MEETS.index("share"), MEETS.index("bump"), MEETS.index("block")
 _PLAY = THIRD_AGAINS.index("play")
 _UNDO = THIRD_AGAINS.index("undo")
 _RESTART = THIRD_AGAINS.index("restart")
@@ -57,18 +57,24 @@ class Meeting:
         began = cells if third == "undo" else 1
         return [cells] * players + [owed] * players + [extras, began]
 
-    def play(self, positions: Ints, throws: Ints) -> Ints:
-        """Play a row of throws from each position, in place, and give the turns that pass."""
+    def play(self, positions: Ints, throws: Ints) -> tuple[Ints, Ints]:
+        """Play a row of throws from each position, in place, until they or the game end.
+
+        It gives the turns that pass in each game, and the rolls that are made.
+        """
         meet = MEETS.index(self.rules.meet)
         third_again = THIRD_AGAINS.index(self.rules.third_again)
         return _play(self._moves, meet, third_again, positions, throws)
 
 
 @compiled
-def _play(moves: Ints, meet: int, third_again: int, positions: Ints, throws: Ints) -> Ints:
+def _play(
+    moves: Ints, meet: int, third_again: int, positions: Ints, throws: Ints
+) -> tuple[Ints, Ints]:
     players = (positions.shape[1] - 2) // 2
     finish = len(moves) - 1
     turns = np.zeros(len(positions), np.int64)
+    rolls = np.full(len(positions), throws.shape[1], np.int64)
     squares = np.empty(players, np.uint32)
     owed = np.empty(players, np.int32)  # the turns that each pawn must still miss
     pawns_on = np.zeros(finish + 1, np.uint8)  # so that most moves need not look at the others
@@ -101,9 +107,10 @@ def _play(moves: Ints, meet: int, third_again: int, positions: Ints, throws: Int
                 effect = again = 0
             elif to == finish:
                 passed += 1
+                rolls[game] = roll + 1
                 finished = True
                 break
-            elif pawns_on[to] and to != _START and to != here:  # it meets another pawn
+            elif pawns_on[to] and to != _START and to != here and meet != _SHARE:  # pawns meet
                 if meet == _BLOCK:
                     to = here
                     effect = 0
@@ -146,4 +153,4 @@ def _play(moves: Ints, meet: int, third_again: int, positions: Ints, throws: Int
         turns[game] = passed
         if finished:
             positions[game, 0] = FINISHED
-    return turns
+    return turns, rolls

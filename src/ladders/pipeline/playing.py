@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from ladders.exact.moments import mean_rolls, solver_for
+from ladders.exact.moments import rolls_left, solver_for
 from ladders.game.machine import Ints, Machine
 
 BLOCK = 2**20  # games in memory at a time, and in a row group of the table
@@ -18,7 +18,7 @@ Block = tuple[Ints, Ints]  # turns and rolls
 
 def affordable_games(machine: Machine, games: int, max_rolls: int) -> int:
     """The exact mean decides beforehand. Stopping at the budget would favour short games."""
-    rolls = mean_rolls(machine, solver_for(machine))
+    rolls = float(rolls_left(machine, solver_for(machine))[0])
     return min(games, math.floor(max_rolls / rolls)) if math.isfinite(rolls) else 0
 
 

@@ -8,4 +8,6 @@ from ladders.game.ending import sound_machine
 
 _game = Game(Board(finish=9))
 _solution = ladders.solve(_game)
-_ = sound_machine(_game), _solution.figures(2), _solution.odds, ladders.simulate(_game, 1)
+sound_machine(_game)
+_solution.figures(2)
+_tables = _solution.odds, _solution.rules, ladders.simulate(_game, 1)

@@ -1,26 +1,18 @@
-"""A game's minutes as text, with a margin if they are simulated, and "about" if they are rough."""
+"""A game's minutes as text, with a margin if they are simulated."""
 
-from ladders.analysis.ranking import ROUGHNESS
 from ladders.analysis.timing import Timing, margin_between
 from ladders.report.table import Cell
-from ladders.text import Shown, about, duration, figure, signed_about
+from ladders.text import Shown, duration, signed_with_margin, with_margin
 
 WITHIN = "19 in 20 within (minutes)"
-WHY_ROUGH = (
-    "Where a game has extra rolls or missed turns, its minutes are only “about” right. They take "
-    "each turn to have as many rolls as a lone pawn's turns have on average, and a party's have "
-    f"a little more or less. Such minutes are not ranked if they are within {ROUGHNESS:.0%}."
-)
 
 
 def mean_cell(timing: Timing) -> Shown:
-    return _qualified(about(timing.minutes, timing.margin, 1), timing.is_rough)
+    return with_margin(timing.minutes, timing.margin, 1)
 
 
 def p95_cell(timing: Timing) -> Shown:
-    is_rough = timing.is_rough or timing.p95_is_simulated
-    decimals = 0 if timing.p95_is_simulated and (timing.p95 or 0) >= 10 else 1
-    return _qualified(figure(_p95(timing), decimals), is_rough)
+    return with_margin(timing.p95, timing.p95_margin, 1)
 
 
 def mean_and_p95_cell(timing: Timing) -> Cell:
@@ -30,26 +22,19 @@ def mean_and_p95_cell(timing: Timing) -> Cell:
 
 
 def change_cell(timing: Timing, before: Timing) -> Shown:
-    return signed_cell(change(timing, before))
-
-
-def signed_cell(added: Timing) -> Shown:
-    return _qualified(signed_about(added.minutes, added.margin, 1), added.is_rough)
+    added = change(timing, before)
+    return signed_with_margin(added.minutes, added.margin, 1)
 
 
 def mean_time(timing: Timing) -> str:
-    """'9.2 minutes', 'about 7.2 minutes' or '10.5 ± 0.1 minutes'."""
+    """'9.2 minutes' or '10.5 ± 0.1 minutes'."""
     if timing.minutes is None:
         return "an unknown time"
-    words = duration(abs(timing.minutes), timing.margin)
-    return f"about {words}" if timing.is_rough else words
+    return duration(abs(timing.minutes), timing.margin)
 
 
 def p95_time(timing: Timing) -> str:
-    if timing.p95_is_simulated and 10 <= (timing.p95 or 0) < 120:
-        return f"{p95_cell(timing)} minutes"
-    words = duration(_p95(timing))
-    return f"about {words}" if timing.is_rough or timing.p95_is_simulated else words
+    return duration(timing.p95, timing.p95_margin)
 
 
 def change(timing: Timing, before: Timing) -> Timing:
@@ -60,18 +45,4 @@ def change(timing: Timing, before: Timing) -> Timing:
     return Timing(
         minutes=timing.minutes - before.minutes,
         margin=margin_between(timing.margin, before.margin),
-        is_rough=timing.is_rough or before.is_rough,
     )
-
-
-def _p95(timing: Timing) -> float | None:
-    """A simulated percentile has no margin, and deserves two digits."""
-    if timing.p95 and timing.p95_is_simulated:
-        return float(f"{timing.p95:.2g}")
-    return timing.p95
-
-
-def _qualified(shown: Shown, is_rough: bool) -> Shown:
-    if is_rough and shown.value is not None:
-        return Shown(f"about {shown}", shown.value)
-    return shown

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from ladders import text
 from ladders.analysis import findings, ranking
+from ladders.analysis.timing import TOO_LONG_TO_COUNT
 from ladders.game import words
 from ladders.game.faults import listed
 from ladders.game.pace import BY_THE_TURN
@@ -28,9 +29,8 @@ _FILTERS = (
     text.figure,
     text.percent,
     text.chance,
-    text.percent_about,
+    text.percent_with_margin,
     text.precise,
-    text.roughly,
     text.signed,
     text.uncapitalised,
     minutes.mean_time,
@@ -50,7 +50,7 @@ _GLOBALS = {
     "advice": advice,
     "rank": ranking,
     "change": minutes.change,
-    "WHY_ROUGH": minutes.WHY_ROUGH,
+    "TOO_LONG_TO_COUNT": TOO_LONG_TO_COUNT,
     "span": text.span,
     "decimals_for_bonus": text.decimals_for_bonus,
     "board_tables": board,

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Literal
 
 from ladders.analysis.against_like import like_timing
-from ladders.analysis.house_rules import games_by_rule
 from ladders.analysis.rows import (
     Agreement,
     ChecklistItem,
@@ -17,7 +16,7 @@ from ladders.analysis.rows import (
 )
 from ladders.analysis.tables import Tables
 from ladders.analysis.tally import Simulation
-from ladders.analysis.timing import Timing, timing_of_party
+from ladders.analysis.timing import Timing, timing_in
 from ladders.game.board import Game, missed
 from ladders.game.faults import listed
 from ladders.game.pace import Pace
@@ -97,55 +96,27 @@ class Analysed(Listed):
     @property
     def timing(self) -> Timing:
         """For the config's number of players."""
-        return self.timing_of(self.party)
+        return timing_in(self.party)
 
     def timing_for(self, players: int) -> Timing:
-        return self.timing_of(self.tables.players[players - 1])
-
-    def timing_of(self, at: Players) -> Timing:
-        return timing_of_party(self.game, at, self.pace)
+        return timing_in(self.tables.players[players - 1])
 
     @property
     def like_timing(self) -> Timing:
         """For as many players."""
-        return like_timing(self.game, self.party, self.pace, self.verdict.like, self.mark)
-
-    @property
-    def designed_timing(self) -> Timing:
-        """For as many players as its design was asked for."""
-        design = self.verdict.design
-        if design is None:
-            return Timing()
-        return Timing(
-            minutes=design.minutes,
-            margin=design.margin_minutes,
-            p95=design.p95_minutes,
-            p95_is_simulated=bool(design.margin_minutes),
-            is_rough=self.pace.is_rough(self.game),
-        )
+        return like_timing(self.mark)
 
     @cached_property
     def rule_timings(self) -> dict[HouseRule, Timing]:
-        games = games_by_rule(self.game)
-        timings = {}
-        for row in self.tables.rules:
-            changed = Timing(
-                minutes=row.minutes,
-                margin=row.margin_minutes,
-                p95=row.p95_minutes,
-                p95_is_simulated=row.method == "simulated",
-                is_rough=self.pace.is_rough(games[row.rule]),
-            )
-            timings[row] = self.timing if row.own else changed
-        return timings
+        return {row: timing_in(row) for row in self.tables.rules}
 
     @property
-    def has_rough_rule(self) -> bool:
-        return any(timing.is_rough for timing in self.rule_timings.values())
+    def has_simulated_rule(self) -> bool:
+        return any(timing.has_margin for timing in self.rule_timings.values())
 
     def timing_if_shared(self, effect: MeetingEffect) -> Timing:
         """If its pawns could share a square."""
-        return Timing(minutes=effect.share_minutes, is_rough=self.pace.is_rough(self.game))
+        return Timing(minutes=effect.share_minutes)
 
     @property
     def leads_with_minutes(self) -> bool:
@@ -172,7 +143,7 @@ class Analysed(Listed):
 
     @property
     def has_simulated_party(self) -> bool:
-        return any(at.method == "simulated" for at in self.tables.players)
+        return any(timing_in(at).has_margin for at in self.tables.players)
 
     def meeting_effect(self, players: int) -> MeetingEffect | None:
         return next((row for row in self.tables.meeting if row.players == players), None)

@@ -8,8 +8,7 @@ from operator import attrgetter
 
 from ladders.analysis import study_findings as findings
 from ladders.analysis.tables import DataFrame
-from ladders.analysis.timing import Company, Timing
-from ladders.formats.write import rule_cell
+from ladders.analysis.timing import Timing
 from ladders.game.board import Game
 from ladders.game.faults import listed
 from ladders.game.rule_sheet import meetings_in_words
@@ -20,7 +19,7 @@ from ladders.game.words import (
     choices_in_words,
     keys_in_words,
 )
-from ladders.text import figure, span
+from ladders.text import Shown, figure, rounded_margin, span
 
 MOST_LISTED = 1_000  # rows of its table, on the page
 
@@ -38,7 +37,6 @@ class Study:
     folder: str
     verdict: StudyVerdict
     table: DataFrame
-    company: Company
 
     @property
     def like_called(self) -> str:
@@ -54,19 +52,11 @@ class Study:
         return findings.keys_of(self.table)
 
     def timing_of(self, row: findings.StudyRow) -> Timing:
-        players = row.get("players", self.company.players)
-        first_like, *_ = self.verdict.likes.values()
-        like = self.verdict.likes.get(row.get("board", ""), first_like)
-        meet = row.get("meet", like.rules.meet)
-        if "again_on" in row:  # here it matters only whether any roll earns another
-            has_extra_rolls = row["again_on"] != rule_cell("again_on", ())
-            like = like.with_rules(again_on=(6,) if has_extra_rolls else ())
         return Timing(
             minutes=_known(row["minutes"]),
             margin=_known(row["margin_minutes"]),
             p95=_known(row["p95_minutes"]),
-            p95_is_simulated=players > 1 and meet != "share",  # it may be where the mean is exact
-            is_rough=self.company.pace.is_rough(like),
+            p95_margin=_known(row["margin_p95_minutes"]),
         )
 
     @cached_property
@@ -74,10 +64,6 @@ class Study:
         """Of the variants whose minutes are known, the quickest first."""
         timed = self.table.dropna(subset="minutes").sort_values("minutes")
         return list(map(self.timing_of, timed.to_dict("records")))
-
-    @property
-    def is_rough(self) -> bool:
-        return any(timing.is_rough for timing in self.timings)
 
     @property
     def best(self) -> list[findings.Best]:
@@ -148,8 +134,14 @@ class Study:
         return bool((self.table.method == "simulated").any())
 
     @property
-    def widest_margin(self) -> float:
-        return float(self.table.margin_minutes.max())
+    def has_margins(self) -> bool:
+        return any(timing.has_margin for timing in self.timings)
+
+    @property
+    def widest_margin(self) -> Shown:
+        """Of the mean minutes, as the table of variants rounds it."""
+        widest = float(self.table.margin_minutes.max())
+        return rounded_margin(widest, 1) if widest else figure(0)
 
     @property
     def varied(self) -> list[str]:
@@ -184,9 +176,8 @@ def _change_in_words(effect: findings.Effect) -> str:
     if not effect.is_clear:
         return "about as long"
     least, most = round(effect.least, 1), round(effect.most, 1)
-    roughly = "about " if effect.is_rough else ""
     if least < 0 < most:
-        return f"from {roughly}{figure(-least, 1)} minutes shorter to {figure(most, 1)} longer"
+        return f"from {figure(-least, 1)} minutes shorter to {figure(most, 1)} longer"
     small, large = sorted([abs(least), abs(most)])
-    size = f"{roughly}{span(small, large, 1)}" if small else f"up to {roughly}{figure(large, 1)}"
+    size = span(small, large, 1) if small else f"up to {figure(large, 1)}"
     return f"{size} minutes {'longer' if most > 0 else 'shorter'}"

@@ -29,6 +29,7 @@ COLUMNS = (
     *("mean", "sd", "shortest", "median", "p95", "games", "simulated_mean", "z"),
     *("difference", "bonus", "p5", "p25", "p75", "minutes", "fits", *RULE_KEYS),
     *("miss_turns", "roll_again", "method", "margin_minutes"),
+    *("p95_minutes", "p95_method", "margin_p95_minutes"),
 )
 
 
@@ -69,7 +70,6 @@ class Summary:
         self.with_trials = [board for board in others if board.agreement]
         self.credited = others
         self.timings = {board: board.timing for board in solved if board.party.mean_minutes}
-        self.some_rough = any(timing.is_rough for timing in self.timings.values())
         # The board that a section takes as its example, which is never one pupil's.
         self.lead = next((board for board in others if board.mean), None)
         self._titles = Counter(board.game.title for board in analysed)
@@ -118,9 +118,7 @@ class Summary:
         for board in self.variants:
             added = change(board.timing, board.like_timing)
             if added.minutes is not None:
-                # A difference is as rough as the minutes that it is taken from.
-                slack = ranking.doubt_between(board.timing, board.like_timing)
-                sizes[board] = Timing(minutes=abs(added.minutes), margin=slack)
+                sizes[board] = Timing(minutes=abs(added.minutes), margin=added.margin)
         match ranking.slowest(sizes):
             case [board] if ranking.differ(board.timing, board.like_timing):
                 return board
@@ -158,7 +156,9 @@ class Summary:
 
     @property
     def has_simulated_party(self) -> bool:
-        return any(board.party.method == "simulated" for board in self.analysed)
+        return any(
+            board.has_simulated_party or board.like_timing.has_margin for board in self.analysed
+        )
 
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
@@ -188,5 +188,8 @@ def _row(board: Result) -> dict[str, Any]:
         "minutes": board.party.mean_minutes,
         "method": board.party.method,
         "margin_minutes": board.party.margin_minutes,
+        "p95_minutes": board.party.p95_minutes,
+        "p95_method": board.party.p95_method,
+        "margin_p95_minutes": board.party.margin_p95_minutes,
         "fits": observed[0].fits if observed else None,
     }

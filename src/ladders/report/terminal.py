@@ -9,7 +9,7 @@ from ladders.analysis.races import Race
 from ladders.analysis.rows import Difference, Players, Seat
 from ladders.analysis.solved import Solved
 from ladders.analysis.tables import rows_of
-from ladders.analysis.timing import Timing, timing_of_party
+from ladders.analysis.timing import TOO_LONG_TO_COUNT, Company, Timing, timing_in
 from ladders.exact.solution import Solution
 from ladders.game.board import Game, check, missed
 from ladders.game.commentary import dice_in_words, move_in_words, why_in_words
@@ -27,7 +27,7 @@ from ladders.text import (
     counted,
     decimals_for_bonus,
     figure,
-    percent_about,
+    percent_with_margin,
     precise,
     signed,
 )
@@ -72,11 +72,11 @@ class Solving(NamedTuple):
         pupil: Pupil | None,
     ) -> "Solving":
         exact = Solved(game, Solution(compile_game(game)), players, pace)
-        parties = rows_of(exact.players, Players)
-        timings = [timing_of_party(game, at, pace) for at in parties]
+        timings = list(map(timing_in, rows_of(exact.players, Players)))
         mark = None
         if like:
-            mark = against_like.difference(game, exact.mean, parties[-1], pace, like, like_name)
+            company = Company(players, pace)
+            mark = against_like.difference(game, exact.mean, timings[-1], company, like, like_name)
         return cls(
             name=name,
             game=game,
@@ -84,7 +84,7 @@ class Solving(NamedTuple):
             mark=mark,
             rules_that_differ=against_like.rules_that_differ(game, like) if like else [],
             timings=timings,
-            like_timing=against_like.like_timing(game, parties[-1], pace, like, mark),
+            like_timing=against_like.like_timing(mark),
             is_open=bool(pupil and pupil.needs_a_look),
         )
 
@@ -94,7 +94,7 @@ class Solving(NamedTuple):
 
 
 def exact_figures(board: Solving) -> str:
-    exact, parties = board.exact, board.parties
+    exact = board.exact
     one_player = Table(
         {"For one player": label, "": precise(getattr(exact, key))}
         for key, label in EXACT_FIGURES.items()
@@ -105,7 +105,7 @@ def exact_figures(board: Solving) -> str:
         f"A shortest game rolls {listed(exact.shortest_rolls, most=40)}.",
         _several(board).plain(),
     ]
-    if any(at.method == "simulated" for at in parties):
+    if any(timing.has_margin for timing in (*board.timings, board.like_timing)):
         parts.append(SIMULATED)
     if board.mark:
         parts.append(_against_like(board, board.mark))
@@ -118,7 +118,7 @@ def _several(board: Solving) -> Table:
     seats = rows_of(board.exact.seats, Seat)
     table = Table()
     for at, timing in zip(board.parties, board.timings, strict=True):
-        wins = (percent_about(s.win, s.margin, 2) for s in seats if s.players == at.players)
+        wins = (percent_with_margin(s.win, s.margin, 2) for s in seats if s.players == at.players)
         table.add(
             {
                 "Players": at.players,
@@ -138,6 +138,8 @@ def _null_reasons(board: Solving) -> dict[str, str]:
         for at in board.parties[1:]:
             if not at.method:
                 reasons[counted(at.players, "player")] = at.message or ""
+    if too_long := [players for players, time in enumerate(board.timings, 1) if time.lacks_p95]:
+        reasons[f"19 in 20 within, for {listed(too_long)} players"] = TOO_LONG_TO_COUNT
     return reasons
 
 
@@ -165,7 +167,7 @@ def comparison(boards: Sequence[Solving]) -> str:
             }
         )
     lines = ["Turns for one player:", table.plain(), ""]
-    if any(board.parties[-1].method == "simulated" for board in boards):
+    if any(board.timings[-1].has_margin or board.like_timing.has_margin for board in boards):
         lines.append(SIMULATED)
     for words, number in number_of.items():
         lines.append(textwrap.fill(f"Rules {number}: {words}", WIDTH, subsequent_indent="  "))
@@ -178,13 +180,9 @@ def race_figures(game: Game, race: Race, pace: Pace) -> str:
     pawns = Table()
     for seat, (square, win) in enumerate(zip(race.squares, race.win, strict=True)):
         margin = race.margin_win[seat] if race.margin_win else None
-        chance = percent_about(win, margin, 2)
+        chance = percent_with_margin(win, margin, 2)
         pawns.add({"Order of play": seat + 1, "Square": square, "Chance to win": chance})
-    margin_minutes = None
-    if race.margin_total_turns and race.mean_minutes and race.mean_total_turns:
-        margin_minutes = race.margin_total_turns * race.mean_minutes / race.mean_total_turns
-    is_rough = pace.is_rough(game)
-    timing = Timing(minutes=race.mean_minutes, margin=margin_minutes, is_rough=is_rough)
+    timing = Timing(minutes=race.mean_minutes, margin=race.margin_minutes)
     left = Table()
     left.add(
         {

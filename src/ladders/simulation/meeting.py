@@ -1,4 +1,4 @@
-"""Games of pawns that meet. The pawns take game i's throws one after another, in order of play."""
+"""Whole games of a party. The pawns take game i's throws one after another, in order of play."""
 
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ WHOLE_WORDS = 12  # this many rolls use up whole words, whatever `rolls_per_word
 
 class Played(NamedTuple):
     turns: Ints  # of each game, by all players
+    rolls: Ints  # likewise
     throws: int  # that were drawn, as a measure of the work
 
 
@@ -35,23 +36,26 @@ def play(meeting: Meeting, origin: Ints, seed: int, games: range) -> Played | No
     dice = (np.uint64(mix(seed)), np.uint64(base), rolls_per_word(base), throw_of, bounds)
 
     turns = np.zeros(len(games), np.int64)
+    rolls = np.zeros(len(games), np.int64)
     drawn = 0
     for first in range(0, len(games), IN_FLIGHT):
         live = np.arange(first, min(first + IN_FLIGHT, len(games)))
         positions = np.repeat(origin, len(live), axis=0)
-        rolls = 0
+        used = 0  # the throws that each live game has had
         while len(live):
-            if rolls >= MOST_ROLLS:
+            if used >= MOST_ROLLS:
                 return None
-            more = _rolls_for_next_pass(rolls, len(live))
-            throws = _throws(*dice, live + games.start, rolls, more)
-            turns[live] += meeting.play(positions, throws)
+            more = _rolls_for_next_pass(used, len(live))
+            throws = _throws(*dice, live + games.start, used, more)
+            new_turns, new_rolls = meeting.play(positions, throws)
+            turns[live] += new_turns
+            rolls[live] += new_rolls
             drawn += more * len(live)
-            rolls += more
+            used += more
             going = np.flatnonzero(positions[:, 0] != FINISHED)
             live = live[going]
             positions = positions.take(going, axis=0)
-    return Played(turns, drawn)
+    return Played(turns=turns, rolls=rolls, throws=drawn)
 
 
 def _rolls_for_next_pass(rolls_so_far: int, games: int) -> int:

@@ -5,6 +5,7 @@ from ladders.analysis.observed import observed
 from ladders.analysis.rows import Difference, Players
 from ladders.analysis.solved import Solved
 from ladders.analysis.tables import DataFrame, rows_of, table
+from ladders.analysis.timing import Company, timing_in
 from ladders.exact.solution import Solution
 from ladders.formats.trial import Trial
 from ladders.formats.write import board_yaml
@@ -34,6 +35,7 @@ def run(files: BoardFiles, players: int, pace: Pace) -> None:
         "squares": solved.squares,
         "jumps": solved.jumps,
         "players": solved.players,
+        "playing_time": solved.playing_time,
         "seats": solved.seats,
         "head_starts": solved.head_starts,
         "meeting": solved.meeting,
@@ -55,7 +57,13 @@ def run(files: BoardFiles, players: int, pace: Pace) -> None:
 def _difference(verdict: Verdict, solved: Solved, pace: Pace) -> DataFrame:
     if verdict.like is None:
         return table(Difference)
-    at = rows_of(solved.players, Players)[-1]
-    like_name = verdict.like_name or ""
-    row = against_like.difference(verdict.good_game, solved.mean, at, pace, verdict.like, like_name)
+    party = rows_of(solved.players, Players)[-1]
+    row = against_like.difference(
+        game=verdict.good_game,
+        mean=solved.mean,
+        own=timing_in(party),
+        company=Company(party.players, pace),
+        like=verdict.like,
+        like_name=verdict.like_name or "",
+    )
     return table(Difference, [row])

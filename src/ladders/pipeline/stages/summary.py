@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from ladders.analysis.rows import CurvePoint
 from ladders.analysis.tables import COMBINED, table
-from ladders.analysis.timing import Company
 from ladders.game.pace import Pace
 from ladders.pipeline.csv_files import read_study, write_combined, write_table
 from ladders.pipeline.figures import write_figure
@@ -31,10 +30,7 @@ def run(
     files_of = {folder: BoardFiles(files.root, folder) for folder in boards}
     summary = Summary(
         [load_result(each, pace) for each in files_of.values()],
-        [
-            _study(StudyFiles(files.root, f), Company(int(settings["players"]), pace))
-            for f in studies
-        ],
+        [_study(StudyFiles(files.root, folder)) for folder in studies],
         pace,
         notes,
     )
@@ -59,7 +55,5 @@ def run(
     write(files.failures, "\n".join(summary.errors))
 
 
-def _study(files: StudyFiles, company: Company) -> Study:
-    return Study(
-        files.folder.name, load(files.verdict, StudyVerdict), read_study(files.variants), company
-    )
+def _study(files: StudyFiles) -> Study:
+    return Study(files.folder.name, load(files.verdict, StudyVerdict), read_study(files.variants))

@@ -20,12 +20,12 @@ from ladders.report.result import Analysed
 from ladders.report.table import Cell, Row, Table
 from ladders.text import (
     Shown,
-    about,
     figure,
     percent,
-    percent_about,
+    percent_with_margin,
     precise,
     signed,
+    with_margin,
 )
 
 EXACT_FIGURES = {
@@ -87,7 +87,7 @@ def checklist(checks: Sequence[Check | ChecklistItem]) -> Table:
 
 def minutes(board: Analysed) -> Table:
     def row(at: Players) -> Row:
-        timing = board.timing_of(at)
+        timing = board.timing_for(at.players)
         cells: Row = {
             "Players": at.players,
             "Mean (minutes)": mean_cell(timing),
@@ -95,7 +95,7 @@ def minutes(board: Analysed) -> Table:
         }
         if at.players > 1:
             first = findings.seat(board.tables.seats, at.players, 1)
-            cells["First seat wins"] = percent_about(first.win, first.margin)
+            cells["First seat wins"] = percent_with_margin(first.win, first.margin)
         return cells
 
     return Table(map(row, board.tables.players), kind="compact")
@@ -110,8 +110,8 @@ def rounds_and_turns(at: Players | Race, players: int, decimals: int) -> Row:
     margin = at.margin_total_turns
     margin_of_rounds = None if margin is None else margin / players
     return {
-        "Rounds": about(at.mean_rounds, margin_of_rounds, decimals),
-        "Turns by all": about(at.mean_total_turns, margin, decimals),
+        "Rounds": with_margin(at.mean_rounds, margin_of_rounds, decimals),
+        "Turns by all": with_margin(at.mean_total_turns, margin, decimals),
     }
 
 
@@ -179,8 +179,7 @@ def jumps(ranked: Sequence[Jump]) -> Table:
 
 def rules(board: Analysed) -> Table:
     """The quickest first, with one row for the game as it is played."""
-    order = "The quickest first. Rows that are too close to tell apart are in no order"
-    table = Table(kind="compact", caption=order)
+    table = Table(kind="compact", caption="The quickest first")
     for rule in findings.about_rules(board.rule_timings).ranked:
         timing = board.rule_timings[rule]
         mean = CANNOT_FINISH if rule.ends is False else mean_cell(timing)

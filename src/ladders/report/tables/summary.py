@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from ladders.analysis import findings
-from ladders.analysis.timing import Timing
 from ladders.game.pace import Pace
 from ladders.report.minutes import (
     WITHIN,
@@ -12,14 +11,20 @@ from ladders.report.minutes import (
     mean_and_p95_cell,
     mean_cell,
     p95_cell,
-    signed_cell,
 )
 from ladders.report.result import Analysed, Result
 from ladders.report.study import Study
 from ladders.report.summary import Summary
 from ladders.report.table import Cell, Row, Table
 from ladders.report.tables.board import CANNOT_FINISH
-from ladders.text import decimals_for_bonus, figure, percent_about, precise, signed
+from ladders.text import (
+    decimals_for_bonus,
+    figure,
+    percent_with_margin,
+    precise,
+    signed,
+    signed_with_margin,
+)
 
 _PROBLEMS = {"endless": CANNOT_FINISH, "invalid": "no such game"}
 
@@ -99,7 +104,7 @@ def first_seats(run: Summary, most: int) -> Table:
         cells: Row = {"Board": _name(board)}
         for players in usual_parties(most):
             first = findings.seat(board.tables.seats, players, 1)
-            cells[f"First of {players} wins"] = percent_about(first.win, first.margin)
+            cells[f"First of {players} wins"] = percent_with_margin(first.win, first.margin)
         return cells
 
     return Table(map(row, run.solved), kind="sortable compact")
@@ -129,13 +134,13 @@ def variants(study: Study) -> Table:
     table = Table(kind="sortable long")
     for its in study.rows:
         timing = study.timing_of(its)
-        added = Timing(minutes=its["difference_minutes"], is_rough=timing.is_rough)
+        added = signed_with_margin(its["difference_minutes"], its["margin_difference_minutes"], 1)
         table.add(
             {
                 **study.choices(its),
                 "Mean (minutes)": _PROBLEMS.get(its["status"], mean_cell(timing)),
                 WITHIN: p95_cell(timing),
-                "Change (minutes)": signed_cell(added),
+                "Change (minutes)": added,
                 "One pawn's mean (turns)": figure(its["mean"], 2),
                 "Change (turns)": signed(its["difference"]),
             }

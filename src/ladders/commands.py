@@ -115,7 +115,8 @@ def race(options: Namespace) -> int:
 def draw(options: Namespace) -> int:
     """Write a picture of the board: .png, .svg, or .pdf for a page to print and play."""
     from ladders.game.rule_sheet import rule_sheet
-    from ladders.plots.board import printable_figure, unprintable
+    from ladders.plots.board import printable_figure
+    from ladders.plots.fonts import unprintable
     from ladders.plots.style import rendered, styled
 
     game = _game(options)
@@ -127,7 +128,7 @@ def draw(options: Namespace) -> int:
         with styled():
             figure = printable_figure(game.board, title, rule_sheet(game))
         if letters := unprintable(title):
-            tell("note", [f"the printed title leaves out {letters}, which its font lacks."])
+            tell("note", [f"the printed title leaves out {letters}, which no installed font has."])
     options.output.write_bytes(rendered(figure, form))
     print(f"wrote {options.output}")
     return 0

@@ -1,9 +1,11 @@
 from types import SimpleNamespace as Row
 from typing import NamedTuple
 
+import pandas as pd
 import pytest
 
 from ladders.analysis import findings
+from ladders.analysis.study_findings import contrary_jumps
 from ladders.analysis.timing import Timing
 from ladders.text import decimals_for_bonus, figure, with_margin
 
@@ -91,3 +93,11 @@ def test_a_difference_that_just_misses_the_bonus_does_not_show_as_a_whole_turn(d
 )
 def test_a_simulated_figure_shows_no_more_digits_than_it_has(value, margin, shown):
     assert with_margin(value, margin, 1).replace("\xa0", " ") == shown
+
+
+def test_every_contrary_jump_is_counted_and_those_that_show_apart():
+    ladders = {"jump_from": [1, 2, 3, 4], "jump_to": [9] * 4, "difference": [0.02, 0.5, -1, 3]}
+    found = contrary_jumps(pd.DataFrame(ladders), taken={4})
+    assert list(found) == ["ladder"]
+    assert (found["ladder"].all, found["ladder"].noticeable) == (2, 1)
+    assert found["ladder"].strongest["jump_from"] == 2

@@ -127,3 +127,15 @@ def test_a_simulated_table_has_margins_that_hold_the_plain_players_games():
     assert 1 + (1 - table.finished).sum() == pytest.approx(party.mean_minutes, rel=1e-3)
     assert set(table.method) == {"simulated"}
     assert table.margin.max() == pytest.approx(1.96 * 0.5 / 100_000**0.5, rel=0.01)
+
+
+@pytest.mark.parametrize("meet", ["share", "bump"])
+def test_the_odds_against_a_pawn_that_owes_turns_are_the_plain_players(meet):
+    rules = {"die": 3, "again_on": 3, "meet": meet}
+    board = {"finish": 10, "jumps": {8: 2}, "miss_turns": {4: 2, 6: 1}, "rules": rules}
+    table = ladders.solve(game_of(board)).owing_odds
+    assert len(table) == 10 * 3
+    for row in table[table.square % 3 == 0].itertuples():
+        squares, owed = [row.square, row.other_square], (0, row.other_owed)
+        _, wins = plain_player.table_rolls(board, squares, 10**4, owed)
+        assert row.win == pytest.approx(wins[0], abs=1e-10)

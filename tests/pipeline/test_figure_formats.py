@@ -24,7 +24,7 @@ def project(tmp_path_factory):
 def test_every_chart_gets_its_copies_and_nothing_is_played_or_solved_again(project):
     assert {rule for _, rule in project.jobs} == ONLY_DRAW
     charts = list(project.results.glob("**/*.svg"))
-    assert len(charts) == 15
+    assert len(charts) == 17
     for chart in charts:
         with Image.open(chart.with_suffix(".png")) as picture:
             assert round(picture.info["dpi"][0]) == 300
@@ -56,6 +56,25 @@ def test_a_dropped_format_leaves_only_what_the_user_made(project, tmp_path):
 
 def test_the_same_run_gives_the_same_bytes(project, tmp_path):
     assert Project(tmp_path, **project.config).run().everything() == project.everything()
+
+
+def test_a_letter_that_our_font_lacks_comes_from_another_or_the_run_says_so(tmp_path):
+    # matplotlib ships a font for the first name. The title has a very rare Chinese character.
+    boards = [
+        SMALL | {"name": "\u2312\u214a\u29bf"},
+        SMALL | {"name": "b", "title": "a\U00030000b"},
+    ]
+    project = Project(tmp_path, games=10, boards=boards[:1], figure_formats=["pdf"]).run()
+    fonts = set(
+        re.findall(
+            rb"/BaseFont /\w+\+([\w-]+)", (project.results / "figures/means.pdf").read_bytes()
+        )
+    )
+    assert fonts > {b"DejaVuSans"}
+    assert not any(b"LastResort" in font for font in fonts)
+    assert "font" not in project.output
+    project.configure(boards=boards)
+    assert project.run().output.count("no installed font has") == 1
 
 
 def test_another_format_is_refused_with_the_mend(tmp_path):

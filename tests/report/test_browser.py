@@ -5,10 +5,12 @@ import shutil
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+import numpy as np
 import pandas as pd
 import plain_player
 import pytest
 from examples import CLASSIC, ROOT, SAMPLES
+from pages import Page
 from playwright.sync_api import expect, sync_playwright
 from projects import Project
 
@@ -80,7 +82,7 @@ def test_a_page_stands_alone_and_fits_a_phone(page, results, name):
     assert all(width > 0 and len(alt) > 30 for width, alt in images)
     for link in map(urlsplit, page.evaluate("[...document.links].map(link => link.href)")):
         assert Path(unquote(link.path)).is_file()
-        assert not link.fragment or page.locator(f"h2#{link.fragment}").count() == 1
+        assert not link.fragment or page.locator(f"main #{link.fragment}").count() == 1
 
 
 def test_the_answer_is_on_a_phones_first_screen(page, results):
@@ -180,6 +182,68 @@ def test_the_odds_know_that_pawns_bump_and_that_a_ladder_may_fail(page, examples
     climbs, stays = looked_up(page, boards / "family/report.html", 10, 80)
     assert climbs == "2 times in 3, a pawn that lands on 80 climbs to 100. That pawn has won."
     assert stays.startswith("1 time in 3, a pawn that lands on 80 stays there. The pawn that is")
+
+
+def test_the_odds_count_a_missed_turn_and_an_extra_roll(page, examples):
+    def told(about_to_roll, other):
+        (line,) = looked_up(
+            page, examples["family"] / "boards/family/report.html", about_to_roll, other
+        )
+        return line
+
+    odds = pd.read_csv(examples["family"] / "boards/family/tables/odds.csv")
+    win = odds.set_index(["square", "other_square"]).win
+    owing = pd.read_csv(examples["family"] / "boards/family/tables/owing_odds.csv", index_col=0).win
+    assert f"must miss 1 turn. The pawn that is about to roll, on 52, wins {owing[52]:.1%}" in told(
+        52, 50
+    )
+    assert f"The pawn that rolls next, on 52, wins {win[52, 50]:.1%}" in told(50, 52)
+    assert f"The pawn that is about to roll, on 50, wins {win[50, 50]:.1%}" in told(50, 50)
+    assert f"The pawn that rolls next, on 13, wins {win[13, 10]:.1%}" in told(10, 13)
+    assert f"The pawn that is about to roll, on 13, wins {win[13, 10]:.1%}" in told(13, 10)
+    assert f"The pawn that rolls next, on 77, wins {owing[77]:.1%}" in told(50, 77)
+    assert "%" not in told(13, 39)
+
+
+def test_the_contents_list_a_folded_question_and_open_it(page, results):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto((results / "boards/classic/report.html").as_uri())
+    page.get_by_role("navigation").get_by_text("Which snakes and ladders matter most?").click()
+    expect(page.get_by_text("Of the ladders, the biggest help")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("config", ["config", "family", "classroom", "neto-silva"])
+def test_on_a_phone_each_table_fits_or_says_that_it_scrolls(page, examples, config):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto((examples[config] / "report.html").as_uri())
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    page.wait_for_function(
+        """() => [...document.querySelectorAll("table")].every(table =>
+          table.scrollWidth > table.clientWidth
+            === getComputedStyle(table.parentNode, "::before").content.includes("Swipe"))"""
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_parent_reads_the_chance_of_a_quarter_of_an_hour_with_bumping_and_without(examples):
+    family = Page(examples["family"] / "boards/family/report.html")
+    assert "4 players take 7.4 minutes" in family.top.text
+    assert "86 within 10 minutes and 99 within a quarter of an hour" in family.text
+    assert "quickest if a roll past the end finishes (6.2 minutes). It is slowest" in family.text
+    assert not re.search(r"about \d+\.\d", family.text)
+    bedtime = Page(examples["family"] / "report.html").section("Will it be over")
+    playing = 1 - np.cumsum(plain_player.law(CLASSIC, 28))  # 112 rolls are 28 rounds
+    assert bedtime.row("classic")["Over within 15 minutes"] == f"{1 - playing[-1] ** 4:.0%}"
+    assert bedtime.row("bump")["Over within 15 minutes"] == "85% ± 1%"
+
+
+def test_a_studys_text_and_table_round_a_margin_alike(examples):
+    study = Page(examples["neto-silva"] / "report.html").section("How does the game")
+    means = re.findall(
+        r'</td><td class="right" data-value="[^"]*">[\d.]+\xa0±\xa0([\d.]+)<', study.markup
+    )
+    widest = re.search(r"The widest margin of a mean is ± (\S+) minutes", study.text)[1]
+    assert widest == min(means) == "0.1"
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,16 @@ from projects import Project
 
 import ladders
 from ladders.analysis.timing import Timing
-from ladders.plots.comparison import distributions_figure, finished_figure, means_figure
+from ladders.plots.comparison import (
+    distributions_figure,
+    finished_figure,
+    means_figure,
+    playing_time_figure,
+)
 from ladders.plots.effects import die_figure, jumps_figure
 from ladders.plots.observed import observed_figure
 from ladders.plots.odds import odds_figure
+from ladders.plots.playing_time import parties_figure
 from ladders.plots.simulated import histogram_figure
 from ladders.plots.study import study_figure
 from ladders.report.minutes import mean_time
@@ -78,7 +84,7 @@ def test_the_first_screen_has_the_published_figures(summary):
 
 
 def test_the_papers_trials_stand_unfolded_beside_ours_after_the_boards(summary, results):
-    boards, _our_trials, paper, *_ = summary.sections
+    boards, _bedtime, _our_trials, paper, *_ = summary.sections
     assert boards.row("exact")["Exact mean (turns)"] == "39.60"
     assert summary.section("How soon").row("exact")["Standard deviation (turns)"] == "25.60"
     assert "the ends of only 7 of the 19 jumps" in paper.text
@@ -188,6 +194,15 @@ def test_rules_dice_and_differences_are_the_published_ones(summary, classic, res
     assert "3.41 turns longer than on the classic board: 39.60 against 36.19" in summary.text
 
 
+def test_the_table_of_changes_begins_with_the_board_that_they_are_measured_from(summary):
+    base = summary.section("What difference").row("classic")
+    assert [base[name] for name in ("Mean (minutes)", "19 in 20 within (minutes)")] == [
+        "9.2",
+        "16.3",
+    ]
+    assert (base["Mean (turns)"], base["Change (turns)"]) == ("36.19", "")
+
+
 def test_the_upset_and_the_head_starts_are_the_plain_players(classic):
     found = re.search(
         r"One on (\d+) wins only (\S+)% of the games against one on (\d+)", classic.text
@@ -281,6 +296,19 @@ def test_the_finished_curve_is_the_plain_players(results):
     finished = dict(curve.get_xydata())
     for turn, share in enumerate(np.cumsum(plain_player.law(CLASSIC, 60))[6:], 7):
         assert finished[turn] == pytest.approx(share)
+
+
+def test_the_charts_of_minutes_are_the_plain_players(results):
+    playing = 1 - np.cumsum(plain_player.law(CLASSIC, 30))
+    times = pd.read_csv(results / "tables/playing_time.csv", index_col="board")
+    summary = pd.read_csv(results / "summary.csv")
+    for_four = (times[times.players == 4].loc[board] for board in summary.board)
+    of_boards = playing_time_figure(summary, 4, *for_four).axes[0].lines
+    of_parties = parties_figure(times.loc["classic"]).axes[0].lines
+    # 8 minutes are 60 rolls: 30 rounds for two players, and 15 for four.
+    assert dict(of_parties[1].get_xydata())[8] == pytest.approx(1 - playing[29] ** 2)
+    for line in (of_parties[3], of_boards[0]):
+        assert dict(line.get_xydata())[8] == pytest.approx(1 - playing[14] ** 4)
 
 
 def test_on_a_logarithmic_axis_half_of_a_shape_lies_on_each_side_of_the_median(results):

@@ -154,7 +154,7 @@ def test_the_budget_plays_fewer_whole_games_or_none_and_says_so(awkward):
         ("designed", "It is based on the worksheet's board. It has lost"),
         ("designed", "It has kept all the others"),
         ("afresh", "It is based on the 3×3 example (three-by-three). It has kept none"),
-        ("every-rule", "4 players take about "),
+        ("every-rule", "minutes on average, at 8 seconds a roll"),
     ],
 )
 def test_a_page_says_what_is_special_about_its_board(awkward, board, words):

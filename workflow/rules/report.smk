@@ -49,8 +49,10 @@ rule page:
         plan.made_by("draw", "diagram", "plot_trials"),
     output:
         report(BOARD.figures("lengths"), category="Lengths", labels={"board": "{board}"}),
+        report(BOARD.figures("playing-time"), category="Minutes", labels={"board": "{board}"}),
         BOARD.figures("jumps", "die", "running-mean", "one-game"),
-        plan.copies(BOARD.figures("lengths", "jumps", "die", "running-mean", "one-game")),
+        plan.copies(BOARD.figures("lengths", "playing-time")),
+        plan.copies(BOARD.figures("jumps", "die", "running-mean", "one-game")),
         BOARD.page,
     localrule: True
     params:
@@ -68,8 +70,11 @@ rule summary:
         plan.made_by("compare", "plot_trials"),
         expand(STUDY.receipt("plot_study"), study=plan.studies),
     output:
-        report(RUN.figures("means", "distributions", "finished"), category="All boards"),
-        plan.copies(RUN.figures("means", "distributions", "finished")),
+        report(
+            RUN.figures("means", "playing-time", "distributions", "finished"),
+            category="All boards",
+        ),
+        plan.copies(RUN.figures("means", "playing-time", "distributions", "finished")),
         RUN.summary,
         RUN.tables(*COMBINED),
         RUN.report,

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 
 from ladders.analysis.party import NOT_UNTIL_ALL, MeetingParty, Method
-from ladders.analysis.rows import HeadStart, Odds
+from ladders.analysis.rows import HeadStart, Odds, OwingOdds
 from ladders.analysis.tables import DataFrame, table
 from ladders.analysis.timing import mean_timing
 from ladders.exact.backward import rounds_from
@@ -24,6 +24,7 @@ from ladders.game.pace import Pace
 
 # One move carries the law of one state along one roll.
 MOST_MOVES, MOST_MOVES_FOR_TABLES = 3 * 10**9, 3 * 10**8
+MOST_OWING = 100  # pairs of a square and a number of turns owed there, in the table of odds
 OVER_BUDGET = "the budget for a race ended before the law from these squares was known"
 _UNTIL_ALL = ("mean_rounds_all", "mean_minutes_all")
 _FIGURES = ("win", "mean_rounds", "mean_total_turns", "mean_minutes", *_UNTIL_ALL)
@@ -47,11 +48,17 @@ class Race:
     margin_minutes: float | None = None
 
 
+class Pawn(NamedTuple):
+    square: int
+    owed: int = 0  # the turns that it must still miss
+
+
 class Standings(NamedTuple):
     """For each square where a pawn is sure to finish, from the start on. NaN if two may not."""
 
     squares: list[int]
-    odds: Floats  # [square, other square]
+    others: list[Pawn]  # one on each of those squares, and then those that owe turns
+    odds: Floats  # [square, other pawn]
     last_seat_wins: dict[int, Floats]  # by the number of players
 
 
@@ -112,37 +119,58 @@ def _meeting_race(game: Game, squares: list[int], pace: Pace) -> Race:
     )
 
 
-def standings(anywhere: Solution, most_players: int) -> Standings | None:
+def standings(game: Game, anywhere: Solution, most_players: int) -> Standings | None:
     """`anywhere` lets a pawn stand on every square."""
-    state_on = anywhere.machine.standing()
+    machine, left = anywhere.machine, anywhere.turns_left
+    state_on = machine.standing()
     squares = _standing_squares(anywhere)
-    states = [state_on[square] for square in squares]
-    rounds = rounds_from(anywhere.machine, anywhere.turns_left, states, MOST_MOVES_FOR_TABLES)
+    owing = _owing_pawns(game, squares)
+    waits = [(state_on[pawn.square], pawn.owed) for pawn in owing]
+    chain = machine.with_waits(waits)
+    turns_left = np.insert(left, machine.finished, [left[state] + owed for state, owed in waits])
+    states = [*(state_on[square] for square in squares), *range(machine.finished, chain.finished)]
+    rounds = rounds_from(chain, turns_left, states, MOST_MOVES_FOR_TABLES)
     if rounds is None:
         return None
-    last = {players: rounds.last_seat_wins(players) for players in range(2, most_players + 1)}
-    return Standings(squares, rounds.odds(), last)
+    plain = slice(len(squares))
+    return Standings(
+        squares=squares,
+        others=[*map(Pawn, squares), *owing],
+        odds=rounds.odds()[plain],
+        last_seat_wins={n: rounds.last_seat_wins(n)[plain] for n in range(2, most_players + 1)},
+    )
 
 
 def meeting_standings(game: Game, anywhere: Solution, most_players: int) -> Standings | None:
     """With head starts for as many players as can be solved exactly."""
     squares = _standing_squares(anywhere)
+    others = [*map(Pawn, squares), *_owing_pawns(game, squares)]
     meeting = Meeting(game)
-    if (pairs := solve(meeting, meeting.positions(list(product(squares, squares))))) is None:
+    pairs = [(square, other.square) for square, other in product(squares, others)]
+    owed = [other.owed for other in others] * len(squares)
+    if (found := solve(meeting, meeting.positions(pairs, owed))) is None:
         return None
-    wins = pairs.win[pairs.origins]
+    wins = found.win[found.origins]
     last = {2: wins[: len(squares), 1]} if most_players > 1 else {}
     for players in range(3, most_players + 1):
         origins = [[game.board.start] * (players - 1) + [square] for square in squares]
         if (found := solve(meeting, meeting.positions(origins))) is None:
             break
         last[players] = found.win[found.origins, -1]
-    return Standings(squares, wins[:, 0].reshape(len(squares), -1), last)
+    odds = wins[:, 0].reshape(len(squares), -1)
+    return Standings(squares=squares, others=others, odds=odds, last_seat_wins=last)
 
 
 def _standing_squares(anywhere: Solution) -> list[int]:
     """In rising order, without the finish."""
     return list(anywhere.machine.standing())[:-1]
+
+
+def _owing_pawns(game: Game, squares: Sequence[int]) -> list[Pawn]:
+    """Each way in which a pawn on one of these squares can still have turns to miss."""
+    missed = game.board.miss_turns
+    pawns = (Pawn(s, owed) for s in squares for owed in range(1, missed.get(s, 0) + 1))
+    return list(islice(pawns, MOST_OWING))
 
 
 def odds(known: Standings | None) -> DataFrame:
@@ -151,8 +179,21 @@ def odds(known: Standings | None) -> DataFrame:
     if known is None:
         return table(Odds)
     other, square = np.meshgrid(known.squares, known.squares)
-    columns = {"square": square, "other_square": other, "win": known.odds}
+    columns = {"square": square, "other_square": other, "win": known.odds[:, : len(known.squares)]}
     return pd.DataFrame({name: values.ravel() for name, values in columns.items()}).dropna()
+
+
+def owing_odds(known: Standings | None) -> DataFrame:
+    if known is None:
+        return table(OwingOdds)
+    rows = (
+        OwingOdds(square=square, other_square=other.square, other_owed=other.owed, win=win)
+        for other, wins in zip(known.others, known.odds.T, strict=True)
+        if other.owed
+        for square, win in zip(known.squares, wins, strict=True)
+        if not np.isnan(win)
+    )
+    return table(OwingOdds, rows)
 
 
 def head_starts(known: Standings | None) -> DataFrame:

@@ -89,6 +89,13 @@ class Odds(NamedTuple):
     win: float
 
 
+class OwingOdds(NamedTuple):
+    square: int
+    other_square: int
+    other_owed: int
+    win: float
+
+
 class Seat(NamedTuple):
     players: int
     seat: int

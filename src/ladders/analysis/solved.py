@@ -185,6 +185,11 @@ class Solved:
         return races.odds(self._standings)
 
     @cached_property
+    def owing_odds(self) -> DataFrame:
+        """As `odds`, where the other pawn still has turns to miss."""
+        return races.owing_odds(self._standings)
+
+    @cached_property
     def head_starts(self) -> DataFrame:
         """The last seat's chance, if it alone begins on each square."""
         return races.head_starts(self._standings)
@@ -195,7 +200,7 @@ class Solved:
             return None
         if self._game.rules.pawns_meet:
             return races.meeting_standings(self._game, self._anywhere, self._players)
-        return races.standings(self._anywhere, self._players)
+        return races.standings(self._game, self._anywhere, self._players)
 
     @cached_property
     def _anywhere(self) -> Solution:

@@ -43,6 +43,12 @@ class Effect(NamedTuple):
     is_clear: bool  # in some variant, it is more than the figures may be off
 
 
+class ContraryJumps(NamedTuple):
+    all: int
+    noticeable: int  # of those, how many change the mean by NOTICEABLE or more
+    strongest: StudyRow
+
+
 def keys_of(table: DataFrame) -> list[str]:
     return [key for key in table.columns if key not in Variant._fields]
 
@@ -154,18 +160,20 @@ def _timings_with(
     return {tuple(row[other] for other in others): timing_of(row) for row in rows}
 
 
-def contrary_jumps(table: DataFrame, taken: Collection[int]) -> dict[str, tuple[int, StudyRow]]:
-    """For ladders that lengthen the game and snakes that shorten it: how many, and the strongest.
+def contrary_jumps(table: DataFrame, taken: Collection[int]) -> dict[str, ContraryJumps]:
+    """The ladders that lengthen the game and the snakes that shorten it, if any does so noticeably.
 
     A jump from a square in `taken` replaces another, so its effect is not its own.
     """
     if set(keys_of(table)) != JUMP_KEYS or table.jump_to.dtype.kind != "i":
         return {}
     added = table[~table.jump_from.isin(taken)]
-    ladders = added[(added.jump_to > added.jump_from) & (added.difference >= NOTICEABLE)]
-    snakes = added[(added.jump_to < added.jump_from) & (added.difference <= -NOTICEABLE)]
-    return {
-        kind: (len(rows), max(rows.to_dict("records"), key=lambda row: abs(row["difference"])))
-        for kind, rows in (("ladder", ladders), ("snake", snakes))
-        if len(rows)
-    }
+    ladders = added[(added.jump_to > added.jump_from) & (added.difference > 0)]
+    snakes = added[(added.jump_to < added.jump_from) & (added.difference < 0)]
+    found = {}
+    for kind, rows in (("ladder", ladders), ("snake", snakes)):
+        noticeable = int((rows.difference.abs() >= NOTICEABLE).sum())
+        if noticeable:
+            strongest = max(rows.to_dict("records"), key=lambda row: abs(row["difference"]))
+            found[kind] = ContraryJumps(all=len(rows), noticeable=noticeable, strongest=strongest)
+    return found

@@ -27,6 +27,7 @@ class _Solved:
     playing_time: list[rows.PlayingTime]
     head_starts: list[rows.HeadStart]
     odds: list[rows.Odds]
+    owing_odds: list[rows.OwingOdds]
     seats: list[rows.Seat]
     meeting: list[rows.MeetingEffect]
     rules: list[rows.HouseRule]
@@ -62,7 +63,8 @@ def _rows_by_name(tables: type) -> dict[str, type]:
 SOLVED, COMPARED = _rows_by_name(_Solved), _rows_by_name(_Compared)
 ROW_OF: dict[str, type] = _rows_by_name(Tables) | {"marks": rows.MarkedBoard}
 # Those that are also saved for all boards together. The odds and the chains would be too many.
-COMBINED = tuple(name for name in (*SOLVED, *COMPARED, "trials") if name not in ("odds", "chain"))
+_ONLY_FOR_EACH = ("odds", "owing_odds", "chain")
+COMBINED = tuple(name for name in (*SOLVED, *COMPARED, "trials") if name not in _ONLY_FOR_EACH)
 
 
 @functools.cache

@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ladders.exact.distribution import Distribution
+from ladders.exact.players import ACCURACY
 from ladders.game.compiled import compiled
 from ladders.game.machine import Chain, Floats, Ints
 
-LEFT_OUT = 1e-13  # the share of the party's games that may outlast the turns that are followed
 MOST_CELLS = 4 * 10**6  # bounds the turns times the party's rolls, and the turns times the states
 MOST_MOVES = 3 * 10**8  # one move carries the chance of one state and turn to the next state
 _UNSEEN = 1e-18  # a turn that a pawn is less likely to be in than this is dropped
@@ -35,7 +35,7 @@ class _Moves(NamedTuple):
 
 def party_rolls(chain: Chain, alone: Distribution, players: int) -> Distribution | None:
     """`alone` is the law of one pawn's turns. None if the game is beyond the budget."""
-    last_turn = alone.outlasted_by(LEFT_OUT ** (1 / players))
+    last_turn = alone.outlasted_by(ACCURACY ** (1 / players))  # next to no party lasts longer
     if last_turn is None:
         return None
     width = last_turn + int(chain.turns.max()) + 1  # a wait may reach past the last turn
@@ -50,7 +50,8 @@ def party_rolls(chain: Chain, alone: Distribution, players: int) -> Distribution
     chances = _series_of_party(
         np.array(playing).T[followed], np.array(finishing).T[followed], players
     )
-    return Distribution(chances[1:], left=LEFT_OUT, turns_beyond=math.nan, hazard=None)
+    left = float(alone.survival_at(np.array([last_turn]))[0] ** players)
+    return Distribution(chances[1:], left=left, turns_beyond=math.nan, hazard=None)
 
 
 def _mean_rolls(alone: Distribution, turns: int) -> float:

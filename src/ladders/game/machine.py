@@ -61,6 +61,23 @@ class Chain:
         """The state in which the game is over."""
         return self.state_count - 1
 
+    def with_waits(self, waits: Sequence[tuple[int, int]]) -> "Chain":
+        """With a new state for each (state, turns): a pawn there that must first miss so many.
+
+        The new states are numbered from the old finish on, and the finish comes after them.
+        """
+        finish = self.finished
+        renumbered = np.where(self.next_state == finish, finish + len(waits), self.next_state)
+        next_state = np.zeros((len(waits), len(self.chances)), self.next_state.dtype)
+        turns = np.zeros((len(waits), len(self.chances)), self.turns.dtype)
+        for row, (state, missed) in enumerate(waits):
+            next_state[row], turns[row] = state, missed
+        return Chain(
+            chances=self.chances,
+            next_state=np.insert(renumbered, finish, next_state, axis=0),
+            turns=np.insert(self.turns, finish, turns, axis=0),
+        )
+
     def counting_rolls(self) -> "Chain":
         """The same chain with each roll as a turn, so that its length is that in rolls."""
         return Chain(self.chances, self.next_state, np.ones_like(self.turns))

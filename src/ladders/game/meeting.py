@@ -40,10 +40,14 @@ class Meeting:
         again = dice_of(rules).branch[dice_row] > 0
         self._moves = np.stack([self.machine.next_state, effect, again], axis=2, dtype=np.int32)
 
-    def positions(self, squares: Ints | Sequence[Sequence[int]]) -> Ints:
-        """For each row of squares, the position in which the first pawn is about to roll."""
+    def positions(self, squares: Sequence[Sequence[int]], last_owes: Sequence[int] = (0,)) -> Ints:
+        """For each row of squares, the position in which the first pawn is about to roll.
+
+        `last_owes` has the turns that the last pawn must still miss, for each row or for all.
+        """
         pawns = np.array(squares, np.int32) - self.board.start
         owed = np.zeros_like(pawns)
+        owed[:, -1] = last_owes
         first_pawn = pawns[:, :1]
         extras = np.zeros_like(first_pawn)
         began = first_pawn if self.rules.third_again == "undo" else np.zeros_like(first_pawn)

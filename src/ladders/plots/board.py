@@ -10,10 +10,11 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
 
 from ladders.game.board import Board, Jumps
+from ladders.plots.fonts import unprintable
 from ladders.plots.grid import Grid
 from ladders.plots.pieces import Ends, draw_ladders, draw_snakes
 from ladders.plots.style import INK, WIDTH, YELLOW
-from ladders.plots.text import Label, Labels, can_print, ems, shortened
+from ladders.plots.text import Label, Labels, ems, shortened
 
 A4 = (8.27, 11.69)
 _RULE_LINE = 0.0165  # of the page's height
@@ -53,17 +54,12 @@ def printable_figure(board: Board, title: str, rules: Sequence[str]) -> Figure:
     rules_height = 0.06 + _RULE_LINE * max(len(lines), 7)  # the board gives way to many rules
     axes, side = grid.axes(figure, (0.06, rules_height + 0.01, 0.88, 0.88 - rules_height))
     _draw(axes, grid, side, board)
-    printable = "".join(letter for letter in title if can_print(letter))
+    printable = "".join(letter for letter in title if not unprintable(letter))
     title = " ".join(printable.split()) or "Snakes and Ladders"
     figure.text(0.5, 0.915, shortened(title, 27), size=17, weight="bold", ha="center")
     for number, line in enumerate(lines):
         figure.text(0.07, rules_height - _RULE_LINE * number, line, size=9.5, va="top")
     return figure
-
-
-def unprintable(title: str) -> str:
-    """The letters that the printed title leaves out: a PDF has no browser to find other fonts."""
-    return "".join(dict.fromkeys(letter for letter in title if not can_print(letter)))
 
 
 def _grid(board: Board) -> Grid:

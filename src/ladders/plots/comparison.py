@@ -1,6 +1,7 @@
 """All boards side by side. There is one of the `curves` for each row of `summary`."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -11,7 +12,8 @@ from matplotlib.lines import Line2D
 
 from ladders.analysis.tables import DataFrame
 from ladders.game.machine import Floats
-from ladders.plots.chart import chart, count_axis, is_wide, key, percent_axis, row_chart
+from ladders.plots.chart import chart, count_axis, is_wide, key, row_chart
+from ladders.plots.playing_time import chance_axis, finished_line, minutes_axis, minutes_label
 from ladders.plots.style import BLUE, GREY, INK, PALETTE, RED
 from ladders.plots.text import shortened
 from ladders.text import counted
@@ -53,7 +55,10 @@ def distributions_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
     fills = [(colour, 0.55) for colour in colours]
     axes.add_collection(PolyCollection(ridges, fc=fills, ec=colours))
     _turns_axis(axes, summary)
-    key(figure, {"The higher the shape, the likelier that length": Line2D([], [], lw=0)})
+    key(
+        figure,
+        {"Within a row, higher is likelier. Each row has its own scale.": Line2D([], [], lw=0)},
+    )
     return figure
 
 
@@ -70,18 +75,36 @@ def _ridge(curve: DataFrame, row: int, *, logarithmic: bool) -> Floats:
 
 
 def finished_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
+    """For one pawn alone, in turns."""
+    lines = [finished_line(curve.turns, curve.finished) for curve in curves]
+    figure, axes = _rising_lines(summary, lines, _label(summary, "Time played"), "having finished")
+    _turns_axis(axes, summary)
+    return figure
+
+
+def playing_time_figure(summary: DataFrame, players: int, *times: DataFrame) -> Figure:
+    """For the whole party, in minutes. A board whose table is empty has no line."""
+    lines = [finished_line(time.minutes, time.finished) for time in times]
+    label = minutes_label(times, f"Time played by {counted(players, 'player')}")
+    figure, axes = _rising_lines(summary, lines, label, "the game being over")
+    minutes_axis(axes, times)
+    return figure
+
+
+def _rising_lines(
+    summary: DataFrame, lines: Sequence[Floats], x_label: str, chance_of: str
+) -> tuple[Figure, Axes]:
     """The first board of each colour gets a bold line and a name. The others are thin and grey."""
     few = len(summary) <= len(PALETTE)
     colours = _colours(summary)
     key_lines = math.ceil(len(summary) / 2) if few else 4
-    label = _label(summary, "Time played")
-    figure, axes = chart(2.8, label, "Chance of having finished", key_lines=key_lines)
-    furthest = 3 * max(curve.turns.max() for curve in curves)
+    figure, axes = chart(2.6, x_label, f"Chance of {chance_of}", key_lines=key_lines)
     entries: dict[str, Artist] = {}
     unnamed = []
-    for index, curve in enumerate(curves):
-        points = _finished_points(curve, furthest)
+    for index, points in enumerate(lines):
         colour = colours[index]
+        if not len(points):
+            continue
         if colour == GREY or colour in colours[:index]:
             unnamed.append(points)
             continue
@@ -91,29 +114,16 @@ def finished_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
         if name in entries:  # two names were shortened alike, and each needs its own entry
             name += _INVISIBLE * index
         dashes = _DASHES[index % len(_DASHES)] if few else "-"
-        turns, finished = zip(*points, strict=True)
-        (line,) = axes.plot(turns, finished, color=colour, lw=1.8, ls=dashes)
+        (line,) = axes.plot(*points.T, color=colour, lw=1.8, ls=dashes)
         entries[name] = line
     if unnamed:
-        lines = LineCollection(unnamed, color=GREY, linewidth=0.7, alpha=0.6, zorder=1.5)
-        axes.add_collection(lines)
+        others = LineCollection(unnamed, color=GREY, linewidth=0.7, alpha=0.6, zorder=1.5)
+        axes.add_collection(others)
         if GREY in colours:
-            entries[counted(colours.count(GREY), "other board")] = lines
-    _turns_axis(axes, summary)
-    axes.set_ylim(0, 1.02)
-    percent_axis(axes.yaxis)
-    axes.grid()
+            entries[counted(colours.count(GREY), "other board")] = others
+    chance_axis(axes)
     key(figure, entries, columns=2 if few else 1)
-    return figure
-
-
-def _finished_points(curve: DataFrame, furthest: float) -> list[tuple[float, float]]:
-    """A curve that has reached the top runs on along it to `furthest`."""
-    turns, _, finished = curve.to_numpy().T
-    points = [(0.0, 0.0), *zip(turns, finished, strict=True)]
-    if finished[-1] > 0.999:
-        points.append((furthest, finished[-1]))
-    return points
+    return figure, axes
 
 
 def _name_of_extreme(name: str, colour: str, tied: int) -> str:

@@ -9,6 +9,8 @@ from typing import Any
 import matplotlib.style
 from matplotlib.figure import Figure
 
+from ladders.plots.fonts import add_fallbacks
+
 Style = dict[str, Any]  # keywords for matplotlib
 
 WIDTH = 5.0  # inches: on a phone, text of 10 points is still 10 pixels high
@@ -57,12 +59,14 @@ _UNDATED: dict[str, dict[str, None]] = {
 def styled() -> Iterator[None]:
     """Our style for a while, whatever the caller's own is."""
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-        # Our font lacks some scripts. That does no harm in an SVG, where the browser finds another.
+        # Our font lacks some scripts. fonts.py finds others, and a run says if there are none.
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
         yield
 
 
 def rendered(figure: Figure, form: str, *, cropped: bool = False) -> bytes:
+    if form != "svg":
+        add_fallbacks(figure)
     content = io.BytesIO()
     embedding = _quick_to_embed() if form == "pdf" else nullcontext()
     with styled(), embedding:

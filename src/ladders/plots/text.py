@@ -9,9 +9,9 @@ from unicodedata import east_asian_width
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
-from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.ft2font import FT2Font
+from matplotlib.font_manager import FontProperties
 
+from ladders.plots.fonts import is_in_own_font, own_font
 from ladders.plots.style import INK
 
 
@@ -57,23 +57,13 @@ def ems(text: str, *, bold: bool = False) -> float:
 
 @functools.cache
 def _letter_width(letter: str, bold: bool) -> float:
-    if not can_print(letter):  # a browser finds another font for it
+    if not is_in_own_font(letter):  # some other font will set it
         is_wide = east_asian_width(letter) in ("W", "F")
         return 1.0 if is_wide else 0.7
-    font = _font(bold=bold)
+    font = own_font(bold=bold)
     font.set_size(100, 72)
     advance = font.load_char(ord(letter)).linearHoriAdvance / 2**16  # FreeType counts 65,536ths
     return advance / 100
-
-
-def can_print(letter: str) -> bool:
-    """Whether our own font has this letter."""
-    return _font(bold=True).get_char_index(ord(letter)) != 0
-
-
-def _font(*, bold: bool) -> FT2Font:
-    properties = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal")
-    return get_font(findfont(properties))
 
 
 def shortened(name: str, most_ems: float = 11.5) -> str:

@@ -23,9 +23,11 @@ class Collision(TypedDict):
 
 class Landing(TypedDict):
     to: int
+    jumps: bool
     words: str  # empty where nothing happens
     on_other: Collision | None  # if the other pawn stands where this one ends
-    afterwards: str  # what the odds leave out
+    owed: int  # the turns that it must miss there
+    rolls_again: bool
 
 
 def landings(game: Game) -> dict[int, list[Landing]]:
@@ -35,12 +37,12 @@ def landings(game: Game) -> dict[int, list[Landing]]:
     for square in range(game.board.start, game.board.finish):
         routes = _routes(machine, square)
         found[square] = [
-            _landing(game, route[-1][1] if route else square, _words(square, route, chance))
+            _landing(game, square, route[-1][1] if route else square, _words(square, route, chance))
             for route, chance in routes.items()
         ]
         if () not in routes and square in resting:
             words = f"If another snake or ladder brought the pawn to {square}, it stays there."
-            found[square].append(_landing(game, square, words))
+            found[square].append(_landing(game, square, square, words))
     return found
 
 
@@ -62,14 +64,20 @@ def _words(square: int, route: Route, chance: Fraction) -> str:
     return f"{how_often(chance)}, a pawn that lands on {square} {steps or 'stays there'}."
 
 
-def _landing(game: Game, end: int, words: str) -> Landing:
-    board, afterwards = game.board, ""
+def _landing(game: Game, square: int, end: int, words: str) -> Landing:
+    board = game.board
     if end in board.miss_turns:
-        missed = counted(board.miss_turns[end], "turn")
-        afterwards = f"That is once the pawn on {end} has missed its {missed}."
+        words += f" The pawn on {end} must miss {counted(board.miss_turns[end], 'turn')}."
     elif end in board.roll_again:
-        afterwards = f"A pawn that has just landed on {end} is the one about to roll."
-    return Landing(to=end, words=words, on_other=_collision(game, end), afterwards=afterwards)
+        words += f" The pawn on {end} rolls again at once."
+    return Landing(
+        to=end,
+        jumps=end != square,
+        words=words.strip(),
+        on_other=_collision(game, end),
+        owed=board.miss_turns.get(end, 0),
+        rolls_again=end in board.roll_again,
+    )
 
 
 def _collision(game: Game, square: int) -> Collision | None:

@@ -2,10 +2,12 @@
 
 import base64
 import functools
+import re
 from collections.abc import Mapping
+from html import unescape
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
@@ -13,6 +15,7 @@ from markupsafe import Markup
 
 from ladders import text
 from ladders.analysis import findings, ranking
+from ladders.analysis.playing_time import telling_times
 from ladders.analysis.timing import TOO_LONG_TO_COUNT
 from ladders.game import words
 from ladders.game.faults import listed
@@ -20,6 +23,7 @@ from ladders.game.pace import BY_THE_TURN
 from ladders.game.rule_sheet import rule_sheet
 from ladders.marking import advice
 from ladders.report import marks, minutes
+from ladders.report.bedtime import over_in_words
 from ladders.report.markdown import escaped, tidied
 from ladders.report.tables import board, summary, trials
 
@@ -50,6 +54,8 @@ _GLOBALS = {
     "advice": advice,
     "rank": ranking,
     "change": minutes.change,
+    "over_in_words": over_in_words,
+    "telling_times": telling_times,
     "TOO_LONG_TO_COUNT": TOO_LONG_TO_COUNT,
     "span": text.span,
     "decimals_for_bonus": text.decimals_for_bonus,
@@ -58,6 +64,17 @@ _GLOBALS = {
     "summary_tables": summary,
     "trial_tables": trials,
 }
+
+
+_FOLDED_QUESTION = re.compile(r'<details class="question"><summary>(.*)</summary>')  # see parts.md
+
+
+class _Section(NamedTuple):
+    """An entry of the page's contents."""
+
+    anchor: str
+    title: str
+    is_folded: bool
 
 
 def markdown(template: str, context: Mapping[str, Any], *, html: bool = False) -> str:
@@ -69,19 +86,24 @@ def page(template: str, context: Mapping[str, Any], folder: Path, *, contents: b
     """The template names each image by its path from `folder`."""
     parser = MarkdownIt("commonmark")
     tokens = parser.parse(markdown(template, context, html=True))
-    headings: list[str] = []
-    for opening, inline in pairwise(tokens):
-        children = inline.children or []
-        if opening.type == "heading_open" and opening.tag in ("h1", "h2"):
-            opening.attrSet("id", f"section-{len(headings)}")
-            headings.append("".join(child.content for child in children))
+    sections: list[_Section] = []
+    for token, following in pairwise(tokens):
+        children = following.children or []
+        anchor = f"section-{len(sections)}"
+        if token.type == "heading_open" and token.tag in ("h1", "h2"):
+            token.attrSet("id", anchor)
+            heading = "".join(child.content for child in children)
+            sections.append(_Section(anchor=anchor, title=heading, is_folded=False))
+        elif token.type == "html_block" and (question := _FOLDED_QUESTION.search(token.content)):
+            token.content = token.content.replace('"question"', f'"question" id="{anchor}"', 1)
+            sections.append(_Section(anchor=anchor, title=unescape(question[1]), is_folded=True))
         for image in (child for child in children if child.type == "image"):
             encoded = base64.b64encode((folder / str(image.attrs["src"])).read_bytes()).decode()
             image.attrSet("src", f"data:image/svg+xml;base64,{encoded}")
     body = Markup(parser.renderer.render(tokens, parser.options, {}))
     shell = _environment(for_markdown=False).get_template("page.html")
-    title, *sections = headings
-    return shell.render(title=title, sections=sections if contents else [], body=body)
+    top, *below = sections
+    return shell.render(title=top.title, sections=below if contents else [], body=body)
 
 
 @functools.cache

@@ -13,12 +13,14 @@ from ladders.analysis.rows import (
     HouseRule,
     MeetingEffect,
     Players,
+    PlayingTime,
 )
 from ladders.analysis.tables import Tables
 from ladders.analysis.tally import Simulation
 from ladders.analysis.timing import Timing, timing_in
 from ladders.game.board import Game, missed
 from ladders.game.faults import listed
+from ladders.game.limits import MOST_DRAWN_CELLS
 from ladders.game.pace import Pace
 from ladders.game.rules import Rules
 from ladders.game.throws import draw_count
@@ -72,6 +74,11 @@ class Analysed(Listed):
         return f"boards/{self.folder}/report.html" if self.verdict.has_page else None
 
     @property
+    def is_printed(self) -> bool:
+        """Whether it has a PDF to play on."""
+        return self.verdict.has_page and self.game.board.cells <= MOST_DRAWN_CELLS
+
+    @property
     def exact(self) -> Exact:
         return self.tables.exact[0]
 
@@ -100,6 +107,22 @@ class Analysed(Listed):
 
     def timing_for(self, players: int) -> Timing:
         return timing_in(self.tables.players[players - 1])
+
+    @property
+    def playing_time(self) -> list[PlayingTime]:
+        """For the config's number of players."""
+        return self.playing_time_for(self.party.players)
+
+    def playing_time_for(self, players: int) -> list[PlayingTime]:
+        return [row for row in self.tables.playing_time if row.players == players]
+
+    @property
+    def untimed_parties(self) -> list[int]:
+        """The sizes of party that have a mean time, but no chance of being over by each minute."""
+        timed = {row.players for row in self.tables.playing_time}
+        return [
+            at.players for at in self.tables.players if at.mean_minutes and at.players not in timed
+        ]
 
     @property
     def like_timing(self) -> Timing:
@@ -143,6 +166,8 @@ class Analysed(Listed):
 
     @property
     def has_simulated_party(self) -> bool:
+        if any(row.method == "simulated" for row in self.tables.playing_time):
+            return True
         return any(timing_in(at).has_margin for at in self.tables.players)
 
     def meeting_effect(self, players: int) -> MeetingEffect | None:

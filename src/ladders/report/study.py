@@ -118,7 +118,7 @@ class Study:
         return findings.can_be_drawn(self.table)
 
     @property
-    def contrary_jumps(self) -> dict[str, tuple[int, findings.StudyRow]]:
+    def contrary_jumps(self) -> dict[str, findings.ContraryJumps]:
         taken = {square for like in self.verdict.likes.values() for square in like.board.jumps}
         return findings.contrary_jumps(self.table, taken)
 

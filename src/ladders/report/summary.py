@@ -9,6 +9,7 @@ import pandas as pd
 
 from ladders.analysis import ranking
 from ladders.analysis.findings import MOST_TIED
+from ladders.analysis.playing_time import telling_times
 from ladders.analysis.tables import DataFrame
 from ladders.analysis.timing import Timing
 from ladders.formats.vocabulary import RULE_KEYS
@@ -56,6 +57,8 @@ class Summary:
         self.shown = shown
         self.solved = solved
         self.drawn = [board for board in solved if board.exact.p95]
+        self.timed = [board for board in self.drawn if board.playing_time]
+        self.untimed = [board for board in shown if board not in self.timed]
         self.undrawn = [board for board in shown if not (board.mean and board.exact.p95)]
         self.some_meet = any(board.game.rules.pawns_meet for board in solved)
         self.some_share = not all(board.game.rules.pawns_meet for board in solved)
@@ -123,6 +126,23 @@ class Summary:
             case [board] if ranking.differ(board.timing, board.like_timing):
                 return board
         return None
+
+    @cached_property
+    def round_times(self) -> list[int]:
+        """Those that tell most about the board that is the example, or else about the first."""
+        if self.lead and self.lead in self.timed:
+            return telling_times(self.lead.playing_time)
+        return telling_times(self.timed[0].playing_time) if self.timed else []
+
+    @property
+    def bases(self) -> dict[str, Analysed]:
+        """By name, each board that variants are measured from, with one of those variants.
+
+        A board that is itself a variant is left out.
+        """
+        variants = {board.name for board in self.variants}
+        named = {board.verdict.like_name or "": board for board in self.variants}
+        return {name: board for name, board in named.items() if name not in variants}
 
     @property
     def most_trials(self) -> int:

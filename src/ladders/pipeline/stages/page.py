@@ -10,6 +10,7 @@ from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.results import load_analysed
 from ladders.pipeline.store import load, write
 from ladders.plots.effects import die_figure, jumps_figure
+from ladders.plots.playing_time import parties_figure
 from ladders.plots.simulated import game_figure, histogram_figure, law_figure, running_mean_figure
 from ladders.report.board_page import board_page
 
@@ -25,5 +26,8 @@ def run(files: BoardFiles, pace: Pace, formats: Sequence[str]) -> None:
         write_figure(files.figure("lengths"), formats, histogram_figure, histogram)
     write_figure(files.figure("running-mean"), formats, running_mean_figure, running_mean)
     write_figure(files.figure("one-game"), formats, game_figure, first_game)
+    playing_time = read_table(files.table("playing_time"))
+    write_figure(files.figure("playing-time"), formats, parties_figure, playing_time)
+
     board = load_analysed(files, load(files.verdict, Verdict), pace)
     write(files.page, board_page(board, files.folder, formats))

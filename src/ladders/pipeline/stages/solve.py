@@ -40,6 +40,7 @@ def run(files: BoardFiles, players: int, pace: Pace) -> None:
         "head_starts": solved.head_starts,
         "meeting": solved.meeting,
         "odds": solved.odds,
+        "owing_odds": solved.owing_odds,
         "rules": solved.rules,
         "dice": solved.dice,
         "observed": observed(game, alone, verdict.observed),

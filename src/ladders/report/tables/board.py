@@ -15,6 +15,7 @@ from ladders.analysis.rows import (
     Step,
 )
 from ladders.game.board import Check
+from ladders.report.bedtime import over_cells
 from ladders.report.minutes import WITHIN, mean_cell, p95_cell
 from ladders.report.result import Analysed
 from ladders.report.table import Cell, Row, Table
@@ -99,6 +100,12 @@ def minutes(board: Analysed) -> Table:
         return cells
 
     return Table(map(row, board.tables.players), kind="compact")
+
+
+def over_within(board: Analysed, times: Sequence[int]) -> Table:
+    sizes = [at.players for at in board.tables.players if board.playing_time_for(at.players)]
+    rows = ({"Players": size, **over_cells(board.playing_time_for(size), times)} for size in sizes)
+    return Table(rows, kind="compact")
 
 
 def rounds(board: Analysed) -> Table:

@@ -5,6 +5,7 @@ from typing import Any
 
 from ladders.analysis import findings
 from ladders.game.pace import Pace
+from ladders.report.bedtime import over_cells
 from ladders.report.minutes import (
     WITHIN,
     change_cell,
@@ -51,6 +52,14 @@ def boards(run: Summary, most: int) -> Table:
 def usual_parties(most: int) -> list[int]:
     """2, 3 and 4 players, as far as the run has them, and the config's number."""
     return [*range(2, min(most, 5)), most]
+
+
+def over_within(run: Summary) -> Table:
+    rows = (
+        {"Board": _name(board), **over_cells(board.playing_time, run.round_times)}
+        for board in run.timed
+    )
+    return Table(rows, kind="sortable compact")
 
 
 def spread(run: Summary) -> Table:
@@ -111,7 +120,21 @@ def first_seats(run: Summary, most: int) -> Table:
 
 
 def changes(run: Summary) -> Table:
-    table = Table(kind="sortable")
+    """First the boards that the changes are measured from."""
+    table = Table(kind="sortable compact")
+    pages = {board.name: board.page for board in run.analysed}
+    for name, variant in run.bases.items():
+        (mark,) = variant.tables.difference
+        table.add(
+            {
+                "Board": Cell(name, link=pages.get(name)),
+                "Change (minutes)": "",
+                "Mean (minutes)": mean_cell(variant.like_timing),
+                WITHIN: p95_cell(variant.like_timing),
+                "Mean (turns)": figure(mark.like_mean, 2),
+                "Change (turns)": "",
+            }
+        )
     for board in run.variants:
         (mark,) = board.tables.difference
         digits = decimals_for_bonus(mark.difference) if mark.meets_checklist else 2

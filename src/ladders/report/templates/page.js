@@ -21,6 +21,20 @@ for (const image of document.querySelectorAll("main img")) {
   button.addEventListener("click", () => button.classList.toggle("enlarged"));
 }
 
+// A table that is wider than the screen says that it scrolls.
+for (const table of document.querySelectorAll("main table")) {
+  const scroller = Object.assign(document.createElement("div"), { className: "scroller" });
+  table.replaceWith(scroller);
+  scroller.append(table);
+  const mark = () => scroller.classList.toggle("overflows", table.scrollWidth > table.clientWidth);
+  new ResizeObserver(mark).observe(table);
+}
+
+// A link in the contents opens the fold that it leads to.
+for (const link of document.querySelectorAll("nav .folded a")) {
+  link.addEventListener("click", () => (document.querySelector(link.hash).open = true));
+}
+
 function sortBy(header) {
   const body = header.closest("table").tBodies[0];
   const way = header.ariaSort === "ascending" ? -1 : 1;
@@ -52,41 +66,49 @@ for (const index of clicks) sortBy(headers[index]);
 addEventListener("hashchange", () => history.replaceState({ clicks }, ""));
 
 for (const form of document.querySelectorAll("form.odds")) {
-  const wins = JSON.parse(form.dataset.wins); // in tenths of a percent
+  const wins = JSON.parse(form.dataset.wins); // see report/board_page.py
   const landings = JSON.parse(form.dataset.landings); // see report/landings.py
   const first = Number(form.dataset.first);
-  const finish = first + wins.length;
+  const finish = Number(form.dataset.finish);
   const percent = (tenths) =>
     tenths === 0 ? "under 0.1%" : tenths === 1000 ? "over 99.9%" : `${(tenths / 10).toFixed(1)}%`;
-  const odds = (one, other) => {
-    const win = wins[one - first][other - first];
+  const odds = (pawns) => {
+    if (pawns.every((pawn) => pawn.rolls_again)) {
+      return "Only one pawn can have an extra roll to make, so there are no odds for this.";
+    }
+    // An extra roll comes first, and a pawn that owes a turn passes it on.
+    let [rolling, waiting] = pawns[1].rolls_again ? [pawns[1], pawns[0]] : pawns;
+    while (rolling.owed) {
+      rolling.owed -= 1;
+      [rolling, waiting] = [waiting, rolling];
+    }
+    const win = wins[`${waiting.to} ${waiting.owed}`]?.[rolling.to - first];
+    if (win === undefined) return "The odds of this position are not known.";
     if (win === null) return "From these squares, the game may never end.";
-    return `The pawn that is about to roll, on ${one}, wins ${percent(win)}. The other, on ${other}, wins ${percent(1000 - win)}.`;
+    const who = rolling === pawns[0] ? "The pawn that is about to roll" : "The pawn that rolls next";
+    return `${who}, on ${rolling.to}, wins ${percent(win)}. The other, on ${waiting.to}, wins ${percent(1000 - win)}.`;
   };
   // People type the square that a pawn has just landed on, before anything has happened to it.
   const outcome = (landed) => {
     const winner = landed.find((landing) => landing.to === finish);
     if (winner) return `${winner.words} That pawn has won.`;
     const words = [...new Set(landed.map((landing) => landing.words))];
-    const squares = landed.map((landing) => landing.to);
+    const pawns = landed.map((landing) => ({ ...landing }));
     // The pawn that is about to roll got there first, unless only it has just jumped.
-    const [mover, met] = landed[0].words && !landed[1].words ? [0, 1] : [1, 0];
-    const collision = squares[0] === squares[1] && landed[mover].on_other;
+    const [mover, met] = landed[0].jumps && !landed[1].jumps ? pawns : [pawns[1], pawns[0]];
+    const collision = mover.to === met.to && mover.on_other;
     if (collision) {
       words.push(collision.words);
-      squares[met] = collision.other_to;
+      Object.assign(met, { to: collision.other_to, rolls_again: false });
     }
-    if (!squares.includes(null)) {
-      const staying = landed.filter((landing, pawn) => landing.to === squares[pawn]);
-      words.push(odds(...squares), ...new Set(staying.map((landing) => landing.afterwards)));
-    }
+    if (met.to !== null) words.push(odds(pawns));
     return words.filter(Boolean).join(" ");
   };
   const outcomes = (one, other) =>
     landings[one].flatMap((its) => landings[other].map((others) => outcome([its, others])));
   const show = () => {
     const squares = [...form.querySelectorAll("input")].map((input) => input.valueAsNumber);
-    const known = squares.every((square) => square - first in wins);
+    const known = squares.every((square) => square in landings);
     form.querySelector("output").value = known
       ? [...new Set(outcomes(...squares))].join("\n")
       : `Give two squares from ${first} to ${finish - 1}.`;

@@ -74,10 +74,8 @@ def _moves(chain: Chain) -> _Moves:
 
 def _series_of_party(playing: Floats, finishing: Floats, players: int) -> Floats:
     """From one pawn's series as [turn, rolls], the chance of each number of rolls by the party."""
-    from scipy.fft import next_fast_len
-
     # After a Fourier transform, the product of two series is that of their values.
-    size = next_fast_len(players * playing.shape[1], real=True)
+    size = _quick_to_transform(players * playing.shape[1])
     transformed = np.fft.rfft(playing, size)
     before, after = transformed[:-1], transformed[1:]
     last_wins = np.fft.rfft(finishing[1:], size)
@@ -88,6 +86,12 @@ def _series_of_party(playing: Floats, finishing: Floats, players: int) -> Floats
         anyone_wins += last_wins
     chances: Floats = np.fft.irfft(anyone_wins.sum(axis=0), size)
     return np.where(chances > _ROUNDING_OF_TRANSFORM, chances, 0.0)
+
+
+def _quick_to_transform(least: int) -> int:
+    """A length with only small factors. SciPy has this too, but takes long to import."""
+    step: int = 2 ** max(least.bit_length() - 3, 0)
+    return step * math.ceil(least / step)
 
 
 @compiled

@@ -26,7 +26,7 @@ bench: install
 	$(BIN)/python benchmarks/run.py
 
 schemas: install
-	$(BIN)/python -m ladders.pipeline.config.schemas schemas
+	$(BIN)/python -m ladders.config.schemas schemas
 
 pins: PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 pins:

@@ -14,9 +14,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from measuring import CLASSIC, Row
 
+from ladders.config.project import init
 from ladders.game.machine import compile_game
+from ladders.pipeline.launch import snakemake_command
 from ladders.pipeline.playing import BLOCK
-from ladders.pipeline.project import init, snakemake_command
 from ladders.simulation.kernel import Simulator
 
 GAMES = int(float(os.environ.get("GAMES", 1e8)))

@@ -12,7 +12,8 @@ from pathlib import Path
 from measuring import ROOT, Row
 
 import ladders
-from ladders.pipeline.project import init, snakemake_command
+from ladders.config.project import init
+from ladders.pipeline.launch import snakemake_command
 
 CLASS = "boards: [worksheet, {file: 'class/*', like: worksheet, page: false}]\n"
 LARGE_CLASS = int(os.environ.get("LARGE_CLASS", 300))

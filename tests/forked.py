@@ -12,8 +12,8 @@ import threading
 
 import snakemake.cli
 
+from ladders.config.project import PACKAGE
 from ladders.pipeline import warm_up, workers  # noqa: F401
-from ladders.pipeline.project import PACKAGE
 from ladders.pipeline.stages import STAGES
 from ladders.report import render
 

@@ -14,7 +14,7 @@ from unittest import mock
 import yaml
 from examples import ROOT
 
-from ladders.pipeline.project import init
+from ladders.config.project import init
 
 DATA_FILES = ("board.yaml", "exact.json", "distribution.parquet", "games.parquet", "trials.csv")
 SMALL = {"name": "small", "finish": 12, "ladders": {2: 9}, "snakes": {11: 4}}

@@ -154,7 +154,7 @@ def simulate(game: Game, games: int = defaults.GAMES, seed: int = defaults.SEED)
 
 def snakefile() -> str:
     """The path of the workflow, for another workflow that uses it as a module."""
-    from ladders.pipeline.project import home
+    from ladders.config.project import home
 
     return str(home() / "Snakefile")
 

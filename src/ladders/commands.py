@@ -17,20 +17,20 @@ import ladders
 from ladders.game.faults import BoardError, listed
 
 if TYPE_CHECKING:
+    from ladders.config.lookup import Lookup, NamedBoard
     from ladders.formats.assembly import Reading
     from ladders.formats.draft import Draft
     from ladders.game.board import Game
     from ladders.game.pace import Pace
     from ladders.marking.marks import Pupil
-    from ladders.pipeline.lookup import Lookup, NamedBoard
 
 MOST_PLAYED_ROLLS = 10**6
 
 
 def check(options: Namespace) -> int:
     """Say what each file holds, and its faults. Exit 1 on an error or a missed checklist."""
+    from ladders.config.lookup import Lookup
     from ladders.game.board import missed
-    from ladders.pipeline.lookup import Lookup
     from ladders.report.terminal import description
 
     status = 0
@@ -46,7 +46,7 @@ def check(options: Namespace) -> int:
 
 def solve(options: Namespace) -> int:
     """Print the exact figures of a board, or compare several in one table. Exit 1 on an error."""
-    from ladders.pipeline.lookup import Lookup
+    from ladders.config.lookup import Lookup
     from ladders.report.terminal import Solving, comparison, exact_figures
 
     lookup = Lookup(options.configfile)
@@ -96,7 +96,7 @@ def play(options: Namespace) -> int:
 def race(options: Namespace) -> int:
     """Each pawn's chance to win from these squares, and the time still to play."""
     from ladders.analysis import races
-    from ladders.pipeline.lookup import Lookup
+    from ladders.config.lookup import Lookup
     from ladders.report.terminal import jump_notes, race_figures
 
     lookup = Lookup(options.configfile)
@@ -136,7 +136,7 @@ def draw(options: Namespace) -> int:
 
 def init(options: Namespace) -> int:
     """Write a starter config and boards into DIR. Files that are there already are kept."""
-    from ladders.pipeline import project
+    from ladders.config import project
 
     for path, written in project.init(options.folder).items():
         print(f"wrote {path}" if written else f"kept  {path}")
@@ -150,7 +150,7 @@ def run(options: Namespace) -> int:
     Other options go to Snakemake: --cores 2, --config games=1e4, --dry-run,
     --profile profiles/slurm, or --unlock after a run was killed. Exit 1 if a board fails.
     """
-    from ladders.pipeline.project import CONFIG_FILES, snakemake_command
+    from ladders.pipeline.launch import CONFIG_FILES, snakemake_command
 
     os.environ[CONFIG_FILES] = "\n".join(str(file.absolute()) for file in options.configfile)
     signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # until the new process can take it
@@ -195,7 +195,7 @@ def _pace(options: Namespace, lookup: Lookup, boards: Sequence[NamedBoard]) -> P
 
 
 def _game(options: Namespace) -> Game:
-    from ladders.pipeline.lookup import Lookup
+    from ladders.config.lookup import Lookup
 
     return _one_board(options.file, options, Lookup(options.configfile)).game
 
@@ -259,6 +259,7 @@ def _handed_in(
     path: Path, handout: NamedBoard, options: Namespace
 ) -> tuple[Pupil, list[NamedBoard | None]]:
     """A pupil's marks, and all the boards that they made, as in a class."""
+    from ladders.config.lookup import NamedBoard
     from ladders.formats.assembly import assemble
     from ladders.formats.plain import printable
     from ladders.formats.pupil_folder import look_into
@@ -266,7 +267,6 @@ def _handed_in(
     from ladders.marking.folder import read_folder
     from ladders.marking.hand_in import read_hand_in
     from ladders.marking.marks import marked_pupil
-    from ladders.pipeline.lookup import NamedBoard
 
     like = handout.game
 

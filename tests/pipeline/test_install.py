@@ -13,8 +13,8 @@ from examples import ROOT
 from projects import Project
 
 from ladders.cli import main
-from ladders.pipeline.config.read import read_config
-from ladders.pipeline.config.roster import roster
+from ladders.config.read import read_config
+from ladders.config.roster import roster
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 

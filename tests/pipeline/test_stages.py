@@ -2,7 +2,7 @@ import re
 
 from examples import ROOT
 
-from ladders.pipeline.project import PACKAGE
+from ladders.config.project import PACKAGE
 from ladders.pipeline.stages import STAGES
 
 

@@ -12,8 +12,8 @@ from pages import Page
 from projects import Project
 
 from ladders.cli import main
-from ladders.pipeline.config.read import ConfigError, read_config
-from ladders.pipeline.config.roster import roster
+from ladders.config.read import ConfigError, read_config
+from ladders.config.roster import roster
 
 
 def moved(old, new):

@@ -1,1 +1,1 @@
-"""The config, the result files, and the stages that the rules of the workflow call."""
+"""A run: the stages that the rules of the workflow call, and what keeps their results current."""

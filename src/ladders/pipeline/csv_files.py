@@ -11,7 +11,7 @@ import pandas as pd
 
 from ladders.analysis.rows import Variant
 from ladders.analysis.tables import ROW_OF, DataFrame, columns_of, frame
-from ladders.pipeline.store import write
+from ladders.output.store import write
 
 # A spreadsheet would run text that begins like a formula, so it is saved behind an apostrophe.
 # Text that has such apostrophes already gets one more, so that it too reads back as it was.

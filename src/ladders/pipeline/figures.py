@@ -6,7 +6,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from ladders.analysis.tables import DataFrame
-from ladders.pipeline.store import write
+from ladders.output.store import write
 from ladders.plots.style import blank, rendered, styled
 
 

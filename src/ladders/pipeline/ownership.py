@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 
-from ladders.pipeline.files import OTHER_FORMATS, RunFiles, copies
+from ladders.output.files import OTHER_FORMATS, RunFiles, copies
 from ladders.pipeline.receipts import vouches_for
 
 

@@ -6,24 +6,24 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from ladders.config.entry import Entry, StudyEntry
+from ladders.config.read import ConfigError, module_config, read_config
+from ladders.config.roster import roster
 from ladders.game.faults import abridged
+from ladders.output.files import BoardFiles, Files, RunFiles, StudyFiles, copies
+from ladders.output.store import load
 from ladders.pipeline import internals
 from ladders.pipeline.audit import Audit
-from ladders.pipeline.config.changes import changes_since
-from ladders.pipeline.config.entry import Entry, StudyEntry
-from ladders.pipeline.config.portable import portable
-from ladders.pipeline.config.read import ConfigError, module_config, read_config
-from ladders.pipeline.config.roster import roster
-from ladders.pipeline.files import BoardFiles, Files, RunFiles, StudyFiles, copies
+from ladders.pipeline.config_changes import changes_since
 from ladders.pipeline.internals import OwnRule, Wildcards
 from ladders.pipeline.jobs import OwnJob
+from ladders.pipeline.launch import CONFIG_FILES
 from ladders.pipeline.ownership import clashes, keep_if_foreign, remove_copies
 from ladders.pipeline.playing import shard_count
-from ladders.pipeline.project import CONFIG_FILES
+from ladders.pipeline.portable import portable
 from ladders.pipeline.session import Session, refuse
 from ladders.pipeline.stages import ROLL_CALL, STAGES, Stage
 from ladders.pipeline.stages.roll_call import Routes
-from ladders.pipeline.store import load
 from ladders.pipeline.workers import Job
 
 

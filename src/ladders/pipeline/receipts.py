@@ -19,10 +19,10 @@ from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 
+from ladders.config.project import PACKAGE
 from ladders.formats.encoding import on_read, read_bytes
 from ladders.formats.plain import UnreadableError
-from ladders.pipeline.project import PACKAGE
-from ladders.pipeline.store import on_write
+from ladders.output.store import on_write
 
 _LIBRARIES = (
     "ladders",

@@ -7,9 +7,9 @@ from ladders.analysis.tally import Simulation
 from ladders.exact.solution import Figures
 from ladders.game.pace import Pace
 from ladders.judging.verdict import Verdict
+from ladders.output.files import BoardFiles
+from ladders.output.store import load
 from ladders.pipeline.csv_files import read_rows
-from ladders.pipeline.files import BoardFiles
-from ladders.pipeline.store import load
 from ladders.report.result import Analysed, Refused, Result
 
 

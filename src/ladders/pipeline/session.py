@@ -13,15 +13,15 @@ from snakemake.exceptions import WorkflowError
 
 from ladders.formats.plain import printable
 from ladders.game.faults import abridged, listed
+from ladders.output.files import RunFiles
+from ladders.output.store import load
 from ladders.pipeline import internals
 from ladders.pipeline.audit import Audit
 from ladders.pipeline.console import Progress
-from ladders.pipeline.files import RunFiles
 from ladders.pipeline.ownership import kept_files
 from ladders.pipeline.stages import ROLL_CALL, SUMMARY
 from ladders.pipeline.stages.roll_call import Routes
 from ladders.pipeline.startup import STOPPED
-from ladders.pipeline.store import load
 from ladders.pipeline.workers import Job, JobError, Workers, disk_fault, usable_cores
 
 _PARTIAL = (

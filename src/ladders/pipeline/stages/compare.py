@@ -9,10 +9,10 @@ from ladders.analysis.tally import Simulation
 from ladders.analysis.trials import expected_trial, trials_of
 from ladders.formats.trial import Trial
 from ladders.judging.verdict import Verdict
+from ladders.output.files import BoardFiles
+from ladders.output.store import load
 from ladders.pipeline.csv_files import read_rows, write_table
-from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.parquet import read_distribution, read_turns
-from ladders.pipeline.store import load
 
 
 def run(files: BoardFiles, trials: int, games_per_trial: int, players: int) -> None:

@@ -1,12 +1,12 @@
 """Search for a board's jumps."""
 
+from ladders.config.entry import Entry
 from ladders.design.search import design
 from ladders.design.target import DesignError
 from ladders.game.faults import BoardError
 from ladders.judging.verdict import SearchOutcome
-from ladders.pipeline.config.entry import Entry
-from ladders.pipeline.files import BoardFiles
-from ladders.pipeline.store import save
+from ladders.output.files import BoardFiles
+from ladders.output.store import save
 
 
 def run(files: BoardFiles, entry: Entry, seed: int) -> None:

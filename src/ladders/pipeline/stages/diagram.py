@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from ladders.output.files import BoardFiles
 from ladders.pipeline.csv_files import read_table
 from ladders.pipeline.figures import write_figure
-from ladders.pipeline.files import BoardFiles
 from ladders.plots.transitions import transitions_figure
 
 

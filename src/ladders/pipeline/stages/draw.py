@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from ladders.game.rule_sheet import rule_sheet
 from ladders.judging.verdict import Verdict
+from ladders.output.files import BoardFiles
+from ladders.output.store import load, write
 from ladders.pipeline.csv_files import read_table
 from ladders.pipeline.figures import write_figure
-from ladders.pipeline.files import BoardFiles
-from ladders.pipeline.store import load, write
 from ladders.plots.board import board_figure, printable_figure
 from ladders.plots.heat_map import turns_left_figure, visits_figure
 from ladders.plots.odds import odds_figure

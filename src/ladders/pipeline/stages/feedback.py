@@ -1,8 +1,8 @@
 """Write a pupil's page of feedback."""
 
 from ladders.judging.verdict import Verdict
-from ladders.pipeline.files import BoardFiles
-from ladders.pipeline.store import load, write
+from ladders.output.files import BoardFiles
+from ladders.output.store import load, write
 from ladders.report.render import page
 
 

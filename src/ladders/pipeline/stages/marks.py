@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ladders.judging.verdict import Verdict
+from ladders.output.files import BoardFiles, RunFiles
+from ladders.output.store import load, write
 from ladders.pipeline.csv_files import write_table
-from ladders.pipeline.files import BoardFiles, RunFiles
-from ladders.pipeline.store import load, write
 from ladders.report.marks import marks_table
 from ladders.report.workbook import marks_workbook
 

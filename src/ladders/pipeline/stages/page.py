@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from ladders.game.pace import Pace
 from ladders.judging.verdict import Verdict
+from ladders.output.files import BoardFiles
+from ladders.output.store import load, write
 from ladders.pipeline.csv_files import read_table
 from ladders.pipeline.figures import write_figure
-from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.results import load_analysed
-from ladders.pipeline.store import load, write
 from ladders.plots.effects import die_figure, jumps_figure
 from ladders.plots.playing_time import parties_figure
 from ladders.plots.simulated import game_figure, histogram_figure, law_figure, running_mean_figure

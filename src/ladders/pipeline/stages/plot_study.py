@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ladders.analysis.study_findings import can_be_drawn
+from ladders.output.files import StudyFiles
 from ladders.pipeline.csv_files import read_study
 from ladders.pipeline.figures import write_figure
-from ladders.pipeline.files import StudyFiles
 from ladders.plots.study import study_figure
 
 

@@ -4,14 +4,14 @@ import re
 import stat
 import zipfile
 
+from ladders.config.read import DEFAULT_CONFIG
 from ladders.formats.encoding import read_bytes, stand_in
 from ladders.formats.plain import UnreadableError
 from ladders.formats.pupil_folder import LEADS_OUT
-from ladders.pipeline.config.portable import REQUIREMENTS, Packed, Portable
-from ladders.pipeline.config.read import DEFAULT_CONFIG
-from ladders.pipeline.files import RunFiles
+from ladders.output.files import RunFiles
+from ladders.output.store import writing
+from ladders.pipeline.portable import REQUIREMENTS, Packed, Portable
 from ladders.pipeline.receipts import versions
-from ladders.pipeline.store import writing
 
 _HOW_TO_RUN = """\
 # ladders {ladders} made this project, on Python {Python}. To repeat its run, type these here.

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ladders.judging.verdict import Verdict
-from ladders.pipeline.files import BoardFiles, RunFiles
+from ladders.output.files import BoardFiles, RunFiles
+from ladders.output.store import load, save
 from ladders.pipeline.stages import BOARD_RULES, STAGES
-from ladders.pipeline.store import load, save
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 from ladders.game.machine import compile_game
 from ladders.judging.verdict import Verdict
-from ladders.pipeline.files import BoardFiles
+from ladders.output.files import BoardFiles
+from ladders.output.store import load, writing
 from ladders.pipeline.playing import SHARD, affordable_games, play, write_shard
-from ladders.pipeline.store import load, writing
 
 
 def run(

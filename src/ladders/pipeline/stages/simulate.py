@@ -7,10 +7,10 @@ from ladders.analysis.tally import Simulation, Tally
 from ladders.formats.write import board_data
 from ladders.game.machine import compile_game
 from ladders.judging.verdict import Verdict
-from ladders.pipeline.files import BoardFiles
+from ladders.output.files import BoardFiles
+from ladders.output.store import load, save, writing
 from ladders.pipeline.parquet import write_games
 from ladders.pipeline.playing import Block, affordable_games, play, read_shard, shard_count
-from ladders.pipeline.store import load, save, writing
 
 
 def run(files: BoardFiles, game_digest: str, seed: int, games: int, max_rolls: int) -> None:

@@ -12,10 +12,10 @@ from ladders.formats.write import board_yaml
 from ladders.game.machine import compile_game
 from ladders.game.pace import Pace
 from ladders.judging.verdict import Verdict
+from ladders.output.files import BoardFiles
+from ladders.output.store import load, save, write, writing
 from ladders.pipeline.csv_files import write_table
-from ladders.pipeline.files import BoardFiles
 from ladders.pipeline.parquet import write_distribution
-from ladders.pipeline.store import load, save, write, writing
 
 
 def run(files: BoardFiles, players: int, pace: Pace) -> None:

@@ -2,11 +2,11 @@
 
 from ladders.analysis.rows import Variant
 from ladders.analysis.study import extra_roll_variants
+from ladders.config.entry import StudyEntry
 from ladders.game.faults import BoardError
 from ladders.game.pace import Pace
-from ladders.pipeline.config.entry import StudyEntry
-from ladders.pipeline.files import StudyFiles
-from ladders.pipeline.store import save, write
+from ladders.output.files import StudyFiles
+from ladders.output.store import save, write
 from ladders.report.study import StudyVerdict
 
 

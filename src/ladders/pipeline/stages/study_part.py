@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from ladders.analysis.study import size, study
+from ladders.config.entry import StudyEntry
 from ladders.game.faults import BoardError
 from ladders.game.pace import Pace
-from ladders.pipeline.config.entry import StudyEntry
+from ladders.output.files import StudyFiles
+from ladders.output.store import write
 from ladders.pipeline.csv_files import write_table
-from ladders.pipeline.files import StudyFiles
-from ladders.pipeline.store import write
 
 
 def run(files: StudyFiles, part: int, entry: StudyEntry, players: int, pace: Pace) -> None:

@@ -6,12 +6,12 @@ from ladders.analysis.rows import CurvePoint, PlayingTime
 from ladders.analysis.tables import COMBINED, table
 from ladders.game.faults import listed
 from ladders.game.pace import Pace
+from ladders.output.files import BoardFiles, RunFiles, StudyFiles
+from ladders.output.store import load, write
 from ladders.pipeline.csv_files import read_study, write_combined, write_table
 from ladders.pipeline.figures import write_figure
-from ladders.pipeline.files import BoardFiles, RunFiles, StudyFiles
 from ladders.pipeline.receipts import versions
 from ladders.pipeline.results import load_result
-from ladders.pipeline.store import load, write
 from ladders.plots.comparison import (
     distributions_figure,
     finished_figure,

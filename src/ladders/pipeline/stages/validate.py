@@ -3,16 +3,16 @@
 from dataclasses import replace
 from pathlib import Path
 
+from ladders.config.entry import Entry
+from ladders.config.settings import ObservedKeys
 from ladders.formats.tables.observed import read_observed
 from ladders.game.board import Game
 from ladders.game.faults import BoardError, sentences
 from ladders.judging.verdict import SearchOutcome, Verdict
 from ladders.marking.marks import marked_pupil
 from ladders.marking.work import is_handout
-from ladders.pipeline.config.entry import Entry
-from ladders.pipeline.config.settings import ObservedKeys
-from ladders.pipeline.files import BoardFiles
-from ladders.pipeline.store import load, save
+from ladders.output.files import BoardFiles
+from ladders.output.store import load, save
 
 
 def run(files: BoardFiles, entry: Entry) -> None:

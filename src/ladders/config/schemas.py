@@ -1,4 +1,4 @@
-"""The JSON Schemas for editors: python -m ladders.pipeline.config.schemas FOLDER."""
+"""The JSON Schemas for editors: python -m ladders.config.schemas FOLDER."""
 
 import json
 import sys
@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pydantic.json_schema import GenerateJsonSchema
 
+from ladders.config.settings import ConfigFile
 from ladders.formats.schema import BoardFile
-from ladders.pipeline.config.settings import ConfigFile
 
 
 def schemas() -> dict[str, str]:

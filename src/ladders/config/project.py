@@ -1,16 +1,11 @@
-"""The pipeline away from the checkout: starting a project, and running the workflow on it."""
+"""A project's folder: what in it is the project's own, and the files that start a new one."""
 
 import os
-import sys
-from collections.abc import Sequence
 from pathlib import Path
 
-from ladders.pipeline.files import RunFiles
+from ladders.output.files import RunFiles
 
 PACKAGE = Path(__file__).parents[1]
-# `ladders run` names its config files here, a line each. Snakemake would read them before we can,
-# and answer a slip with a traceback.
-CONFIG_FILES = "LADDERS_CONFIG_FILES"
 STARTER_BOARDS = ("classic", "althoen", "worksheet", "three-by-three")
 _OWN_FOLDERS = ("boards", "config", "profiles", "results", "workflow")
 _OF_A_CHECKOUT = ("benchmarks", "docs", "requirements", "schemas", "src", "tests")
@@ -53,9 +48,3 @@ def init(folder: Path) -> dict[Path, bool]:
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(source.read_bytes())
     return written
-
-
-def snakemake_command(options: Sequence[str]) -> list[str]:
-    # -P keeps the working directory off the import path: a pupil's file there must never run.
-    python = [sys.executable, "-P", "-m", "ladders.pipeline.startup"]
-    return [*python, "-s", str(home() / "Snakefile"), *options]

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
+from ladders.config.read import Config, ConfigError
+from ladders.config.roster import Roster, roster
 from ladders.formats.encoding import read_bytes
 from ladders.formats.plain import UnreadableError, printable
 from ladders.game.faults import listed
-from ladders.pipeline.config.read import Config, ConfigError
-from ladders.pipeline.config.roster import Roster, roster
 
 
 def changes_since(config: Config, before: Roster) -> list[str]:

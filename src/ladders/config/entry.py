@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from ladders.config.settings import EntryKeys
 from ladders.design.target import Target
 from ladders.formats.assembly import Reading, assemble
 from ladders.formats.draft import Draft, recognise
@@ -16,7 +17,6 @@ from ladders.game.faults import BoardError
 from ladders.marking.folder import read_folder
 from ladders.marking.hand_in import read_hand_in
 from ladders.marking.work import HandIn
-from ladders.pipeline.config.settings import EntryKeys
 
 
 @dataclass(frozen=True)

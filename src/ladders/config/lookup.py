@@ -6,6 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from ladders.config.entry import Entry
+from ladders.config.read import DEFAULT_CONFIG, Config, ConfigError, read_config
+from ladders.config.roster import folder_for, roster
+from ladders.config.settings import Settings
 from ladders.formats.plain import printable
 from ladders.formats.read import is_bare_name, read_board
 from ladders.formats.stored import composed, files_named, no_such_board
@@ -15,12 +19,8 @@ from ladders.game.faults import BoardError, Message
 from ladders.judging.verdict import Verdict
 from ladders.marking.marks import Pupil, marked_pupil
 from ladders.marking.work import is_handout
-from ladders.pipeline.config.entry import Entry
-from ladders.pipeline.config.read import DEFAULT_CONFIG, Config, ConfigError, read_config
-from ladders.pipeline.config.roster import folder_for, roster
-from ladders.pipeline.config.settings import Settings
-from ladders.pipeline.files import BoardFiles
-from ladders.pipeline.store import load
+from ladders.output.files import BoardFiles
+from ladders.output.store import load
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,7 +23,7 @@ from ladders.formats.vocabulary import normal, words
 from ladders.game import defaults
 from ladders.game.limits import MAX_PLAYERS, MAX_SECONDS
 from ladders.game.pace import BOTH_PACES, Pace, pace_of
-from ladders.pipeline.files import OTHER_FORMATS
+from ladders.output.files import OTHER_FORMATS
 
 MAX_GAMES = 10**11
 

@@ -8,6 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from ladders.config.entry import Entry
+from ladders.config.project import is_the_projects_own
+from ladders.config.read import ConfigError
 from ladders.formats.plain import UnreadableError, printable, shown
 from ladders.formats.stored import (
     board_files,
@@ -19,9 +22,6 @@ from ladders.formats.stored import (
 )
 from ladders.formats.vocabulary import key_for
 from ladders.game.faults import listed
-from ladders.pipeline.config.entry import Entry
-from ladders.pipeline.config.read import ConfigError
-from ladders.pipeline.project import is_the_projects_own
 
 
 class Spread(NamedTuple):

@@ -7,13 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from ladders.formats.encoding import decode, read_bytes
-from ladders.formats.markup.parse import parse_yaml
-from ladders.formats.plain import UnreadableError, all_pairs, as_plain, one_line, shown
-from ladders.formats.schema import complaint
-from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for
-from ladders.pipeline.config.entry import Entry
-from ladders.pipeline.config.settings import (
+from ladders.config.entry import Entry
+from ladders.config.settings import (
     BoardEntry,
     ConfigFile,
     DesignKeys,
@@ -22,6 +17,11 @@ from ladders.pipeline.config.settings import (
     Settings,
     StudyKeys,
 )
+from ladders.formats.encoding import decode, read_bytes
+from ladders.formats.markup.parse import parse_yaml
+from ladders.formats.plain import UnreadableError, all_pairs, as_plain, one_line, shown
+from ladders.formats.schema import complaint
+from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for
 
 DEFAULT_CONFIG = Path("config/config.yaml")
 _NESTED: dict[str, type[BaseModel]] = {"design": DesignKeys, "observed": ObservedKeys}

@@ -12,15 +12,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from ladders.config.entry import Entry, StudyEntry
+from ladders.config.matching import spread, stored_file
+from ladders.config.read import Config, ConfigError
+from ladders.config.settings import DesignKeys, EntryKeys, Settings, StudyKeys
 from ladders.design.target import Target
 from ladders.formats.plain import MAX_DEPTH, printable
 from ladders.formats.stored import BOARDS, composed
 from ladders.game.faults import listed
 from ladders.game.limits import MAX_VARIANTS
-from ladders.pipeline.config.entry import Entry, StudyEntry
-from ladders.pipeline.config.matching import spread, stored_file
-from ladders.pipeline.config.read import Config, ConfigError
-from ladders.pipeline.config.settings import DesignKeys, EntryKeys, Settings, StudyKeys
 
 FOLDER = r"[A-Za-z0-9][A-Za-z0-9_.-]*"
 _LONGEST_FOLDER = 60

@@ -9,9 +9,9 @@ from examples import CLASSIC, ROOT, WORKSHEET
 from projects import Project
 
 from ladders import BoardError
-from ladders.pipeline.config.read import ConfigError, read_config
-from ladders.pipeline.config.roster import folder_for, roster
-from ladders.pipeline.config.schemas import schemas
+from ladders.config.read import ConfigError, read_config
+from ladders.config.roster import folder_for, roster
+from ladders.config.schemas import schemas
 
 
 @pytest.fixture

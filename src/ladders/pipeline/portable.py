@@ -10,11 +10,11 @@ from typing import Any, Literal, NamedTuple
 
 import yaml
 
+from ladders.config.entry import Entry
+from ladders.config.matching import is_glob
+from ladders.config.read import DEFAULT_CONFIG, Config
+from ladders.config.roster import Roster
 from ladders.formats.plain import as_plain
-from ladders.pipeline.config.entry import Entry
-from ladders.pipeline.config.matching import is_glob
-from ladders.pipeline.config.read import DEFAULT_CONFIG, Config
-from ladders.pipeline.config.roster import Roster
 
 REQUIREMENTS = Path("requirements.txt")
 _OUTSIDE = "outside"  # the folder for copies of files from elsewhere

@@ -1,1 +1,0 @@
-"""The config: its settings, and the boards that its entries stand for."""

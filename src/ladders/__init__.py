@@ -11,11 +11,11 @@ Each function imports what it needs when it is called, so that importing ladders
 from __future__ import annotations
 
 import operator
-import sys
+import os
 from typing import TYPE_CHECKING, Any
 
 from ladders.game import defaults
-from ladders.game.faults import BoardError
+from ladders.game.faults import BoardError, tell
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
     from ladders.analysis.races import Race
     from ladders.analysis.solved import Solved
-    from ladders.formats.read import Source
+    from ladders.formats.read import BoardSource
     from ladders.game.board import Game
     from ladders.game.pace import Pace
 
@@ -33,30 +33,39 @@ __all__ = ["BoardError", "draw", "load", "race", "simulate", "snakefile", "solve
 
 
 def load(
-    path: Source | None = None,
+    path: BoardSource | None = None,
     *,
-    like: Source | None = None,
+    like: BoardSource | None = None,
+    finish: int | None = None,
+    start: int | None = None,
     rules: Mapping[str, Any] | None = None,
     change: Mapping[int, int | None] | None = None,
     variable: str | None = None,
 ) -> Game:
-    """A game from a board file, a name in boards/, a mapping with a file's keys, or another game.
+    """A game from a board file, a name, a mapping with a file's keys, or another game.
 
-    The other arguments work as in an entry of the config. Notes go to standard error, and
-    BoardError has the faults.
+    A name means the config's entry if there is one, and else the file in boards/. The other
+    arguments work as in an entry of the config. Notes go to standard error, and BoardError has the
+    faults.
     """
+    from ladders.formats.overrides import Overrides
     from ladders.formats.read import read_board
 
-    reading = read_board(
-        {} if path is None else path,
-        None if like is None else load(like),
-        rules=rules,
-        change=change,
-        variable=variable,
+    overrides = Overrides(
+        origin="load", finish=finish, start=start, rules=rules, change=change, variable=variable
     )
-    for note in reading.notes:
-        print(f"note: {note}", file=sys.stderr)
-    return reading.game
+    lent = None if like is None else load(like)
+    if isinstance(path, str | os.PathLike):
+        from ladders.config.lookup import Lookup
+
+        lookup = Lookup()
+        board = lookup.board(lookup.entry(os.fspath(path)), lent, overrides)
+        game, notes = board.game, board.notes
+    else:
+        reading = read_board({} if path is None else path, lent, overrides)
+        game, notes = reading.game, reading.notes
+    tell("note", notes)
+    return game
 
 
 def solve(
@@ -190,5 +199,5 @@ def _a_pace(
             f"seconds_per_{pace.per} must be above 0 and at most a day, not {pace.seconds!r}"
         )
     if any(map(pace.miscounts, games)):
-        print(f"note: {BY_THE_TURN}", file=sys.stderr)
+        tell("note", [BY_THE_TURN])
     return pace

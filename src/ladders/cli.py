@@ -10,12 +10,12 @@ from pathlib import Path
 
 from ladders import commands
 from ladders.game import defaults
-from ladders.game.faults import BoardError
+from ladders.game.faults import BoardError, tell
 from ladders.game.limits import MAX_PLAYERS, MAX_SECONDS
 
 FILE_HELP = (
     "a board, as YAML, JSON, Python, ipynb, text, CSV, TSV or xlsx, "
-    "or a name in boards/ or in the config"
+    "or a name: the config's entry if there is one, and else the file in boards/"
 )
 LIKE_HELP = "a board that lends its start, finish, columns, rules and checklist"
 DEFAULT = "default: %(default)s"
@@ -35,12 +35,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = options.command(options)
         return status
     except BoardError as error:
-        commands.tell("error", error.faults)
+        tell("error", error.faults)
     except BrokenPipeError:  # the reader, such as head, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         fault = f"{error.filename}: {error.strerror}. Check the path and its rights."
-        commands.tell("error", [fault])
+        tell("error", [fault])
     except KeyboardInterrupt:
         return 130
     return 1
@@ -66,13 +66,21 @@ def _parser() -> argparse.ArgumentParser:
     race = add(commands.race, "give each pawn's chance to win from where it stands")
     draw = add(commands.draw, "write a picture of a board")
     for each in (check, solve):
-        each.add_argument(
-            "files", metavar="FILE", nargs="+", type=Path, help=f"{FILE_HELP}, or a folder"
-        )
+        each.add_argument("files", metavar="FILE", nargs="+", help=f"{FILE_HELP}. Or a folder.")
     for each in (play, race, draw):
-        each.add_argument("file", metavar="FILE", type=Path, help=FILE_HELP)
+        each.add_argument("file", metavar="FILE", help=FILE_HELP)
     for each in (check, solve, play, race, draw):
-        each.add_argument("--like", metavar="FILE", type=Path, help=LIKE_HELP)
+        each.add_argument("--like", metavar="FILE", help=LIKE_HELP)
+        each.add_argument("--finish", metavar="N", type=_whole(0), help="the last square")
+        each.add_argument("--start", metavar="N", type=_whole(0), help="where the pawns begin")
+        each.add_argument(
+            "--rule",
+            metavar="KEY=VALUE",
+            type=_rule,
+            action="append",
+            default=[],
+            help="a rule, such as overshoot=stay or again_on=1,6. It may be repeated.",
+        )
         each.add_argument("--variable", metavar="NAME", help="which board of a Python file")
         each.add_argument(
             "--configfile", metavar="FILE", type=Path, help="a config to look a name up in"
@@ -129,6 +137,24 @@ def _seconds(text: str) -> float:
     if not text.replace(".", "", 1).isdecimal() or not 0 < float(text) <= MAX_SECONDS:
         raise argparse.ArgumentTypeError("give a number above 0, such as 8 or 7.5")
     return float(text)
+
+
+def _rule(text: str) -> tuple[str, object]:
+    """The value is read as in a board file, but a list needs no brackets."""
+    from ladders.formats.markup.parse import parse_yaml
+    from ladders.formats.plain import UnreadableError
+
+    key, _, value = map(str.strip, text.partition("="))
+    if not (key and value):
+        raise argparse.ArgumentTypeError("give a rule and its value, as in overshoot=stay")
+    if "," in value and not value.startswith(("[", "{")):
+        value = f"[{value}]"
+    try:
+        return key, parse_yaml(value)
+    except UnreadableError:
+        raise argparse.ArgumentTypeError(
+            f"{key}: give a word, a number, or a list such as 1,6"
+        ) from None
 
 
 def _picture(text: str) -> Path:

@@ -194,7 +194,7 @@ def test_the_published_schemas_are_those_of_the_models():
         ("config", "config/classroom.yaml"),
         ("config", "config/family.yaml"),
         ("config", "config/one-more-jump.yaml"),
-        ("config", "src/ladders/pipeline/starter.yaml"),
+        ("config", "src/ladders/config/starter.yaml"),
     ],
 )
 def test_the_schemas_take_our_files_and_catch_a_slip(schema, file):

@@ -7,6 +7,7 @@ import pytest
 from examples import SAMPLES, saved_workbook
 
 import ladders
+from ladders.formats.overrides import Overrides
 from ladders.formats.read import read_board
 
 # fmt: off
@@ -29,7 +30,7 @@ def lines(rows, divider=" "):
 
 def read(folder, name, text, **entry):
     (folder / name).write_text(text)
-    return read_board(folder / name, **entry)
+    return read_board(folder / name, overrides=Overrides(**entry))
 
 
 def read_sheets(folder, **sheets):

@@ -6,6 +6,7 @@ import nbformat
 import pytest
 from examples import WORKSHEET, cells_of, pupil_of
 
+import ladders
 from ladders import BoardError
 from ladders.formats.read import read_board
 
@@ -72,4 +73,4 @@ def test_new_syntax_is_not_blamed_on_the_pupil_alone(tmp_path):
 @pytest.mark.parametrize("variable", ["b:2", "b (line 2)", "b (cell 2, line 1)"])
 def test_an_earlier_value_is_picked_by_its_cell_or_by_its_line_in_the_whole(variable, tmp_path):
     path = notebook(tmp_path, f"b = {cells_of(WORKSHEET)}", f"b = {[0, 9] + [0] * 60}")
-    assert read_board(path, variable=variable).game.board.jumps == WORKSHEET["jumps"]
+    assert ladders.load(path, variable=variable).board.jumps == WORKSHEET["jumps"]

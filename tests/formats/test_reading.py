@@ -7,8 +7,10 @@ import openpyxl
 import pytest
 from examples import game_of, saved_workbook
 
+import ladders
 from ladders import BoardError
 from ladders.formats.assembly import assemble
+from ladders.formats.overrides import Overrides
 from ladders.formats.read import read_board
 from ladders.marking.hand_in import read_hand_in
 
@@ -237,7 +239,14 @@ def test_every_bad_row_of_a_table_is_told_at_once(tmp_path):
 )
 def test_a_programs_rules_are_assumed_unless_they_are_given(text, arguments, assumed, tmp_path):
     (tmp_path / "a.py").write_text(LIST + text)
-    notes = list(map(str, read_board(tmp_path / "a.py", **arguments).notes))
+    notes = list(
+        map(
+            str,
+            read_board(
+                tmp_path / "a.py", arguments.pop("like", None), Overrides(**arguments)
+            ).notes,
+        )
+    )
     assert sum("assumed" in note and "start: 1" in note for note in notes) == assumed
 
 
@@ -253,9 +262,9 @@ def test_a_variable_picks_any_board_of_a_program(tmp_path):
     )
     picks = {None: JUMPS, "b": {1: 3}, "b:2": {1: 2}, "c": {1: 4}}
     for variable, jumps in picks.items():
-        assert read_board(tmp_path / "a.py", LIKE, variable=variable).game.board.jumps == jumps
+        assert ladders.load(tmp_path / "a.py", like=LIKE, variable=variable).board.jumps == jumps
     with pytest.raises(BoardError, match="Pick special_cells"):
-        read_board(tmp_path / "a.py", variable="d")
+        ladders.load(tmp_path / "a.py", variable="d")
 
 
 def test_a_hand_in_has_its_boards_in_any_shape_and_not_its_helpers(tmp_path):

@@ -9,6 +9,8 @@ from ladders.config.settings import EntryKeys
 from ladders.design.target import Target
 from ladders.formats.assembly import Reading, assemble
 from ladders.formats.draft import Draft, recognise
+from ladders.formats.overrides import Overrides
+from ladders.formats.plain import printable
 from ladders.formats.pupil_folder import PupilFolder, look_into
 from ladders.formats.read import read_draft
 from ladders.formats.suffixes import can_hold_a_board
@@ -30,6 +32,17 @@ class Entry:
     folder: PupilFolder | None = None  # that holds those files, if it stands for one pupil
     like: "Entry | None" = None
     target: Target | None = None
+    overrides: Overrides = field(default_factory=Overrides)  # only from a command or from Python
+
+    @classmethod
+    def of_file(cls, path: Path, name: str) -> "Entry":
+        """For a file that the config doesn't list."""
+        return cls(printable(str(path)), EntryKeys(), name=name, files=(str(path),))
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether the config has it, and it is not just a file."""
+        return bool(self.keys.name or self.keys.file)
 
     @property
     def lineage(self) -> list["Entry"]:
@@ -94,22 +107,35 @@ class Entry:
 
     def hand_in(self, handout: Game) -> HandIn:
         def make(draft: Draft) -> Reading:
-            return self._assemble([draft, recognise(self.inline, self.origin)], handout)
+            return self._assemble([draft, *self._own_drafts()], handout)
 
         if self.folder:
-            return read_folder(self.folder, self.keys.variable, handout, make)
-        return read_hand_in(list(map(Path, self.files)), self.keys.variable, handout, make)
+            return read_folder(self.folder, self._variable, handout, make)
+        return read_hand_in(list(map(Path, self.files)), self._variable, handout, make)
 
     def _drafts(self) -> list[Draft]:
         """Those of its files, if it has any, and of its own keys."""
         paths = list(map(Path, self.files))
-        of_files = [read_draft(paths, self.keys.variable)] if paths else []
-        return [*of_files, recognise(self.inline, self.origin)]
+        of_files = [read_draft(paths, self._variable)] if paths else []
+        return [*of_files, *self._own_drafts()]
+
+    def _own_drafts(self) -> list[Draft]:
+        return [recognise(self.inline, self.origin), *self.overrides.drafts()]
+
+    @property
+    def _variable(self) -> str | None:
+        return self.overrides.variable or self.keys.variable
 
     def _assemble(self, drafts: list[Draft], like: Game | None) -> Reading:
         designed = bool(self.keys.design)
-        lend = not (self.files or designed)
-        return assemble(drafts, like, lend_jumps=lend, change=self.keys.change, designed=designed)
+        has_files = bool(self.files or self.folder)
+        return assemble(
+            drafts,
+            like,
+            lend_jumps=not (has_files or designed),
+            changes=[self.keys.change or {}, self.overrides.changed_jumps()],
+            designed=designed,
+        )
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The board that a command means: a file, a name in boards/, or else an entry of the config."""
+"""The board that a command or `ladders.load` is asked for, by a name or by a path."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,12 +7,15 @@ from functools import cached_property
 from pathlib import Path
 
 from ladders.config.entry import Entry
+from ladders.config.names import entry_named, is_name
 from ladders.config.read import DEFAULT_CONFIG, Config, ConfigError, read_config
 from ladders.config.roster import folder_for, roster
 from ladders.config.settings import Settings
-from ladders.formats.plain import printable
-from ladders.formats.read import is_bare_name, read_board
-from ladders.formats.stored import composed, files_named, no_such_board
+from ladders.formats.encoding import decode, read_bytes
+from ladders.formats.overrides import Overrides
+from ladders.formats.plain import UnreadableError, printable
+from ladders.formats.read import read_board
+from ladders.formats.stored import composed, files_named
 from ladders.game import defaults
 from ladders.game.board import Game
 from ladders.game.faults import BoardError, Message
@@ -31,11 +34,11 @@ class NamedBoard:
     like_name: str = ""
     notes: list[Message] = field(default_factory=list)
     pupil: Pupil | None = None  # whose board it is, in a class
-    is_entry: bool = False  # of the config, whose players and pace then apply
+    is_listed: bool = False  # in the config, whose players and pace then apply
 
 
 class Lookup:
-    def __init__(self, config_file: Path | None) -> None:
+    def __init__(self, config_file: Path | None = None) -> None:
         self._config_files = [config_file] if config_file else []
 
     @cached_property
@@ -46,54 +49,50 @@ class Lookup:
         return None
 
     def players_for(self, boards: Sequence[NamedBoard]) -> int:
-        if self.settings and any(board.is_entry for board in boards):
+        if self.settings and any(board.is_listed for board in boards):
             return self.settings.players
         return defaults.PLAYERS
 
+    def entry(self, asked: str) -> Entry:
+        """What a name or a path stands for. A file or a folder needs no config."""
+        path = Path(asked)
+        of_file = Entry.of_file(path, name=printable(asked))
+        if not is_name(asked):
+            if not path.exists():  # a mistyped path, unless an entry has a dot in its name
+                with suppress(BoardError):
+                    return self._entries.get(composed(asked), of_file)
+            return of_file
+        entries = self._entries_that_matter_for(asked)
+        if path.exists() and composed(asked) not in entries and not files_named(asked):
+            return of_file
+        mend = "Put it there, list it in the config, or give the path of a file."
+        try:
+            return entry_named(asked, entries, mend)
+        except UnreadableError as error:
+            raise BoardError(str(error)) from None
+
     def board(
-        self, path: Path, like: NamedBoard | None = None, variable: str | None = None
+        self, entry: Entry, given_like: Game | None = None, overrides: Overrides | None = None
     ) -> NamedBoard:
-        """`like` and `variable` win over an entry's own."""
-        entry = self.entry_for(path)
-        if entry is None:
-            reading = read_board(path, like.game if like else None, variable=variable)
-            board = NamedBoard(name=printable(str(path)), game=reading.game, notes=reading.notes)
-        else:
-            if variable:
-                entry = replace(entry, keys=entry.keys.model_copy(update={"variable": variable}))
-            board = self._of_entry(entry, like)
-        return replace(board, like=like.game, like_name=like.name) if like else board
-
-    def entry_for(self, path: Path) -> Entry | None:
-        """None for a file, which a bare name is if boards/ has it."""
-        name = composed(str(path))
-        if path.is_file() or files_named(name):
-            return None
-        if not is_bare_name(path):  # a mistyped path, unless an entry has a dot in its name
-            with suppress(BoardError):
-                return self._entries.get(name)
-            return None
-        if name not in self._entries:
-            mend = "Put it there, list it in the config, or give the path of a file."
-            raise BoardError(no_such_board(name, mend, self._entries))
-        return self._entries[name]
-
-    def _of_entry(self, entry: Entry, given_like: NamedBoard | None) -> NamedBoard:
-        like = given_like.game if given_like else entry.like_game()
+        """The like and the overrides win over the entry's own."""
+        overrides = overrides or Overrides()
+        like = given_like or entry.like_game()
         like_name = entry.like.name if entry.like else ""
+        told = replace(entry, overrides=overrides)
         pupil = None
-        if entry.may_be_hand_in and is_handout(like):
-            hand_in = entry.hand_in(like)
+        if entry.target:
+            reading = read_board(self._designed(entry), overrides=overrides)
+            game, notes = reading.game, reading.notes
+        elif entry.may_be_hand_in and is_handout(like):
+            hand_in = told.hand_in(like)
             pupil = marked_pupil(entry.name, hand_in, like, like_name)
             first = hand_in.works[0]
             if first.game is None:
                 raise BoardError(*first.faults)
             game, notes = first.game, first.notes + hand_in.notes
         else:
-            reading = entry.read(like)
+            reading = told.read(like)
             game, notes = reading.game, reading.notes
-        if entry.target:
-            game = self._designed(entry, game)
         return NamedBoard(
             name=entry.name,
             game=game,
@@ -101,12 +100,13 @@ class Lookup:
             like_name=like_name,
             notes=notes,
             pupil=pupil,
-            is_entry=True,
+            is_listed=entry.is_listed,
         )
 
-    def _designed(self, entry: Entry, bare: Game) -> Game:
+    def _designed(self, entry: Entry) -> Game:
         """From the results, unless they were made for another target or other rules."""
         assert self.settings  # the entry came from the config
+        bare = entry.read(entry.like_game()).game
         files = BoardFiles(self.settings.root, folder_for(entry.name))
         with suppress(OSError, ValueError):
             verdict = load(files.verdict, Verdict)
@@ -119,12 +119,27 @@ class Lookup:
             "asks for it now. Type 'ladders run' first."
         )
 
+    def _entries_that_matter_for(self, name: str) -> dict[str, Entry]:
+        """A faulty config is no obstacle if it has neither this name nor a star in it."""
+        try:
+            return self._entries
+        except BoardError:
+            with suppress(UnreadableError):
+                text = composed("".join(decode(read_bytes(path)) for path in self._paths))
+                is_elsewhere = files_named(name) or Path(name).exists()
+                if is_elsewhere and composed(name) not in text and "*" not in text:
+                    return {}
+            raise
+
+    @property
+    def _paths(self) -> list[Path]:
+        default = [DEFAULT_CONFIG] if DEFAULT_CONFIG.exists() else []
+        return default + self._config_files
+
     @cached_property
     def _config(self) -> Config | None:
-        if not (self._config_files or DEFAULT_CONFIG.exists()):
-            return None
         try:
-            return read_config(self._config_files)
+            return read_config(self._config_files) if self._paths else None
         except ConfigError as error:
             raise BoardError(*error.args) from None
 

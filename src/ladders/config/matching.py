@@ -3,7 +3,6 @@
 import glob
 import os
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -16,11 +15,12 @@ from ladders.formats.stored import (
     board_files,
     board_folders,
     composed,
+    files_named,
     is_a_tools_folder,
     reading_order,
     stored_board,
 )
-from ladders.formats.vocabulary import key_for
+from ladders.formats.vocabulary import JUMP_KEYS, key_for
 from ladders.game.faults import listed
 
 
@@ -41,22 +41,26 @@ def spread(entry: Entry, output: Path) -> Spread:
         return Spread([_with_files(entry, files)], notes=[])
     if keys.file:
         return _each_match(entry, keys.file[0], output)
-    if keys.like or keys.design or "finish" in map(key_for, entry.inline):
+    name = keys.name or ""
+    if keys.like or keys.design or _is_whole_board(entry):
         return Spread([_with_files(entry, [])], notes=[])
-    mend = "Put it there, or give the entry a file, a like or a finish."
-    stored = stored_file(keys.name or "", f"{entry.origin}: name", mend)
+    try:
+        stored = stored_board(name, "Put it there, or give the entry a file, a like or a finish.")
+    except UnreadableError as error:
+        raise ConfigError(f"{entry.origin}: name: {error}") from None
     return Spread([_with_files(entry, [stored])], notes=[])
+
+
+def _is_whole_board(entry: Entry) -> bool:
+    """A finish without any jumps is that of the file in boards/, if there is one of that name."""
+    keys = set(map(key_for, entry.inline))
+    if "finish" not in keys:
+        return False
+    return not keys.isdisjoint(JUMP_KEYS) or not files_named(entry.keys.name or "")
 
 
 def is_glob(pattern: str) -> bool:
     return any(sign in pattern for sign in "*?[")
-
-
-def stored_file(name: str, place: str, mend: str, entries: Iterable[str] = ()) -> Path:
-    try:
-        return stored_board(name, mend, entries)
-    except UnreadableError as error:
-        raise ConfigError(f"{place}: {error}") from None
 
 
 def _with_files(entry: Entry, files: list[Path]) -> Entry:

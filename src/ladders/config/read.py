@@ -191,11 +191,12 @@ def _studies(entries: Any, file: str, faults: list[str]) -> dict[str, StudyKeys]
 def _entry_problem(keys: EntryKeys, inline: Mapping[str, Any]) -> str | None:
     if not (keys.name or keys.file):
         return "name: this entry has neither a name nor a file. Add one"
-    if keys.variable and not keys.file and (keys.like or "finish" in map(key_for, inline)):
+    has_jumps = any(key_for(key) in JUMP_KEYS for key in inline)
+    if keys.variable and not keys.file and (keys.like or has_jumps):
         return "variable: this entry has no file to look in. Add one"
     if not keys.design:
         return None
-    if keys.change or any(key_for(key) in JUMP_KEYS for key in inline):
+    if keys.change or has_jumps:
         return "design: the search places the jumps. Remove the entry's own, or the design"
     if (keys.design.longer_by or keys.design.shorter_by) and not keys.like:
         return "design: longer_by and shorter_by need a board to measure from. Add a like"

@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ladders.config.entry import Entry, StudyEntry
-from ladders.config.matching import spread, stored_file
+from ladders.config.matching import spread
+from ladders.config.names import entry_named
 from ladders.config.read import Config, ConfigError
 from ladders.config.settings import DesignKeys, EntryKeys, Settings, StudyKeys
 from ladders.design.target import Target
-from ladders.formats.plain import MAX_DEPTH, printable
+from ladders.formats.plain import MAX_DEPTH, UnreadableError, printable
 from ladders.formats.stored import BOARDS, composed
 from ladders.game.faults import listed
 from ladders.game.limits import MAX_VARIANTS
@@ -164,20 +165,25 @@ def _with_like(entry: Entry, named: dict[str, Entry], likers: Sequence[str] = ()
     names = [*likers, entry.name]
     # A pupil's worksheet.py is no model for the rest of its glob, nor an entry for itself.
     is_stored = any(BOARDS.glob(f"{glob.escape(Path(name).name)}.*"))
-    if name not in named or (named[name].keys is entry.keys and is_stored):
-        file = str(stored_file(name, place, "Name one that is, or another entry.", named))
-        return replace(entry, like=Entry(file, EntryKeys(), name=name, files=(file,)))
+    is_of_itself = name in named and named[name].keys is entry.keys
+    candidates = {} if is_of_itself and is_stored else named
+    try:
+        like = entry_named(name, candidates, "Name one that is, or another entry.")
+    except UnreadableError as error:
+        raise ConfigError(f"{place}: {error}") from None
+    if name not in candidates:
+        return replace(entry, like=like)
     if name in names:
         cycle = " is like ".join([*names, name])
         raise ConfigError(f"{place}: {cycle}, which is a cycle. Break it.")
-    if named[name].keys.design:
+    if like.keys.design:
         raise ConfigError(
             f"{place}: {name} is designed, so its jumps are not known yet. "
             f"Copy its board.yaml from the results into {BOARDS}/, under another name."
         )
     if len(names) > MAX_DEPTH:
         raise ConfigError(f"{place}: over {MAX_DEPTH} in a row. Use fewer.")
-    like = _with_like(named[name], named, names)
+    like = _with_like(like, named, names)
     # These are not lent, so they are left out, and a change to them doesn't rerun this board.
     lent = like.keys.model_copy(update={"observed": None, "page": True})
     return replace(entry, like=replace(like, keys=lent))

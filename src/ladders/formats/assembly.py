@@ -29,7 +29,7 @@ def assemble(
     like: Game | None = None,
     *,
     lend_jumps: bool = False,
-    change: Mapping[int, int | None] | None = None,
+    changes: Sequence[Mapping[int, int | None]] = (),
     designed: bool = False,
 ) -> Reading:
     """Lay each draft over those before it, and raise BoardError with every fault of the result."""
@@ -40,7 +40,8 @@ def assemble(
             _lend_squares(like.board, whole)
     for draft in drafts:
         _lay_over(whole, draft)
-    _apply(change or {}, whole, Place(drafts[-1].origin, "change"))
+    for change in changes:
+        _apply(change, whole, Place(drafts[-1].origin, "change"))
 
     _refuse_a_list_from_one(whole)
     game = _checked_game(whole, designed)

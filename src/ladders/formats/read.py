@@ -7,18 +7,15 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
 from ladders.formats.assembly import Reading, assemble
 from ladders.formats.draft import Draft, joined, recognise
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.markup.parse import parse_json, parse_yaml
+from ladders.formats.overrides import Overrides
 from ladders.formats.plain import UnreadableError, as_plain, printable, quoting
 from ladders.formats.python import source as python
 from ladders.formats.python.board import Program
 from ladders.formats.python.notebook import notebook_source
-from ladders.formats.schema import Change, complaint
-from ladders.formats.stored import stored_board
 from ladders.formats.suffixes import PROGRAMS, TEXTS, WORKBOOKS, can_hold_a_board
 from ladders.formats.tables import workbook
 from ladders.formats.tables.board import text_draft, workbook_draft
@@ -27,7 +24,7 @@ from ladders.game.board import Game
 from ladders.game.faults import BoardError, Message, Place
 
 File = str | PathLike[str]
-Source = File | list[File] | Mapping[Any, Any] | Game
+BoardSource = File | list[File] | Mapping[Any, Any] | Game
 
 _NESTED_KEY = re.compile(r"(?m)^(miss_turns|rules|checklist): *\n[ \t]+\w+: ")
 _BRACKETED_LIST = re.compile(r"(?m)(^|[:=←]|<-)\s*[\[{][\s\[{(\"']*[-\w]+[\"']?\s*[,:|]")
@@ -38,48 +35,28 @@ NO_BOARD = "holds no board. Write one, as in 'finish: 30' and 'ladders: {3: 22}'
 
 
 def read_board(
-    source: Source,
-    like: Game | None = None,
-    *,
-    rules: Mapping[str, object] | None = None,
-    change: Mapping[int, int | None] | None = None,
-    variable: str | None = None,
+    source: BoardSource, like: Game | None = None, overrides: Overrides | None = None
 ) -> Reading:
     """As an entry of the config would: a mapping without jumps borrows those of its like."""
-    try:
-        drafts = [_draft_from(source, variable)]
-        if rules:
-            drafts.append(recognise({"rules": as_plain(rules)}, "load"))
-        changes = TypeAdapter(Change).validate_python(as_plain(change)) if change else None
-    except UnreadableError as error:
-        raise BoardError(str(error)) from None
-    except ValidationError as invalid:
-        faults = [f"change: {complaint(each, ())}" for each in invalid.errors()]
-        raise BoardError(*faults) from None
-    return assemble(drafts, like, lend_jumps=isinstance(source, Mapping), change=changes)
+    overrides = overrides or Overrides()
+    return assemble(
+        [_draft_from(source, overrides.variable), *overrides.drafts()],
+        like,
+        lend_jumps=isinstance(source, Mapping),
+        changes=[overrides.changed_jumps()],
+    )
 
 
-def _draft_from(source: Source, variable: str | None) -> Draft:
+def _draft_from(source: BoardSource, variable: str | None) -> Draft:
     if isinstance(source, Game):
         return recognise(board_data(source), "board")
     if isinstance(source, Mapping):
-        return recognise(as_plain(source), "board")
+        try:
+            return recognise(as_plain(source), "board")
+        except UnreadableError as error:
+            raise BoardError(str(error)) from None
     files = source if isinstance(source, list) else [source]
-    return read_draft([located(Path(file)) for file in files], variable)
-
-
-def is_bare_name(path: Path) -> bool:
-    return "/" not in str(path) and "." not in str(path)
-
-
-def located(path: Path) -> Path:
-    """A bare name means the board in boards/."""
-    if path.is_file() or not is_bare_name(path):
-        return path
-    try:
-        return stored_board(str(path), "Put it there, or give the path of a file.")
-    except UnreadableError as error:
-        raise BoardError(str(error)) from None
+    return read_draft(list(map(Path, files)), variable)
 
 
 def read_draft(paths: Sequence[Path], variable: str | None = None) -> Draft:

@@ -21,18 +21,14 @@ def stored_board(name: str, mend: str, other_names: Iterable[str] = ()) -> Path:
     if len(files) > 1:
         raise UnreadableError(f"{listed(files)} have the same name. Rename all but one.")
     if not files:
-        raise UnreadableError(no_such_board(name, mend, other_names))
+        if meant := nearest(name, [*other_names, *(path.stem for path in _stored())]):
+            mend = f"Did you mean {meant}?"
+        raise UnreadableError(f"{shown(name)} is no board in {BOARDS}/. {mend}")
     return files[0]
 
 
 def files_named(name: str) -> list[Path]:
     return [path for path in _stored() if composed(path.stem) == composed(name)]
-
-
-def no_such_board(name: str, mend: str, other_names: Iterable[str]) -> str:
-    if meant := nearest(name, [*other_names, *(path.stem for path in _stored())]):
-        mend = f"Did you mean {meant}?"
-    return f"{shown(name)} is no board in {BOARDS}/. {mend}"
 
 
 def _stored() -> list[Path]:

@@ -1,5 +1,6 @@
 """How a bad board is reported."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
@@ -67,6 +68,12 @@ def as_messages(lines: Iterable[str | Message]) -> list[Message]:
 
 def sentences(messages: Iterable[Message]) -> list[str]:
     return [str(message) for message in messages]
+
+
+def tell(kind: str, lines: Iterable[object]) -> None:
+    """On standard error, each behind 'note:' or 'error:'."""
+    for line in lines:
+        print(f"{kind}: {line}", file=sys.stderr)
 
 
 def abridged(lines: Sequence[Line], most: int) -> list[Line | str]:

@@ -1,0 +1,43 @@
+"""What a command's options, or the arguments of `ladders.load`, lay over a board."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter, ValidationError
+
+from ladders.formats.draft import Draft, recognise
+from ladders.formats.plain import Keyed, UnreadableError, as_plain
+from ladders.formats.schema import Change, complaint
+from ladders.game.faults import BoardError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overrides:
+    """Each works as that key does in an entry of the config, and wins over the entry's own."""
+
+    origin: str = ""  # what a message calls them
+    finish: object = None
+    start: object = None
+    rules: Mapping[str, object] | None = None
+    change: Mapping[int, int | None] | None = None
+    variable: str | None = None
+
+    def drafts(self) -> list[Draft]:
+        """None, if no setting is given."""
+        given = {"finish": self.finish, "start": self.start, "rules": self.rules or None}
+        try:
+            keys = Keyed((k, v if isinstance(v, Keyed) else as_plain(v)) for k, v in given.items())
+        except UnreadableError as error:
+            raise BoardError(f"{self.origin}: {error}.") from None
+        if all(value is None for value in keys.values()):
+            return []
+        return [recognise(keys, self.origin)]
+
+    def changed_jumps(self) -> dict[int, int | None]:
+        try:
+            return TypeAdapter(Change).validate_python(as_plain(self.change)) if self.change else {}
+        except UnreadableError as error:
+            raise BoardError(f"change: {error}.") from None
+        except ValidationError as invalid:
+            faults = [f"change: {complaint(each, ())}" for each in invalid.errors()]
+            raise BoardError(*faults) from None

@@ -7,8 +7,8 @@ import openpyxl
 from hypothesis import strategies as st
 
 from ladders.formats.assembly import assemble
-from ladders.formats.draft import recognise
 from ladders.formats.pupil_folder import look_into
+from ladders.formats.recognise import recognise
 from ladders.marking.folder import read_folder
 from ladders.marking.hand_in import read_hand_in
 from ladders.marking.marks import marked_pupil

@@ -33,6 +33,13 @@ def read(folder, name, text, **entry):
     return read_board(folder / name, overrides=Overrides(**entry))
 
 
+def refusal(folder, name, text):
+    with pytest.raises(ladders.BoardError) as raised:
+        read(folder, name, text)
+    (fault,) = raised.value.faults
+    return fault
+
+
 def read_sheets(folder, **sheets):
     return read_board(saved_workbook(folder, sheets))
 
@@ -76,15 +83,14 @@ def test_jumps_from_neighbouring_squares_stay_jumps(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "board", "first"), [("a.txt", TEXT, 6), ("a.csv", TABLE, 7)])
-def test_rules_in_words_get_one_note(name, board, first, tmp_path):
+def test_rules_in_words_get_one_error(name, board, first, tmp_path):
     rules = (
         "You must land exactly on 100\nRoll a six to go again\n"
         "If you land on another player, send them home\n"
     )
-    reading = read(tmp_path, name, board + rules)
-    (note,) = map(str, reading.notes)
-    assert f"not applied: line {first}, line {first + 1} and line {first + 2}." in note
-    assert reading.game == read(tmp_path, name, board).game
+    error = refusal(tmp_path, name, board + rules)
+    assert re.findall(r"[Ll]ine (\d+)", error) == [str(first + n) for n in range(3)]
+    assert "State overshoot, again_on and meet" in error
 
 
 @pytest.mark.parametrize(("name", "board"), [("a.txt", TEXT), ("a.csv", TABLE)], ids=["txt", "csv"])
@@ -102,28 +108,24 @@ def test_rules_in_words_get_one_note(name, board, first, tmp_path):
         ("Swap places when you land on an opponent", {"meet": "swap"}),
     ],
 )
-def test_following_the_note_gives_the_rule(name, board, sentence, meant, tmp_path):
-    (note,) = map(str, read(tmp_path, name, f"{sentence}\n{board}").notes)
+def test_following_the_error_gives_the_rule(name, board, sentence, meant, tmp_path):
+    text = f"{sentence}\n{board}"
+    error = refusal(tmp_path, name, text)
     wanted = read(tmp_path, name, board, rules=meant).game
-
-    settings = re.findall(r"'(\w+: [^']+)'", note)
-    mended = read(tmp_path, name, board + "\n".join(settings))
-    assert (mended.game, mended.notes) == (wanted, [])
-
-    under_rules = re.search(r"rules: \{.*\}", note)[0]
+    settings = re.findall(r"'(.*?)'", re.search(r"Or add (.*) to the file", error)[1])
+    assert read(tmp_path, name, text + "\n".join(settings)).game == wanted
+    assert read(tmp_path, name, text, rules=meant).game == wanted
+    under_rules = re.search(r"rules: \{.*?\}", error)[0]
     assert read(tmp_path, "a.yaml", f"finish: 100\njumps: {JUMPS}\n{under_rules}").game == wanted
 
 
-def test_a_sheet_of_rules_is_noted(tmp_path):
-    notes = list(
-        map(str, read_sheets(tmp_path, Board=UNSORTED, Rules=[["Roll a six to go again"]]).notes)
-    )
-    assert "not applied: sheet Rules, row 1." in notes[0]
+def test_a_sheet_of_rules_is_asked_about(tmp_path):
+    with pytest.raises(ladders.BoardError, match="sheet Rules, row 1: 'Roll a six to go again'"):
+        read_sheets(tmp_path, Board=UNSORTED, Rules=[["Roll a six to go again"]])
 
 
-def test_a_rule_that_is_denied_is_not_advised(tmp_path):
-    (note,) = map(str, read(tmp_path, "a.txt", TEXT + "You don't need to land exactly").notes)
-    assert "overshoot" not in note
+def test_a_rule_that_is_denied_is_advised_as_off(tmp_path):
+    assert "overshoot=finish" in refusal(tmp_path, "a.txt", TEXT + "You don't need to land exactly")
 
 
 @pytest.mark.parametrize(

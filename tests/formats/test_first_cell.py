@@ -6,23 +6,22 @@ import pytest
 from examples import SAMPLES, WORKSHEET, cells_of, copy_sample, pupil_of
 
 import ladders
-from ladders.formats.read import read_board
 
 EXPECTED = json.loads((SAMPLES / "reading/expected.json").read_text())
 JUMPS = {3: 11, 8: 15, 13: 5, 18: 9}
 TRACK = cells_of({"finish": 20, "jumps": JUMPS})[1:]
 
 
-def read(folder, name, text):
+def read(folder, name, text, **told):
     (folder / name).write_text(text)
-    reading = read_board(folder / name)
-    return reading.game.board, " ".join(map(str, reading.notes))
+    return ladders.load(folder / name, **told).board
 
 
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "mean" in EXPECTED[name]])
-def test_a_sample_is_read_rightly(name, tmp_path):
+def test_a_sample_is_read_rightly_once_it_is_told_its_finish(name, tmp_path):
     path = copy_sample(next((SAMPLES / "reading").glob(f"{name}*")), tmp_path)
-    assert ladders.solve(ladders.load(path)).mean == pytest.approx(EXPECTED[name]["mean"])
+    game = ladders.load(path, finish=20, rules={"overshoot": "finish"})
+    assert ladders.solve(game).mean == pytest.approx(EXPECTED[name]["mean"])
 
 
 def test_a_record_for_each_tile_is_not_asked_about_its_title():
@@ -34,51 +33,43 @@ def test_a_record_for_each_tile_is_not_asked_about_its_title():
 
 
 @pytest.mark.parametrize(
-    "moving",
-    [
-        "def move(cells, at):\n    return cells[at - 1] or at\nat = move(track, at + 1)",
-        "index = at - 1\nif track[index]:\n    at = track[index]",
-        "if track[at]:\n    at = track[at] - 1",
-        "class Game:\n    def step(self):\n        self.cells = track\n"
-        "        self.at = self.cells[self.at - 1] or self.at",
-    ],
-)
-def test_a_pawn_shows_that_its_list_begins_at_square_one(moving, tmp_path):
-    board, notes = read(tmp_path, "a.py", f"track = {TRACK}\nat = 0\n{moving}")
-    assert (board.finish, board.jumps) == (20, JUMPS)
-    assert "the list is read from square 1, as line " in notes
-
-
-def test_another_use_of_minus_one_changes_nothing(tmp_path):
-    code = f"track = {TRACK}\nat = track[at + 1] or at\nlast = track[len(track) - 1]"
-    board, notes = read(tmp_path, "a.py", code)
-    assert (board.finish, board.jumps[2]) == (19, 11)
-    assert "square 1" not in notes
-
-
-@pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("a.json", str([7, *TRACK[1:]])),
-        ("a.txt", str([0, 20, *TRACK[2:]])),
-        ("a.yaml", f"finish: 20\njumps: {TRACK}"),
+        ("a.json", str(TRACK)),
+        ("a.csv", "\n".join(map(str, TRACK))),
+        ("a.py", f"track = {TRACK}\novershoot = 'stay'\nwhile True:\n    at = track[at - 1]"),
     ],
 )
-def test_a_bare_list_with_a_sign_of_it_is_refused_with_a_mend_that_works(name, text, tmp_path):
-    with pytest.raises(ladders.BoardError, match="is square 1, put a 0 in front") as raised:
+def test_a_list_is_numbered_by_the_stated_finish(name, text, tmp_path):
+    with pytest.raises(ladders.BoardError, match="20 if the first is square 1, and 19 if"):
         read(tmp_path, name, text)
+    from_zero = {source - 1: end for source, end in JUMPS.items()}
+    for finish, jumps in ((20, JUMPS), (19, from_zero)):
+        for told in ({"finish": finish}, {"like": {"finish": finish}}):
+            board = read(tmp_path, name, text, **told)
+            assert (board.finish, board.jumps) == (finish, jumps)
+
+
+def test_a_list_must_fit_its_finish(tmp_path):
+    with pytest.raises(ladders.BoardError, match="19 entries, which doesn't fit a finish on 20"):
+        read(tmp_path, "a.csv", "\n".join(map(str, ["n/a", *TRACK[1:]])), finish=20)
+    with pytest.raises(ladders.BoardError, match="20 entries, which doesn't fit a finish on 18"):
+        read(tmp_path, "a.py", f"track = {TRACK}\ndef play(): pass", like={"finish": 9}, finish=18)
+
+
+@pytest.mark.parametrize("cells", [[7, *TRACK[1:], 0, 0, 0], [0, 23, *TRACK[2:], 0, 0, 0]])
+def test_a_list_that_is_a_board_only_from_square_one_is_asked_for_its_finish(cells, tmp_path):
+    with pytest.raises(ladders.BoardError, match="'--finish 23'") as raised:
+        read(tmp_path, "a.json", str(cells))
     assert len(raised.value.faults) == 1
-    board, notes = read(tmp_path, name, text.replace("[", "[0, "))
-    assert (board.finish, notes) == (20, "")
-    assert board.jumps.items() >= JUMPS.items()
+    assert read(tmp_path, "a.json", str(cells), finish=23).jumps.items() >= JUMPS.items()
 
 
-def test_a_list_that_is_valid_both_ways_begins_at_cell_zero_with_a_note_if_it_is_round(tmp_path):
-    board, notes = read(tmp_path, "a.json", str(TRACK))
-    assert (board.finish, board.jumps[2]) == (19, 11)
-    assert "20 entries, and the first is taken as cell 0" in notes
-    assert "square 1" not in read(tmp_path, "a.json", str([*TRACK, 0]))[1]
-    assert "square 1" not in read(tmp_path, "a.yaml", f"finish: 19\njumps: {TRACK}")[1]
+def test_any_other_list_of_data_begins_at_cell_zero(tmp_path):
+    assert read(tmp_path, "a.json", str([0, *TRACK])).jumps == JUMPS
+    assert read(tmp_path, "a.yaml", f"special_cells: {TRACK}").finish == 19
+    with_a_snake_to_zero = [0 if end == 5 else end or -1 for end in TRACK]
+    assert read(tmp_path, "a.json", str(with_a_snake_to_zero)).finish == 19
 
 
 def test_the_numbering_of_a_grid_is_no_list_of_jumps(tmp_path):

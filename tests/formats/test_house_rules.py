@@ -62,7 +62,6 @@ def test_what_is_no_rule_still_gets_only_a_note(line, tmp_path):
     ("name", "text", "squares"),
     [
         ("a.py", "roll_again = [7, 8]", [7, 8]),
-        ("a.py", "roll_again = [6]\nif roll() in roll_again: go()", []),
         ("a.py", "roll_again = True", []),
         ("a.csv", "roll_again,7,8", [7, 8]),
         ("a.txt", "roll again: 7, 8", [7, 8]),
@@ -72,3 +71,10 @@ def test_roll_again_in_other_forms(name, text, squares, tmp_path):
     board = "finish = 30\njumps = {2: 13, 17: 5}" if name == "a.py" else "finish,30\n2,13\n17,5"
     (tmp_path / name).write_text(f"{board}\n{text}")
     assert read_board(tmp_path / name).game.board.roll_again == squares
+
+
+def test_a_list_that_a_program_reads_as_roll_again_may_be_rolls_or_squares(tmp_path):
+    code = "finish = 30\novershoot = 'stay'\njumps = {2: 13, 17: 5}\nroll_again = [6]\n"
+    (tmp_path / "a.py").write_text(code + "if roll() in roll_again: go()")
+    with pytest.raises(ladders.BoardError, match="line 4: roll_again may be"):
+        ladders.load(tmp_path / "a.py")

@@ -56,10 +56,9 @@ def test_a_doubt_names_its_cell_and_spares_the_others(code, doubt, tmp_path):
     assert str(pupil.doubts[0]).startswith(f"a.ipynb: {doubt}")
 
 
-def test_a_board_is_read_beside_a_broken_cell_with_a_note(tmp_path):
-    reading = read_board(notebook(tmp_path, HANDOUT, "print 'done'"))
-    assert reading.game.board.jumps == WORKSHEET["jumps"]
-    assert any("cell 3, line 1: not valid Python" in str(note) for note in reading.notes)
+def test_a_broken_cell_may_change_the_board_and_is_refused(tmp_path):
+    with pytest.raises(BoardError, match="cell 3, line 1: not valid Python"):
+        read_board(notebook(tmp_path, HANDOUT, "print 'done'"))
     with pytest.raises(BoardError, match="cell 2, line 1: not valid Python"):
         read_board(notebook(tmp_path, HANDOUT.removesuffix("]")))
 

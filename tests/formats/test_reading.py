@@ -10,7 +10,6 @@ from examples import game_of, saved_workbook
 import ladders
 from ladders import BoardError
 from ladders.formats.assembly import assemble
-from ladders.formats.overrides import Overrides
 from ladders.formats.read import read_board
 from ladders.marking.hand_in import read_hand_in
 
@@ -194,8 +193,6 @@ def test_it_is_refused(name, tmp_path):
         ("a.py", LIST + LIST, "The last one counts"),
         ("a.py", DICTS + "target = 40", "'target' is taken as the finish"),
         ("a.py", "board = [0] * 31", "no snake and no ladder"),
-        ("a.py", DICTS + "if at == 9:\n    at = 12", "line 3 looks like a jump in an if"),
-        ("a.py", DICTS + "sides = 8\nroll = randint(1, sides)", "taken as the rule die"),
         ("a.csv", "3,22\n17,4\n3,22", "line 3: the jump 3→22 is written twice"),
         ("a.csv", "17,4", "file: [one, other]"),
         ("a.yaml", "jumps: {3: 22}\nauthor: 5B", "'author'"),
@@ -228,29 +225,7 @@ def test_every_bad_row_of_a_table_is_told_at_once(tmp_path):
     ]
 
 
-@pytest.mark.parametrize(
-    ("text", "arguments", "assumed"),
-    [
-        ("", {}, True),
-        ("overshoot = 'stay'", {}, False),
-        ("", {"rules": {"overshoot": "finish"}}, False),
-        ("", {"like": LIKE}, False),
-    ],
-)
-def test_a_programs_rules_are_assumed_unless_they_are_given(text, arguments, assumed, tmp_path):
-    (tmp_path / "a.py").write_text(LIST + text)
-    notes = list(
-        map(
-            str,
-            read_board(
-                tmp_path / "a.py", arguments.pop("like", None), Overrides(**arguments)
-            ).notes,
-        )
-    )
-    assert sum("assumed" in note and "start: 1" in note for note in notes) == assumed
-
-
-def test_the_lines_that_the_note_suggests_set_the_start_and_the_rule(tmp_path):
+def test_a_python_file_can_set_the_start_and_the_rule(tmp_path):
     (tmp_path / "a.py").write_text(LIST + "start_square = 1\novershoot = 'stay'")
     game = read_board(tmp_path / "a.py").game
     assert (game.board.start, game.rules.overshoot) == (1, "stay")

@@ -103,7 +103,9 @@ def test_a_board_survives(name, folder, board, encoding, line_end):
     if isinstance(content, str):
         content = content.replace("\n", line_end).encode(encoding)
     (folder / name).write_bytes(content)
-    read = ladders.load(folder / name).board
+    read = ladders.load(
+        folder / name, finish=board["finish"] if name == "cells.json" else None
+    ).board
     assert (read.finish, read.jumps) == (board["finish"], board["jumps"])
 
 

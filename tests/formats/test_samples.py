@@ -6,10 +6,15 @@ import pytest
 from examples import SAMPLES, game_of
 
 import ladders
+from ladders.formats.overrides import Overrides
 from ladders.formats.read import read_board
 
 EXPECTED = json.loads((SAMPLES / "boards/expected.json").read_text())
 MISREAD = json.loads((SAMPLES / "misread/expected.json").read_text())
+TOLD = {  # what these programs must be told
+    "exact-landing.py": Overrides(finish=20, rules={"overshoot": "finish"}),
+    "turtle-sides.py": Overrides(rules={"overshoot": "finish", "die": 6}),
+}
 
 
 def copy_of(name, folder, samples="boards"):
@@ -40,7 +45,7 @@ def test_a_misleading_file_is_read_rightly_or_refused(name, tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     case = MISREAD[name]
     try:
-        reading = read_board(copy_of(name, tmp_path, "misread").name)
+        reading = read_board(copy_of(name, tmp_path, "misread").name, overrides=TOLD.get(name))
     except ladders.BoardError as error:
         outcome, said = "refuse", error.faults
     else:
@@ -49,7 +54,9 @@ def test_a_misleading_file_is_read_rightly_or_refused(name, tmp_path, monkeypatc
         assert ladders.solve(reading.game).mean == pytest.approx(case["mean"], abs=1e-8)
     assert outcome in case["must"]
     assert outcome == "read" or len(said) == 1
-    assert all(word in " ".join(said).replace(name, "") for word in case["message_names"])
+    assert name in TOLD or all(
+        word in " ".join(said).replace(name, "") for word in case["message_names"]
+    )
 
 
 @pytest.mark.parametrize("name", EXPECTED)

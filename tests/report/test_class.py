@@ -15,7 +15,8 @@ EXPECTED = json.loads((SAMPLES / "hand-ins/expected.json").read_text())
 
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
-    boards = [{"file": "class/*", "like": "worksheet"}, {"name": "own", "file": "exact.py"}]
+    told = {"finish": 20, "rules": {"overshoot": "stay"}}
+    boards = [{"file": "class/*", "like": "worksheet"}, {"name": "own", "file": "exact.py"} | told]
     project = Project(tmp_path_factory.mktemp("class"), games=100, boards=boards)
     project.write("exact.py", (SAMPLES / "misread/exact-landing.py.sample").read_bytes())
     for name in EXPECTED:
@@ -75,12 +76,6 @@ def test_feedback_has_the_mark_first_links_to_nothing_and_shows_no_other_pupil(m
     assert not re.search("class/|worksheet|chains", page.text)
     assert "<a " not in markup
     assert not [other for other in EXPECTED if other != name and other in page.text]
-
-
-def test_a_program_outside_the_class_gets_the_mean_with_an_exact_landing_too(marked):
-    top = Page(marked.results / "boards/own/report.html").top.text
-    assert "7.1 turns" in top
-    assert "exact landing, as most do, it is 11.8 turns" in top
 
 
 def test_grades_outlast_a_late_pupil_and_a_saved_workbook_blocks_nothing(marked, tmp_path):

@@ -8,11 +8,12 @@ from typing import Any
 from ladders.config.settings import EntryKeys
 from ladders.design.target import Target
 from ladders.formats.assembly import Reading, assemble
-from ladders.formats.draft import Draft, recognise
+from ladders.formats.draft import Draft
 from ladders.formats.overrides import Overrides
 from ladders.formats.plain import printable
 from ladders.formats.pupil_folder import PupilFolder, look_into
 from ladders.formats.read import read_draft
+from ladders.formats.recognise import recognise
 from ladders.formats.suffixes import can_hold_a_board
 from ladders.game.board import Game
 from ladders.game.faults import BoardError

@@ -1,11 +1,13 @@
 """From drafts to a game: the entry wins over its file, and the file over `like`."""
 
-import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from ladders.formats.draft import IF_FROM_ONE, Draft
+from ladders.formats.draft import Draft
+from ladders.formats.numbering import USUAL_FINISH, nears_the_usual_finish, numbered
+from ladders.formats.questions import Question, asking
+from ladders.formats.spelling import UNKNOWN_SQUARE
 from ladders.game import validation
 from ladders.game.board import ROLL_AGAIN, Board, Game, Jumps
 from ladders.game.ending import EndlessError, PlayError, sound_machine
@@ -13,7 +15,6 @@ from ladders.game.faults import BoardError, Message, Place, abridged, as_message
 from ladders.game.rules import Rules
 from ladders.game.validation import WrittenJump
 
-USUAL_FINISH = 100
 MOST_NOTES = 20
 
 
@@ -21,7 +22,6 @@ MOST_NOTES = 20
 class Reading:
     game: Game
     notes: list[Message]
-    rules_assumed: bool  # it is a program, whose code may play by other rules
 
 
 def assemble(
@@ -33,60 +33,70 @@ def assemble(
     designed: bool = False,
 ) -> Reading:
     """Lay each draft over those before it, and raise BoardError with every fault of the result."""
-    whole = Draft(drafts[0].origin)
+    whole = Draft(drafts[0].origin, form=drafts[0].form)
     if like:
         whole.settings = _lent_settings(like)
         if lend_jumps and not any(draft.jumps for draft in drafts):
             _lend_squares(like.board, whole)
-    for draft in drafts:
+    for draft in _with_lists_numbered(drafts, like):
         _lay_over(whole, draft)
     for change in changes:
         _apply(change, whole, Place(drafts[-1].origin, "change"))
+    _ask_what_is_open(whole, like)
 
-    _refuse_a_list_from_one(whole)
     game = _checked_game(whole, designed)
-    is_hand_in = bool(like and like.checklist)  # the handout's list shows how to count
-    if whole.assumed_cells and _is_round(whole.assumed_cells) and not is_hand_in:
-        whole.note(
-            f"the list has {whole.assumed_cells:,} entries, and the first is taken as cell 0, so "
-            f"that the last is {whole.assumed_cells - 1:,}. {IF_FROM_ONE}."
-        )
     for note in validation.notes(game):
         whole.note(note)
-    notes = as_messages(abridged(whole.notes, MOST_NOTES))
-    rules_assumed = whole.is_program and "overshoot" not in whole.settings["rules"]
-    if rules_assumed:
-        notes.insert(0, _note_of_assumed_rules(whole.origin, game.board.start))
-    return Reading(game=game, notes=notes, rules_assumed=rules_assumed)
+    return Reading(game=game, notes=as_messages(abridged(whole.notes, MOST_NOTES)))
 
 
-def _refuse_a_list_from_one(whole: Draft) -> None:
-    """Such a jump may be a slip instead. To move it would give a wrong board that is accepted."""
-    cells = whole.assumed_cells
-    if cells is None:
+def _with_lists_numbered(drafts: Sequence[Draft], like: Game | None) -> list[Draft]:
+    finishes = [draft.settings["finish"] for draft in drafts if "finish" in draft.stated]
+    stated = finishes[-1] if finishes else None
+    return [numbered(draft, stated, like.board.finish if like else None) for draft in drafts]
+
+
+def _ask_what_is_open(whole: Draft, like: Game | None) -> None:
+    """Add one fault for all the questions that nothing answers. The finish may be one of them."""
+    _settle_the_finish(whole)
+    unstated = {"start": 0, **vars(Rules()), **whole.settings, **whole.settings["rules"]}
+    still_open = []
+    for question in whole.questions:
+        wanted = question.open_settings(whole.stated | whole.spoilt, unstated, like is not None)
+        if wanted or not question.settings:
+            still_open.append(replace(question, settings=wanted))
+    if not still_open:
         return
-    for jump in whole.all_jumps():
-        if jump.source == 0:
-            sign = f"its first entry is a jump, to {jump.end}"
-        elif jump.end == cells:
-            sign = f"a jump ends on {cells}, one past its last cell"
-        else:
-            continue
-        problem = (
-            f"a list is read from cell 0, but this one may count from square 1, as {sign}. "
-            f"{IF_FROM_ONE}. If not, jumps must start on 1 to {cells - 2} and end by {cells - 1}."
-        )
-        raise BoardError(*whole.faults, jump.message(problem))
+    whole.faults.insert(0, asking(still_open, whole.origin, whole.files, whole.form))
+    whole.spoilt.add("rules")  # so that no fault of a game with other rules is told
+    if any("finish" in question.settings for question in still_open):
+        whole.spoilt.add("finish")
 
 
-def _is_round(cells: int) -> bool:
-    """As the squares of a printed board are, which have no cell 0 among them."""
-    return cells >= 16 and (cells % 10 == 0 or math.isqrt(cells) ** 2 == cells)
+def _settle_the_finish(whole: Draft) -> None:
+    """Jumps alone are a board of 100 if they come near that. Any other finish is asked for."""
+    highest = whole.highest_square
+    if "finish" in whole.spoilt:
+        return
+    if "finish" not in whole.settings and nears_the_usual_finish(highest):
+        whole.settings["finish"] = USUAL_FINISH
+        whole.note(f"no finish is given. 100 is assumed, as the highest square named is {highest}.")
+    finish = whole.settings.get("finish")
+    cells_with_the_start = None if finish is None else finish - whole.settings.get("start", 0) + 1
+    if whole.cells not in (None, finish, cells_with_the_start):
+        finding = f"it speaks of {whole.cells} cells, which may or may not count the start"
+        whole.questions.append(Question(finding, {"finish": whole.cells}, points_to_values=True))
+    is_asked = any("finish" in question.settings for question in whole.questions)
+    # After a fault, the highest square may be in the part that wasn't read.
+    if finish is None and not (is_asked or whole.faults):
+        named = f", and the highest square named is {highest}" if highest else ""
+        whole.questions.append(Question(f"no finish is given{named}", {"finish": UNKNOWN_SQUARE}))
 
 
 def _checked_game(whole: Draft, designed: bool) -> Game:
     start = whole.settings.get("start", 0)
-    finish = _finish(whole)
+    is_known = whole.spoilt.isdisjoint({"start", "finish"})
+    finish = whole.settings.get("finish") if is_known else None
     jumps = _each_once(whole)
     if finish is not None:
         wrong_size = next(validation.size_faults(start, finish), None)
@@ -112,16 +122,6 @@ def _checked_game(whole: Draft, designed: bool) -> Game:
     if whole.faults:
         raise BoardError(*whole.faults)
     return game
-
-
-def _note_of_assumed_rules(origin: str, start: int) -> Message:
-    return Message(
-        Place(origin),
-        f"a program's code is not read, so the start ({start}) and the rules are "
-        "assumed: a roll past the end finishes. If it plays otherwise, set them in the file "
-        "(start_square = 1, overshoot = 'stay') or in its entry "
-        "(start: 1, rules: {overshoot: stay}).",
-    )
 
 
 def _lend_squares(board: Board, whole: Draft) -> None:
@@ -158,8 +158,6 @@ def _lent_settings(like: Game) -> dict[str, Any]:
 def _lay_over(whole: Draft, draft: Draft) -> None:
     rules = whole.settings.get("rules", {}) | draft.settings.get("rules", {})
     whole.settings |= draft.settings | {"rules": rules}
-    if "jump" in draft.jumps:  # they replace any list that came before
-        whole.assumed_cells = None
     whole.absorb(draft)
     if "finish" in draft.settings:
         whole.cells = None
@@ -185,51 +183,6 @@ def _apply(change: Mapping[int, int | None], whole: Draft, place: Place) -> None
         elif source not in sources:
             problem = f"no jump starts on {source}. Name one that is there."
             whole.faults.append(Message(place, problem))
-
-
-def _finish(whole: Draft) -> int | None:
-    """The finish, or None after a fault that says why it is not known."""
-    if "start" in whole.spoilt or "finish" in whole.spoilt:
-        return None
-    finish: int | None = whole.settings.get("finish")
-    if finish is None:
-        finish = _assumed_finish(whole)
-    if finish is None:
-        return None
-    cells_with_the_start = finish - whole.settings.get("start", 0) + 1
-    if whole.cells not in (None, finish, cells_with_the_start):
-        whole.fault(
-            f"it speaks of {whole.cells} cells, which doesn't fit a finish on {finish}. "
-            f"Give the finish itself, as in 'finish: {whole.cells}'."
-        )
-        return None
-    return finish
-
-
-def _assumed_finish(whole: Draft) -> int | None:
-    """100, if the jumps come near it and nothing speaks against it."""
-    highest = whole.highest_square
-    nears_the_usual = highest > USUAL_FINISH - 10
-    # A program that compares with 120, and never with 100, is likely to race to there.
-    rivals = [n for n in whole.limits if max(highest, USUAL_FINISH) < n <= 2 * USUAL_FINISH]
-    compares_with_the_usual = USUAL_FINISH in whole.limits or USUAL_FINISH + 1 in whole.limits
-    if nears_the_usual and rivals and not compares_with_the_usual:
-        whole.fault(
-            f"no finish is given, and the code compares with {min(rivals)}. "
-            f"If that is it, add the line finish = {min(rivals)}."
-        )
-        return None
-    if nears_the_usual and highest <= USUAL_FINISH:
-        whole.note(f"no finish is given. 100 is assumed, as the highest square named is {highest}.")
-        return USUAL_FINISH
-    # After another fault, say nothing: the highest square may be in the part that wasn't read.
-    if not whole.faults:
-        named = f", and the highest square named is {highest}" if highest else ""
-        whole.fault(
-            f"no finish is given{named}. Add it, as 'finish: {max(highest + 1, 30)}' in the "
-            "file or its config entry ('finish = …' in Python, a row 'finish,…' in a table)."
-        )
-    return None
 
 
 def _game(settings: dict[str, Any], start: int, finish: int, jumps: Jumps) -> Game:

@@ -1,21 +1,39 @@
 """Rules that people write in words of their own. Passing over one would solve another game."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from ladders.formats.spelling import Form, Settings, to_write
 from ladders.formats.vocabulary import normal, words
 
-_ADVICE = {
-    "exact exactly overshoot bounce": "For an exact landing, write rules: {overshoot: stay}",
-    "again extra reroll": "Write roll_again: [7] for squares, or rules: {again_on: 6} for a roll",
-    "double doubles": "Write rules: {dice_count: 2, again_on: doubles}",
-    "chance probability": "A chance for each jump is not supported. For all ladders, write "
-    "rules: {ladder_chance: 1/2}, and snake_chance for all snakes",
-    "spinner dice die": "Write rules: {die: [1, 2, 3, 4]} with its faces, or dice_count for more",
-    "miss skip lose": "Write miss_turns: {19: 1}",
-    "bump bumping capture knock kick collision collisions swap block blocking meet": "For pawns "
-    "that meet, write rules: {meet: bump}, or swap or block",
+
+class Rule(NamedTuple):
+    """Our nearest settings for a word, with example values."""
+
+    settings: Settings
+    advice: str  # with {} in the place of the settings
+
+
+_RULES = {
+    "exact exactly overshoot bounce": Rule({"overshoot": "stay"}, "For an exact landing, write {}"),
+    "again extra reroll": Rule(
+        {"again_on": 6}, "For a roll that earns another, write {}. For squares, use roll_again"
+    ),
+    "double doubles": Rule({"dice_count": 2, "again_on": "doubles"}, "Write {}"),
+    "chance probability": Rule(
+        {"ladder_chance": "1/2"},
+        "A chance for each jump is not supported. For all ladders, write {}, "
+        "and snake_chance for all snakes",
+    ),
+    "spinner dice die": Rule(
+        {"die": [1, 2, 3, 4]}, "Write {} with its faces, or dice_count for more"
+    ),
+    "miss skip lose": Rule({"miss_turns": {19: 1}}, "Write {}"),
+    "bump bumping capture knock kick collision collisions swap block blocking meet": Rule(
+        {"meet": "bump"}, "For pawns that meet, write {}, or swap or block"
+    ),
 }
-_ADVICE_ON = {word: advice for signs, advice in _ADVICE.items() for word in signs.split()}
+_RULE_FOR = {word: rule for signs, rule in _RULES.items() for word in signs.split()}
 # They may stand beside such a word. Any other, as in dice_colour, shows that it is no rule.
 _BESIDE = words(
     "a at to on off of the back start finish end win land landing roll rolls throw go turn turns "
@@ -24,15 +42,26 @@ _BESIDE = words(
 )
 
 
-def advice_on(label: object) -> str | None:
-    """What to write instead, if the label names a rule."""
+def rule_named(label: object) -> Rule | None:
+    """If the label names a rule, and nothing else."""
     said = [word for word in words(label) if word not in _BESIDE]
-    if said and all(word in _ADVICE_ON for word in said):
-        return _ADVICE_ON[said[0]]
+    if said and all(word in _RULE_FOR for word in said):
+        return _RULE_FOR[said[0]]
     return None
 
 
-def advice_within(label: object, value: object) -> str | None:
+def rule_mentioned(label: object) -> Rule | None:
+    """If any word of the label names a rule."""
+    return next((_RULE_FOR[word] for word in words(label) if word in _RULE_FOR), None)
+
+
+def advice_on(label: object, form: Form) -> str | None:
+    """What to write instead, if the label names a rule."""
+    rule = rule_named(label)
+    return rule.advice.format(to_write(rule.settings, form)) if rule else None
+
+
+def advice_within(label: object, value: object, form: Form) -> str | None:
     """The same for a key and all that it holds. A rule that is switched off needs none."""
     said = words(label)
     heads_rules = bool(said) and said[-1] in ("rule", "rules")
@@ -40,7 +69,7 @@ def advice_within(label: object, value: object) -> str | None:
     held = [value] if heads_rules else value
     labels = list(_switched_on({label: held}))
     for each in labels:
-        if advice := advice_on(each):
+        if advice := advice_on(each, form):
             return advice
     if heads_rules and isinstance(value, dict | list) and len(labels) > 1:
         return "Put those that ladders has under rules. The others are not supported"

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter, ValidationError
 
-from ladders.formats.draft import Draft, recognise
+from ladders.formats.draft import Draft
 from ladders.formats.plain import Keyed, UnreadableError, as_plain
+from ladders.formats.recognise import recognise
 from ladders.formats.schema import Change, complaint
 from ladders.game.faults import BoardError
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ladders.formats.assembly import Reading, assemble
-from ladders.formats.draft import Draft, joined, recognise
+from ladders.formats.draft import Draft, joined
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.markup.parse import parse_json, parse_yaml
 from ladders.formats.overrides import Overrides
@@ -16,6 +16,8 @@ from ladders.formats.plain import UnreadableError, as_plain, printable, quoting
 from ladders.formats.python import source as python
 from ladders.formats.python.board import Program
 from ladders.formats.python.notebook import notebook_source
+from ladders.formats.recognise import recognise
+from ladders.formats.spelling import Form
 from ladders.formats.suffixes import PROGRAMS, TEXTS, WORKBOOKS, can_hold_a_board
 from ladders.formats.tables import workbook
 from ladders.formats.tables.board import text_draft, workbook_draft
@@ -31,7 +33,7 @@ _BRACKETED_LIST = re.compile(r"(?m)(^|[:=←]|<-)\s*[\[{][\s\[{(\"']*[-\w]+[\"']
 _ASSIGNMENT_OR_TUPLES = re.compile(r"(?m)^[\w\[\]]+\s*=|^\s*\[\s*\(")
 _LIST_OF_CELLS = re.compile(r"(?m)^\[(\s*-?\d+\s*,){7,}\s*(-?\d+\s*)?\] *$")
 _WORDS = re.compile(r"(?m)^[^\W\d][^=←<\n]*$")
-NO_BOARD = "holds no board. Write one, as in 'finish: 30' and 'ladders: {3: 22}' on two lines"
+NO_BOARD = "holds no board. Write one, with its finish, its ladders and its snakes"
 
 
 def read_board(
@@ -106,6 +108,7 @@ def draft_of(path: Path, variable: str | None) -> Draft:
             draft = _text_draft(decode(content), suffix, origin, variable)
         if not (draft.jumps or draft.faults or "finish" in draft.settings):
             raise UnreadableError(NO_BOARD, kind="no-board")
+    draft.files = [origin]
     return draft
 
 
@@ -135,7 +138,16 @@ def _data_draft(text: str, suffix: str, origin: str) -> Draft:
     data = parse_json(written) if language == ".json" else parse_yaml(written)
     if isinstance(data, str):  # any prose is valid YAML, so it was no YAML after all
         return text_draft(text, origin) if is_text else Draft(origin)
-    return recognise(data, origin)
+    return recognise(data, origin, _form_of(data, written, language))
+
+
+def _form_of(data: object, text: str, language: str) -> Form:
+    """No key can be added to a list, and no line to YAML that is all between braces."""
+    if not isinstance(data, dict):
+        return None
+    if language == ".json":
+        return "json"
+    return None if text.lstrip().startswith("{") else "yaml"
 
 
 def _as_written_in(text: str) -> tuple[str, str]:

@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 from ladders.formats.house_rules import advice_on
 from ladders.formats.numbers import number, whole
 from ladders.formats.plain import UnreadableError, all_pairs, one_line, shown
+from ladders.formats.spelling import Form
 from ladders.formats.vocabulary import nearest, normal
 from ladders.game.faults import listed
 from ladders.game.limits import MAX_COLUMNS, MAX_DICE, MAX_FACE, MAX_MISSED_TURNS, MAX_SQUARES
@@ -194,7 +195,7 @@ class BoardFile(Strict):
     rules: RulesKeys | None = None
 
 
-def complaint(error: ErrorDetails, known_keys: Iterable[str]) -> str:
+def complaint(error: ErrorDetails, known_keys: Iterable[str], form: Form = "yaml") -> str:
     """What pydantic found wrong with a value, and the mend. `known_keys` are those beside it."""
     found = shown(error["input"])
     limits = error.get("ctx", {})
@@ -202,7 +203,7 @@ def complaint(error: ErrorDetails, known_keys: Iterable[str]) -> str:
         case "value_error":
             return f"{limits['error']}.".replace("?.", "?")  # a question needs no full stop
         case "extra_forbidden":
-            return unknown_key(error["loc"][-1], list(known_keys))
+            return unknown_key(error["loc"][-1], list(known_keys), form)
         case "missing":
             return "this key is missing. Add it."
         case "literal_error":
@@ -220,10 +221,10 @@ def complaint(error: ErrorDetails, known_keys: Iterable[str]) -> str:
     return f"{found} cannot be used. {error['msg']}."
 
 
-def unknown_key(key: object, known: list[str]) -> str:
+def unknown_key(key: object, known: list[str], form: Form = "yaml") -> str:
     if normal(key) == "dice" and "dice_count" in known:
         return "unknown key. Write dice_count: 2 for two dice, or die: 8 for eight sides."
-    if "overshoot" in known and (advice := advice_on(key)):
+    if "overshoot" in known and (advice := advice_on(key, form)):
         return f"unknown key. {advice}."
     if meant := nearest(key, known):
         return f"unknown key. Did you mean {meant}?"

@@ -33,7 +33,6 @@ class Verdict:
     observed_source: str | None = None
     rule_from: str | None = None
     design: Design | None = None
-    rules_assumed: bool = False
     has_page: bool = True
     pupil: Pupil | None = None  # in a class: all the boards of the file
 

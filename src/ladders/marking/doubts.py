@@ -39,7 +39,9 @@ def doubts_about(found: Inventory) -> list[Message]:
             *(own.line for own in program.doubts.own_imports.values()),
         ],
         BY_CODE: found.played.unread,
-        BETWEEN_EDITS: [v.edited_on[0] for v in found.played.named if v.is_played_between_edits],
+        BETWEEN_EDITS: [
+            v.edited_on[0] for v in found.played.named if found.edits.is_played_between_edits(v)
+        ],
         IN_AN_IF: [min(in_ifs, default=None)],
         HALF: [half.line for half in found.halves if half not in read],
         UNMARKED: [

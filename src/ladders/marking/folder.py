@@ -8,7 +8,7 @@ from pathlib import Path
 from ladders.formats.encoding import decode, read_bytes, refusing
 from ladders.formats.plain import UnreadableError
 from ladders.formats.pupil_folder import LEADS_OUT, MOST_FILES, PupilFolder
-from ladders.formats.python.board import BoardName, Program
+from ladders.formats.python.board import BoardName
 from ladders.formats.python.source import Source
 from ladders.formats.read import naming
 from ladders.formats.suffixes import MARKUP, PROGRAMS, TEXTS
@@ -19,6 +19,7 @@ from ladders.marking.hand_in import read_hand_in, source_of, unread, with_games
 from ladders.marking.imports import joined_programs
 from ladders.marking.numbers import Known, numbers_in
 from ladders.marking.program import program_drafts
+from ladders.marking.pupil_program import PupilProgram
 from ladders.marking.work import HandIn, Make, Work, own_boards
 
 MOST_FAULTS = 3  # each of its pictures has one
@@ -74,7 +75,7 @@ class _Folder:
         for file, source in joined_programs(sources).items():
             try:
                 with naming(file):
-                    program = Program(source, self._handout.board.cells)
+                    program = PupilProgram(source, self._handout.board.cells)
                     drafts = program_drafts(program, self._handout.board)
                     self._data_files.append(DataFiles(program))
                 self.of_file[file] = with_games([file], drafts, self._handout, self._make)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from ladders.formats.draft import Draft, joined
 from ladders.formats.encoding import decode, read_bytes
-from ladders.formats.python.board import BoardName, Program
+from ladders.formats.numbering import beginning_at
+from ladders.formats.python.board import BoardName
 from ladders.formats.python.source import Source
 from ladders.formats.read import draft_of, naming, source_in
 from ladders.formats.suffixes import PROGRAMS, TEXTS
@@ -14,6 +15,7 @@ from ladders.game.board import Game
 from ladders.game.faults import BoardError, Message, Place, holds_no_board, messages_of
 from ladders.marking.plain_file import plain_drafts
 from ladders.marking.program import program_drafts
+from ladders.marking.pupil_program import PupilProgram
 from ladders.marking.work import Drafts, HandIn, Make, Work, own_boards
 
 
@@ -23,15 +25,23 @@ def read_hand_in(paths: Sequence[Path], variable: str | None, handout: Game, mak
         if variable:
             # The user may have added a line, as in 'long (line 3)'.
             name = BoardName(label=variable, variable=variable.partition(" ")[0])
-            drafts = Drafts(by_name={name: joined([draft_of(path, variable) for path in paths])})
+            drafts = Drafts(by_name={name: joined([_picked(p, variable, handout) for p in paths])})
         elif len(paths) == 1 and (source := source_of(paths[0])):
             with naming(paths[0]):
-                drafts = program_drafts(Program(source, handout.board.cells), handout.board)
+                drafts = program_drafts(PupilProgram(source, handout.board.cells), handout.board)
         else:
             drafts = plain_drafts(paths, handout.board)
     except BoardError as error:
         return unread(paths, error, variable)
     return with_games(paths, drafts, handout, make)
+
+
+def _picked(path: Path, variable: str, handout: Game) -> Draft:
+    source = source_of(path) if path.suffix.lower() in PROGRAMS else None
+    if source is None:
+        return draft_of(path, variable)  # which says that it has no variables
+    with naming(path):
+        return PupilProgram(source, handout.board.cells).draft(variable)
 
 
 def source_of(path: Path) -> Source | None:
@@ -55,13 +65,22 @@ def with_games(paths: Sequence[Path], drafts: Drafts, handout: Game, make: Make)
     works = []
     unreadable = []
     for name, draft in drafts.by_name.items():
-        work = _work(name, draft, handout, make)
+        work = _work(name, _as_on_the_handout(draft), handout, make)
         is_test = name in drafts.only_checked and work.was_read and not work.is_valid_for(handout)
         works.append(replace(work, is_test=is_test))
         unreadable += [fault for fault in draft.faults if fault.kind != "no-board"]
     return HandIn(
         files=paths, works=own_boards(works), notes=drafts.notes, doubts=drafts.doubts or unreadable
     )
+
+
+def _as_on_the_handout(draft: Draft) -> Draft:
+    """The handout's numbering and rules answer whatever the file leaves in doubt."""
+    notes = []
+    for question in draft.questions:
+        outcome = " The handout's rules and size apply." if question.settings else ""
+        notes.append(Message(Place(draft.origin), f"{question.finding}.{outcome}"))
+    return beginning_at(0, replace(draft, questions=[], notes=draft.notes + notes))
 
 
 def _work(name: BoardName, draft: Draft, handout: Game, make: Make) -> Work:

@@ -4,19 +4,22 @@ import ast
 from collections.abc import Iterable, Iterator, Sequence
 
 from ladders.formats.plain import members_of
-from ladders.formats.python.board import BoardName, Boards, Program
+from ladders.formats.python.board import HIGHEST_FACE, BoardName, Boards
 from ladders.formats.python.variables import Binding
 from ladders.game.board import Board
-from ladders.marking.numbers import HIGHEST_FACE, Jump
+from ladders.marking.numbers import JumpPair
 from ladders.marking.played import Trace, parameters_given
+from ladders.marking.pupil_program import PupilProgram
 from ladders.marking.unnamed import is_about, with_names, written_out
+from ladders.marking.uses import Edits
 
 MOST_FEET = 20
 
 
 class Inventory:
-    def __init__(self, program: Program, handout: Board) -> None:
+    def __init__(self, program: PupilProgram, handout: Board) -> None:
         self.program, self.handout = program, handout
+        self.edits = Edits()
         self.short_tests = [v for v in program.all_variables if self._is_short(v) and _fits(v)]
         named = {
             name: group
@@ -68,8 +71,10 @@ class Inventory:
         return is_a_list and 2 * len(variable.value) < self.handout.cells
 
     def _is_no_board(self, variable: Binding) -> bool:
-        is_only_a_step = variable.is_remade and not variable.is_used_as_written
-        return is_only_a_step or self._is_short(variable) or self._holds_boards(variable.value)
+        is_only_a_step = variable.remade_on and not self.edits.is_used_as_written(variable)
+        return (
+            bool(is_only_a_step) or self._is_short(variable) or self._holds_boards(variable.value)
+        )
 
     def _holds_boards(self, value: object) -> bool:
         inner = [member for member in members_of(value) if isinstance(member, list | dict)]
@@ -89,7 +94,8 @@ class Inventory:
         spoilt = {
             node
             for variable in self.program.all_variables
-            if is_about(variable.value, self.handout.cells) and _counts_only_as_changed(variable)
+            if is_about(variable.value, self.handout.cells)
+            and (variable.unknown_from or not self.edits.is_used_as_written(variable))
             for node in ast.walk(variable.parts[0])
         }
         unchanged = []
@@ -101,11 +107,11 @@ class Inventory:
         return unchanged
 
 
-def jumps_of(group: Iterable[Binding]) -> frozenset[Jump]:
+def jumps_of(group: Iterable[Binding]) -> frozenset[JumpPair]:
     return frozenset((jump.source, jump.end) for variable in group for jump in variable.found.jumps)
 
 
-def goes_one_way(jumps: Iterable[Jump]) -> bool:
+def goes_one_way(jumps: Iterable[JumpPair]) -> bool:
     """Whether there are only ladders, or only snakes."""
     return len({end > source for source, end in jumps}) == 1
 
@@ -139,12 +145,6 @@ def _boards_in(trace: Trace) -> set[object]:
 def _fits(test: Binding) -> bool:
     """A short list whose jumps leave it is more likely one row of a board."""
     return all(end < len(test.value) for _, end in jumps_of([test]))
-
-
-def _counts_only_as_changed(variable: Binding) -> bool:
-    if variable.unknown_from:
-        return True
-    return bool(variable.edited_on or variable.is_remade) and not variable.is_used_as_written
 
 
 def _without_helpers(boards: Boards) -> Boards:

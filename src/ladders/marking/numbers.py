@@ -9,10 +9,10 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from ladders.formats.python.board import HIGHEST_FACE
 from ladders.formats.python.source import Source
 from ladders.game.board import Board
 
-HIGHEST_FACE = 6  # numbers up to this are everywhere, and make no board by themselves
 FEW = 8  # fewer squares together may be a colour, a date or some results
 
 _WHOLE = re.compile(r"(?<![\w.])\d{1,9}(?!\w|\.\d)")
@@ -23,7 +23,7 @@ _PATH = re.compile(rf"\b\d+(?:{_ARROW}\d+){{2,}}")  # as in 4->9->15, which tell
 # A jump, as in 15->39, or as in cells[15] = 39 where code was commented out.
 _JUMP = re.compile(rf"(?<![\d.])(\d{{1,9}})(?:{_ARROW}|\] *= *)(\d{{1,9}})(?!\.?\d)")
 
-Jump = tuple[int, int]
+JumpPair = tuple[int, int]
 
 
 class Number(NamedTuple):
@@ -34,9 +34,9 @@ class Number(NamedTuple):
 class Known:
     """The handout and the boards that were marked."""
 
-    def __init__(self, handout: Board, boards: Iterable[Iterable[Jump]] = ()) -> None:
+    def __init__(self, handout: Board, boards: Iterable[Iterable[JumpPair]] = ()) -> None:
         self._handout = handout
-        self._jumps: set[Jump] = set()
+        self._jumps: set[JumpPair] = set()
         self._lists: set[tuple[int, ...]] = set()
         for jumps in map(dict, (handout.jumps.items(), *boards)):
             self._jumps.update(jumps.items())
@@ -47,7 +47,7 @@ class Known:
     def squares_among(self, numbers: Iterable[int]) -> set[int]:
         return {number for number in numbers if HIGHEST_FACE < number < self._handout.finish}
 
-    def lacks(self, jump: Jump) -> bool:
+    def lacks(self, jump: JumpPair) -> bool:
         """Whether it could be a jump of a board, and is of none that is known."""
         is_on_the_board = min(jump) > 0 and HIGHEST_FACE < max(jump) <= self._handout.finish
         return is_on_the_board and jump not in self._jumps

@@ -8,7 +8,7 @@ from pathlib import Path
 from ladders.formats.draft import Draft, joined
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.plain import printable
-from ladders.formats.python.board import BoardName
+from ladders.formats.python.board import HIGHEST_FACE, BoardName
 from ladders.formats.read import draft_of
 from ladders.formats.suffixes import WORKBOOKS
 from ladders.formats.tables import workbook
@@ -17,7 +17,7 @@ from ladders.game.board import Board
 from ladders.game.faults import BoardError, Message, Place, holds_no_board, messages_of
 from ladders.marking.doubts import HALF
 from ladders.marking.inventory import goes_one_way
-from ladders.marking.numbers import FEW, HIGHEST_FACE
+from ladders.marking.numbers import FEW
 from ladders.marking.work import Drafts
 
 

@@ -12,9 +12,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ladders.formats.python.flows import DEEPEST, Function, Reach, Variable, label
-from ladders.formats.python.pawns import Seat
 from ladders.formats.python.values import Evaluator, UnknownError
 from ladders.formats.python.variables import Binding, Variables
+from ladders.marking.pawns import BoardLookUp
 from ladders.marking.unnamed import unnamed
 
 _COPYING = {"list", "tuple", "dict", "copy", "deepcopy", "array"}
@@ -43,7 +43,7 @@ def parameters_given(variables: Variables, boards: Iterable[Binding]) -> set[Var
 class Trace:
     """The values that reach some seats."""
 
-    def __init__(self, variables: Variables, seats: Iterable[Seat | Variable]) -> None:
+    def __init__(self, variables: Variables, seats: Iterable[BoardLookUp | Variable]) -> None:
         self.named: set[Binding] = set()  # those that a plain assignment gives a name
         self.unnamed: list[Binding] = []  # the others that could be worked out
         self.unread: set[int] = set()  # the lines that make or change the rest

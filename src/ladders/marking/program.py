@@ -2,16 +2,17 @@
 
 from ladders.formats.draft import Draft
 from ladders.formats.plain import UnreadableError
-from ladders.formats.python.board import BoardName, Program
+from ladders.formats.python.board import BoardName
 from ladders.formats.python.variables import Binding
 from ladders.game.board import Board
 from ladders.game.faults import BoardError, Message, Place, messages_of
 from ladders.marking.doubts import doubts_about
 from ladders.marking.inventory import Inventory
+from ladders.marking.pupil_program import PupilProgram
 from ladders.marking.work import Drafts
 
 
-def program_drafts(program: Program, handout: Board) -> Drafts:
+def program_drafts(program: PupilProgram, handout: Board) -> Drafts:
     found = Inventory(program, handout)
     by_name = {name: _draft_or_fault(program, group) for name, group in found.boards.items()}
     return Drafts(
@@ -24,7 +25,7 @@ def program_drafts(program: Program, handout: Board) -> Drafts:
     )
 
 
-def _draft_or_fault(program: Program, group: list[Binding]) -> Draft:
+def _draft_or_fault(program: PupilProgram, group: list[Binding]) -> Draft:
     """One unreadable board must not keep the others from being marked."""
     origin = group[0].origin if group else program.source.origin
     try:

@@ -173,11 +173,6 @@ class Analysed(Listed):
     def meeting_effect(self, players: int) -> MeetingEffect | None:
         return next((row for row in self.tables.meeting if row.players == players), None)
 
-    @property
-    def mean_with_exact_landing(self) -> float | None:
-        means = (row.mean for row in self.tables.rules if row.rule == "overshoot: stay")
-        return next(means, None)
-
     def checks(self, of: str) -> list[ChecklistItem]:
         """Against its `own` checklist, or that of its `like`, which may be the same."""
         like = self.verdict.like

@@ -1,27 +1,30 @@
-"""A Python program as the draft of a board."""
+"""A Python file as the draft of a board: its jumps, its settings, and what must be asked."""
 
-import ast
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ladders.formats.draft import Draft, recognise
+from ladders.formats import hints
+from ladders.formats.draft import Draft
+from ladders.formats.found import FoundJumps
+from ladders.formats.numbering import USUAL_FINISH, nears_the_usual_finish
 from ladders.formats.plain import Keyed, UnreadableError, shown
-from ladders.formats.python import choice
+from ladders.formats.python import choice, settings
 from ladders.formats.python.doubts import Doubts, OwnImport
 from ladders.formats.python.flows import label
 from ladders.formats.python.halves import half_of
-from ladders.formats.python.pawns import Pawns
-from ladders.formats.python.settings import could_be_setting, settings
 from ladders.formats.python.source import Source
-from ladders.formats.python.variables import Binding, Variables, whole_numbers, with_their_sources
-from ladders.formats.shapes import FirstCell, Found
-from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in
+from ladders.formats.python.variables import Binding, Variables, with_their_sources
+from ladders.formats.questions import Question
+from ladders.formats.recognise import recognise
+from ladders.formats.spelling import UNKNOWN_SQUARE, Form
+from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in, normal
 from ladders.game.faults import BoardError, listed
 
 TWO_LINES = "ladders = {3: 22} and snakes = {17: 4}"
+HIGHEST_FACE = 6  # numbers up to this are everywhere, and make no jump by themselves
 
 
 class BoardName(NamedTuple):
@@ -36,29 +39,27 @@ Boards = dict[BoardName, list[Binding]]  # the variables that hold each
 
 
 class Program:
-    def __init__(self, source: Source, cells: int | None = None) -> None:
-        """A list of so many `cells` is known to begin at cell 0, however it is indexed."""
+    def __init__(self, source: Source) -> None:
         self.source = source
-        self._cells = cells
         self.doubts = Doubts(source.tree)
         self.variables = Variables(source)
         self.all_variables = self.variables.bindings
         current = [v for v in self.all_variables if not v.superseded]
-        self._variables = choice.with_parallel_lists_joined(current)
-        self._candidates = list(filter(choice.is_candidate, self._variables))
+        self.current = choice.with_parallel_lists_joined(current)
+        self._candidates = list(filter(choice.is_candidate, self.current))
 
     def draft(self, variable: str | None = None) -> Draft:
         """Of the board of this name, or else of the one board that the program has."""
         if variable:
             return self.draft_of(self._picked(variable))
-        in_ifs = self.doubts.jumps_in_ifs
+        in_ifs = [jump for jump in self.doubts.jumps_in_ifs if jump.source > 1]  # 1 may be a flag
         if in_ifs and not any(map(choice.is_surely_a_board, self._candidates)):
             raise self._fault(
                 in_ifs[0].line,
                 "no board was found, and jumps in if-statements are not read. "
                 f"Write them out, as in {TWO_LINES}",
             )
-        chosen = choice.the_board(self._candidates, self._variables, self.source.tree)
+        chosen = choice.the_board(self._candidates, self.current, self.source.tree)
         if not chosen:
             raise self._why_there_is_no_board()
         draft = self.draft_of(chosen)
@@ -72,8 +73,6 @@ class Program:
         used = with_their_sources(chosen)
         if others := [other for other in self._candidates if other not in used]:
             draft.note(f"the board is {listed(chosen)}. Not used: {listed(others)}.")
-        for fault in self.source.unparsed:
-            draft.note(f"a cell was left out. See {fault.place.part}: {fault.text}")
         return draft
 
     def boards(self) -> Boards:
@@ -93,7 +92,7 @@ class Program:
         if imports := list(self.doubts.own_imports.values()):
             return self._imported(imports[0])
         filled_in = self.doubts.names_with_cells_set()
-        for variable in self._variables:
+        for variable in self.current:
             if variable.name in filled_in and variable.unknown_from:
                 return self._computed(variable.name, variable.unknown_from)
         return UnreadableError(
@@ -105,7 +104,7 @@ class Program:
         """By its name, where the last value counts, or as 'name (line 3)' or 'name:3'."""
         boards = {name.label: group for name, group in self.boards().items()}
         wanted = re.sub(r":(\d+)$", r" (line \1)", wanted)
-        current = [v for v in self._variables if v.name == wanted]
+        current = [v for v in self.current if v.name == wanted]
         if current and not kind_in(wanted):  # ladders or snakes alone are only half of a board
             return [max(current, key=lambda v: (v in self._candidates, v.shared, v.line))]
         for name, group in reversed(boards.items()):
@@ -115,61 +114,91 @@ class Program:
         raise UnreadableError(f"variable: it has no {shown(wanted)}. {mend}")
 
     def draft_of(self, chosen: list[Binding]) -> Draft:
-        in_function = any(not variable.shared for variable in chosen)
-        beside = [variable for variable in self._settings if variable.shared or in_function]
-        board = list(map(self._jumps_of, chosen))
-        data, notes_on_settings = settings(beside, board, self.doubts)
-        notes = []
-        for variable, jumps in zip(chosen, board, strict=True):
+        """Of the board that these variables hold."""
+        for variable in chosen:
             self._refuse_if_in_doubt(variable)
-            if call := self.doubts.stranger_given(variable.name):
-                stranger = f"{label(call.func)} ({self.source.where(call.lineno)})"
-                notes.append(
-                    f"{variable.name} is handed to {stranger}, from another file. "
-                    "It is read as if that doesn't change it."
-                )
-            _add(variable, jumps, data, is_half=len(chosen) > 1)
-        if jump := next((jump for jump in self.doubts.jumps_in_ifs if jump.is_sure), None):
-            where = self.source.where(jump.line)
-            notes.append(f"{where} looks like a jump in an if-statement. Those are not read.")
-        draft = recognise(data, chosen[0].origin)
-        draft.is_program = True
-        draft.limits = set(self._limits)
-        for note in notes_on_settings:
-            draft.note(note, kind="about-variable")
-        for note in notes:
-            draft.note(note)
+        in_function = any(not variable.shared for variable in chosen)
+        beside = [v for v in self.named_as_settings if v.shared or in_function]
+        taken = [variable for variable in beside if self.takes(variable, chosen)]
+        data = settings.as_keys(taken)
+        for variable in chosen:
+            _add(variable, self.jumps_of(variable), data, is_half=len(chosen) > 1)
+        form: Form = None if self.variables.is_a_bare_value else "python"
+        draft = recognise(data, chosen[0].origin, form)
+        draft.is_program = self.doubts.is_program
+        self.add_questions(draft, chosen, taken)
         return draft
 
-    @cached_property
-    def pawns(self) -> Pawns:
-        return Pawns(self.variables.flows)
+    def jumps_of(self, variable: Binding) -> FoundJumps:
+        return variable.found
 
-    def _jumps_of(self, variable: Binding) -> Found:
-        """A list begins where the program's pawn finds its first square."""
-        found = variable.found
-        if found.first_cell is None or len(variable.value) == self._cells:
-            return found
-        # A look-up may be of this list under another name, but not of another list that has one.
-        seats = [
-            seat
-            for seat in self.pawns.boards
-            if label(seat.value) == variable.name or label(seat.value) not in self._written
-        ]
-        if not seats:
-            return found
-        seat = max(seats, key=lambda each: each.counts_from_one)
-        shown_by = f"{self.source.where(seat.value.lineno)} indexes it so"
-        return variable.read(FirstCell(1 if seat.counts_from_one else 0, shown_by))
+    def takes(self, variable: Binding, chosen: Sequence[Binding]) -> bool:
+        """A program's settings count only under our own keys. Data may use other words too."""
+        name, is_used = normal(variable.name), self.doubts.is_used(variable.name)
+        if not settings.has_fitting_value(variable) or _is_the_worksheets_own(variable, chosen):
+            return False
+        if name in settings.AMBIGUOUS:
+            return not is_used
+        if name in settings.OUR_KEYS or key_for(name) == "columns":  # those are only for drawing
+            return True
+        if self.doubts.is_program:
+            return False
+        if name not in settings.VAGUE:
+            return True
+        if name == "sides":
+            return not is_used
+        board = [each.found for each in chosen]
+        if last_cell := board[0].last_cell:
+            return key_for(name) == "finish" and bool(variable.value == last_cell)
+        return not is_used and settings.could_be_the_finish(variable.value, board)
 
-    @cached_property
-    def _written(self) -> set[str]:
-        """The names of the lists and tables that are written out, and not just named again."""
-        return {
-            v.name
-            for v in self.all_variables
-            if isinstance(v.value, list | dict) and not isinstance(v.parts[0], ast.Name)
-        }
+    def add_questions(self, draft: Draft, chosen: list[Binding], taken: list[Binding]) -> None:
+        board = [variable.found for variable in chosen]
+        questions = list(self._of_unread_code(draft, chosen))
+        if draft.is_program and not _is_the_worksheets(chosen):
+            questions.append(_of_a_program(draft))
+        for variable in self.named_as_settings:
+            is_open = variable not in taken and not _is_the_worksheets_own(variable, chosen)
+            if is_open and settings.has_fitting_value(variable):
+                questions += settings.question_about(variable, board)
+        questions += hints.questions_about(self._other_constants(), draft.settings.get("columns"))
+        draft.questions += questions
+        # To set a name that the code has for something else would state nothing.
+        wanted = {key for question in questions for key in question.settings}
+        if any(normal(v.name) in wanted and v.shared and v not in taken for v in self.current):
+            draft.form = None
+
+    def _of_unread_code(self, draft: Draft, chosen: list[Binding]) -> Iterator[Question]:
+        """Code that may give the board other jumps."""
+        where = self.source.where
+        mend = f"Write the whole board out in a file of its own, as in {TWO_LINES}"
+        written = {(jump.source, jump.end) for jump in draft.all_jumps()}
+        squares = range(HIGHEST_FACE + 1, 2 * max(draft.highest_square, USUAL_FINISH))
+        for jump in self.doubts.jumps_in_ifs:
+            if max(jump.source, jump.end) in squares and (jump.source, jump.end) not in written:
+                found = f"{where(jump.line)} looks like a jump in an if-statement"
+                yield Question(f"{found}, and those are not read. {mend}")
+                break
+        for variable in chosen:
+            if call := self.doubts.stranger_given(variable.name):
+                found = f"{where(call.lineno)} hands {variable.name} to {label(call.func)}"
+                yield Question(f"{found}, from another file, which may change it. {mend}")
+        for line in self.source.running:
+            yield Question(f"{where(line)} runs another file, which may change the board. {mend}")
+        for fault in self.source.unparsed:
+            yield Question(f"{fault.place.part}: {fault.text}")
+
+    def _other_constants(self) -> Iterator[hints.Said]:
+        """A program has many switches and texts of its own, so there the name must tell."""
+        for variable in self.current:
+            name, value = variable.name, variable.value
+            if variable.unknown_from or key_for(name) or variable in self._candidates:
+                continue
+            if settings.setting_for(variable) or value is None:
+                continue
+            is_own = isinstance(value, bool | str | dict) and not hints.names_a_rule(name)
+            if not (self.doubts.is_program and is_own):
+                yield hints.Said(self.source.where(variable.line), name, value)
 
     def _refuse_if_in_doubt(self, variable: Binding) -> None:
         if choice.is_one_end(variable):
@@ -205,14 +234,32 @@ class Program:
         return BoardError(self.source.message(line, f"{problem}."))
 
     @cached_property
-    def _settings(self) -> list[Binding]:
-        return [v for v in self._variables if could_be_setting(v) and not choice.is_candidate(v)]
+    def named_as_settings(self) -> list[Binding]:
+        return [v for v in self.current if settings.setting_for(v) and not choice.is_candidate(v)]
 
-    @cached_property
-    def _limits(self) -> set[int]:
-        """The whole numbers that the code compares with."""
-        constants = {v.name: v.value for v in self._variables}
-        return set(whole_numbers(self.doubts.compared, constants))
+
+def _is_the_worksheets(board: Sequence[Binding]) -> bool:
+    """That board has the worksheet's numbering and rules."""
+    return normal(board[0].name) == "special_cells"
+
+
+def _is_the_worksheets_own(variable: Binding, board: Sequence[Binding]) -> bool:
+    """The worksheet's pawn begins on 0, whatever a program means by `start`."""
+    return _is_the_worksheets(board) and normal(variable.name) == "start"
+
+
+def _of_a_program(draft: Draft) -> Question:
+    finish: object = UNKNOWN_SQUARE
+    if "finish" in draft.settings:
+        finish = draft.settings["finish"]
+    elif nears_the_usual_finish(draft.highest_square):
+        finish = USUAL_FINISH
+    finding = (
+        "this is a program, and its code is not read. So its finish and its rule at the finish "
+        "must be stated. The start (0), the dice (one, with 6 sides) and any other rule take "
+        "their defaults, unless you state them too"
+    )
+    return Question(finding, {"finish": finish, "overshoot": "stay"})
 
 
 def _names_in(group: list[Binding]) -> str:
@@ -237,7 +284,7 @@ def _name_of(group: list[Binding], *, is_repeated: bool) -> BoardName:
     return BoardName(label=f"{names} ({first.source.where(first.line)})", variable=first.name)
 
 
-def _add(variable: Binding, found: Found, data: Keyed, *, is_half: bool) -> None:
+def _add(variable: Binding, found: FoundJumps, data: Keyed, *, is_half: bool) -> None:
     name, value = variable.name, variable.value
     if key_for(name) in JUMP_KEYS:
         data.add(name, found)

@@ -3,11 +3,12 @@
 import ast
 from dataclasses import replace
 
+from ladders.formats.cell_lists import SHORTEST_TABLE
 from ladders.formats.plain import Keyed, UnreadableError
 from ladders.formats.python.flows import label
 from ladders.formats.python.halves import are_halves, half_of, paired
 from ladders.formats.python.variables import Binding, with_their_sources
-from ladders.formats.shapes import SHORTEST_TABLE, could_hold_jumps
+from ladders.formats.suspects import could_hold_jumps
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in, normal, role_in, rule_for, words
 from ladders.game.faults import listed
 

@@ -2,9 +2,8 @@
 
 import ast
 import builtins
-import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ _KNOWN_TO_ONLY_READ = {
     *("numpy", "pandas", "scipy", "sympy", "numba", "pytest", "IPython"),
     *("matplotlib", "seaborn", "plotly", "pygame", "tqdm", "tabulate", "colorama", "rich"),
 }
-_ROLLING = re.compile("rand|choice|roll|throw|dice|die|integers", re.IGNORECASE)
 
 
 class OwnImport(NamedTuple):
@@ -27,12 +25,16 @@ class JumpInAnIf(NamedTuple):
     line: int
     source: int
     end: int
-    is_sure: bool  # as `if square == 3: square = 11` is, and `…: return 11` is not
 
 
 class Doubts:
     def __init__(self, tree: ast.Module) -> None:
         self._nodes = [node for node in ast.walk(tree) if not isinstance(node, ast.Constant)]
+
+    @cached_property
+    def is_program(self) -> bool:
+        """It has more than imports, assignments and printing."""
+        return any(isinstance(node, ast.Lambda) or _is_code(node) for node in self._nodes)
 
     def line_that_adds(self, name: str) -> int | None:
         """Where a pawn moves by the variable's value, as in `square + ladders[square]`."""
@@ -44,9 +46,8 @@ class Doubts:
 
     @cached_property
     def jumps_in_ifs(self) -> list[JumpInAnIf]:
-        return [
-            jump for node in self._nodes if isinstance(node, ast.If) for jump in _jumps_in(node)
-        ]
+        jumps = (jump for node in self._nodes for jump in _jumps_in(node))
+        return [jump for jump in jumps if jump.source > 0 and jump.source != jump.end]
 
     @cached_property
     def own_imports(self) -> dict[str, OwnImport]:
@@ -74,21 +75,8 @@ class Doubts:
                     names.add(label(whole))
         return names
 
-    @cached_property
-    def compared(self) -> list[ast.expr]:
-        """Whatever stands in a comparison or in min(), as a finish would."""
-        return list(self._compared())
-
     def is_used(self, name: str) -> bool:
         return name in self._used
-
-    def could_be_limit(self, name: str) -> bool:
-        return name in map(label, self.compared) or name not in self._used
-
-    def could_be_die(self, name: str) -> bool:
-        rolls = (call for call in self._calls if _ROLLING.search(label(call.func)))
-        parts = (part for call in rolls for part in ast.walk(call) if isinstance(part, ast.expr))
-        return name in map(label, parts) or name not in self._used
 
     @cached_property
     def _adding(self) -> dict[str, int]:
@@ -130,13 +118,6 @@ class Doubts:
     def _calls(self) -> list[ast.Call]:
         return [node for node in self._nodes if isinstance(node, ast.Call)]
 
-    def _compared(self) -> Iterator[ast.expr]:
-        for node in self._nodes:
-            if isinstance(node, ast.Compare):
-                yield from (node.left, *node.comparators)
-            elif isinstance(node, ast.Call) and label(node.func) == "min":
-                yield from node.args
-
     @cached_property
     def _used(self) -> set[str]:
         named = (node for node in self._nodes if isinstance(node, ast.Name | ast.Attribute))
@@ -156,6 +137,17 @@ class Doubts:
         return names
 
 
+def _is_code(node: ast.AST) -> bool:
+    match node:
+        case ast.Import() | ast.ImportFrom() | ast.Assign() | ast.AnnAssign() | ast.Pass():
+            return False
+        case ast.Expr(value=ast.Call(func=callee)):
+            return label(callee) != "print"
+        case ast.Expr():  # a docstring, or a value for a notebook to show
+            return False
+    return isinstance(node, ast.stmt)
+
+
 def _looks_up(value: ast.expr, square: ast.expr) -> str | None:
     """The variable in `variable[square]` or `variable.get(square, 0)`."""
     match value:
@@ -168,19 +160,35 @@ def _looks_up(value: ast.expr, square: ast.expr) -> str | None:
     return None
 
 
-def _jumps_in(branch: ast.If) -> Iterator[JumpInAnIf]:
-    """A 0 or a 1 is more likely a flag than a square."""
-    match branch.test:
-        case ast.Compare(
-            left=square, ops=[ast.Eq()], comparators=[ast.Constant(value=int(source))]
-        ) if source > 1:
+def _jumps_in(node: ast.AST) -> Iterator[JumpInAnIf]:
+    """As in `if square == 3: square = 11`, or the same with `match`, `+=` or `return`."""
+    branches: list[tuple[ast.expr, ast.AST, Sequence[ast.AST]]] = []
+    match node:
+        case ast.If(test=ast.Compare(left=one, ops=[ast.Eq()], comparators=[other]), body=body):
+            branches = [(one, other, body), (other, one, body)]
+        case ast.IfExp(test=ast.Compare(left=one, ops=[ast.Eq()], comparators=[other])):
+            if ast.dump(node.orelse) == ast.dump(one):
+                branches = [(one, other, [ast.Return(node.body)])]
+        case ast.Match(subject=square, cases=cases):
+            branches = [(square, getattr(c.pattern, "value", c.pattern), c.body) for c in cases]
+    for square, value, statements in branches:
+        if isinstance(value, ast.Constant) and type(value.value) is int:
+            for statement in statements:
+                if (end := _end_given(statement, square, value.value)) is not None:
+                    yield JumpInAnIf(value.lineno, value.value, end)
+
+
+def _end_given(statement: ast.AST, square: ast.expr, source: int) -> int | None:
+    """Where the statement puts a pawn whose square is `source`."""
+    match statement:
+        case ast.Return(value=ast.Constant(value=int(end))) if end > 1:  # 0 and 1 are flags
+            return end
+        case ast.Assign(targets=[target], value=ast.Constant(value=int(end))):
             pass
+        case ast.AugAssign(target=target, op=ast.Add(), value=ast.Constant(value=int(steps))):
+            end = source + steps
+        case ast.AugAssign(target=target, op=ast.Sub(), value=ast.Constant(value=int(steps))):
+            end = source - steps
         case _:
-            return
-    for statement in branch.body:
-        match statement:
-            case ast.Assign(targets=[target], value=ast.Constant(value=int(end))):
-                if label(target) and label(target) == label(square):
-                    yield JumpInAnIf(branch.lineno, source, end, is_sure=True)
-            case ast.Return(value=ast.Constant(value=int(end))) if end > 1:
-                yield JumpInAnIf(branch.lineno, source, end, is_sure=False)
+            return None
+    return end if ast.unparse(target) == ast.unparse(square) else None

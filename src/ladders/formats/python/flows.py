@@ -47,7 +47,10 @@ class Flows:
         """A slice of a list is a copy, but that of an array shares its cells."""
         self.nodes = list(_walk(tree))  # each with the function that it is in
         self._slices_are_views = slices_are_views
-        self._locals = {n: _local_names(n) for n, _ in self.nodes if isinstance(n, Function)}
+        self._outer = {node: within for node, within in self.nodes if isinstance(node, Function)}
+        self._locals: dict[Function | None, set[str]] = defaultdict(set)
+        self._globals: dict[Function | None, set[str]] = defaultdict(set)
+        self._find_names()
         self._functions: dict[str, list[Function]] = defaultdict(list)
         for node, _ in self.nodes:
             if isinstance(node, Function):
@@ -56,13 +59,31 @@ class Flows:
                 methods = [method for method in node.body if isinstance(method, Function)]
                 self._functions[node.name] += [m for m in methods if m.name == "__init__"]
 
-    def locals_of(self, function: Function | None) -> set[str]:
-        return self._locals[function] if function else set()
+    def _find_names(self) -> None:
+        borrowed = []
+        for node, function in self.nodes:
+            match node:
+                case ast.arg(arg=name) | ast.Name(id=name, ctx=ast.Store()):
+                    self._locals[function].add(name)
+                case ast.Global():
+                    self._globals[function].update(node.names)
+                case ast.Nonlocal():
+                    borrowed.append((function, node.names))
+        for function, names in borrowed:
+            self._locals[function].difference_update(names)
+
+    def owner_of(self, name: str, function: Function | None) -> Function | None:
+        """The function whose variable this name means: that one, or one around it. Else None."""
+        while function and name not in self._globals[function]:
+            if name in self._locals[function]:
+                return function
+            function = self._outer[function]
+        return None
 
     def variable(self, node: ast.Name | ast.Attribute, function: Function | None) -> Variable:
-        if isinstance(node, ast.Name) and node.id in self.locals_of(function):
-            return Variable(function, node.id)
-        return Variable(None, label(node))
+        if isinstance(node, ast.Name):
+            return Variable(self.owner_of(node.id, function), node.id)
+        return Variable(None, node.attr)
 
     def functions_named(self, node: ast.expr) -> list[Function]:
         """The program's own functions that this name may mean."""
@@ -240,14 +261,3 @@ def _walk(tree: ast.Module) -> Iterator[tuple[ast.AST, Function | None]]:
         inner = node if isinstance(node, Function) else function
         children = [n for n in ast.iter_child_nodes(node) if not isinstance(n, ast.Constant)]
         waiting += [(child, inner) for child in reversed(children)]
-
-
-def _local_names(function: Function) -> set[str]:
-    names, shared = set(), set()
-    for node in ast.walk(function):
-        match node:
-            case ast.arg(arg=name) | ast.Name(id=name, ctx=ast.Store()):
-                names.add(name)
-            case ast.Global():
-                shared.update(node.names)
-    return names - shared

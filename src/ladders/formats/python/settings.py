@@ -1,103 +1,92 @@
-"""Which of a Python program's constants are settings of its board.
+"""A Python file's constants whose names say that they may be settings of its board."""
 
-A program has many uses for names such as `size` and `target`, so those must also look the part.
-"""
+from collections.abc import Iterable, Iterator, Sequence
 
-from collections.abc import Sequence
-
+from ladders.formats.found import FoundJumps
 from ladders.formats.plain import Keyed
-from ladders.formats.python.doubts import Doubts
 from ladders.formats.python.variables import Binding
-from ladders.formats.shapes import Found
-from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, rule_for
+from ladders.formats.questions import Question
+from ladders.formats.spelling import PYTHON_START, UNKNOWN_SQUARE
+from ladders.formats.vocabulary import BOARD_KEYS, JUMP_KEYS, RULE_KEYS, key_for, normal, rule_for
 from ladders.game.rules import MEETS
 
-_VAGUE = {"size", "board_size", "squares", "last", "end", "goal", "target", "win", "start"}
-# Programs use these for things of their own, so they count only where the code never reads them.
-_OWN_NAMES = {"roll_again", "one_die_from", "ladder_chance", "snake_chance", "meet"}
+OUR_KEYS = {*BOARD_KEYS, *RULE_KEYS, PYTHON_START}
+# Python files have many other uses for these names.
+VAGUE = {"size", "board_size", "squares", "last", "end", "goal", "target", "win", "sides"}
+# Code that reads one of these keys of ours is likely to mean something of its own by it.
+AMBIGUOUS = {"roll_again", "one_die_from", "ladder_chance", "snake_chance", "meet"}
 # Any other setting is a whole number.
 _TYPE_OF = {"rules": dict, "checklist": dict, "miss_turns": dict, "title": str, "source": str}
 
 
-def could_be_setting(variable: Binding) -> bool:
-    """By its name."""
+def setting_for(variable: Binding) -> str | None:
+    """The key or the rule that its name stands for."""
     key = key_for(variable.name)
-    return bool(key or rule_for(variable.name)) and key not in JUMP_KEYS
+    return None if key in JUMP_KEYS else key or rule_for(variable.name)
 
 
-def settings(
-    variables: Sequence[Binding], board: Sequence[Found], doubts: Doubts
-) -> tuple[Keyed, list[str]]:
-    """The settings as plain data, and a note for each rule taken and each name passed over."""
-    data = Keyed()
-    rules = Keyed()
-    notes = []
-    for variable in variables:
-        key, rule = key_for(variable.name), rule_for(variable.name)
-        if (key or rule) in _OWN_NAMES and not _is_declared(variable, doubts):
-            if not _is_flag(variable):  # a flag is plainly the program's own, and needs no note
-                notes.append(_passed_over(variable))
-        elif rule and _is_rule(variable, rule, doubts):
-            rules.add(rule, variable.value)
-            notes.append(f"{variable} is taken as the rule {rule}.")
-        elif key and _is_setting(variable, key, board, doubts):
-            data.add(variable.name, variable.value)
-        else:
-            notes.append(_passed_over(variable))
-    if rules:
-        data.add("rules", rules)
-    return data, notes
-
-
-def _passed_over(variable: Binding) -> str:
-    return f"{variable} is not taken as a setting of the board."
-
-
-def _is_flag(variable: Binding) -> bool:
-    return not variable.value or variable.value is True
-
-
-def _is_declared(variable: Binding, doubts: Doubts) -> bool:
-    """It has a plain value that the code never reads, so it was written for us."""
-    return not (_is_flag(variable) or variable.unknown_from or doubts.is_used(variable.name))
-
-
-def _is_rule(variable: Binding, rule: str, doubts: Doubts) -> bool:
-    value = variable.value
+def has_fitting_value(variable: Binding) -> bool:
+    """Whether it is a constant of the type that its setting has."""
+    setting, value = setting_for(variable), variable.value
     if variable.unknown_from:
         return False
-    if normal(variable.name) == "die":
-        return False  # that name more often holds the last roll than the number of sides
-    if normal(variable.name) == "sides" and not doubts.could_be_die(variable.name):
-        return False  # a shape has sides too
-    if rule == "die":
-        return value > 1 if type(value) is int else _are_numbers(value)
-    if rule == "meet":
-        return value in MEETS
-    if rule.endswith("chance"):
-        return isinstance(value, float | str)
-    rolls = [roll for roll in value if roll != "doubles"] if isinstance(value, list) else value
-    return isinstance(value, int | str) or _are_numbers(rolls)
+    match setting:
+        case "die":
+            return value > 1 if type(value) is int else _are_numbers(value)
+        case "meet":
+            return value in MEETS
+        case "ladder_chance" | "snake_chance":
+            return isinstance(value, float | str)
+        case "roll_again":
+            return bool(value) and _are_numbers(value)
+        case "one_die_from":
+            return type(value) is int and value > 0
+        case rule if rule in RULE_KEYS:
+            rolls = [r for r in value if r != "doubles"] if isinstance(value, list) else value
+            return isinstance(value, int | str) or _are_numbers(rolls)
+    return isinstance(value, _TYPE_OF.get(setting or "", int)) and not isinstance(value, bool)
+
+
+def could_be_the_finish(squares: int, board: Sequence[FoundJumps]) -> bool:
+    """It is neither the side of the board, nor pixels or a number of games."""
+    highest = max((max(j.source, j.end) for found in board for j in found.jumps), default=0)
+    too_small = highest > 2 * squares
+    too_large = squares >= 200 and highest <= 100
+    return not (too_small or too_large)
+
+
+def as_keys(variables: Iterable[Binding]) -> Keyed:
+    """As a board file has them."""
+    keys, rules = Keyed(), Keyed()
+    for variable in variables:
+        if rule := rule_for(variable.name):
+            rules.add(rule, variable.value)
+        else:
+            is_start = normal(variable.name) == PYTHON_START
+            keys.add("start" if is_start else variable.name, variable.value)
+    if rules:
+        keys.add("rules", rules)
+    return keys
+
+
+def question_about(variable: Binding, board: Sequence[FoundJumps]) -> Iterator[Question]:
+    """For a constant with a fitting value that was not taken."""
+    setting = setting_for(variable)
+    finding = f"{variable.source.where(variable.line)}: {variable.name} may be the"
+    if setting in ("size", "cells", "finish"):
+        is_sure = setting == "finish" and normal(variable.name) not in VAGUE
+        if any(found.last_cell for found in board) and not is_sure:
+            return  # a list of cells tells its own size
+        is_of_the_board = setting != "cells" and normal(variable.name) != "size"  # or of anything
+        if is_of_the_board and could_be_the_finish(variable.value, board):
+            yield Question(f"{finding} finish", {"finish": variable.value}, points_to_values=True)
+        else:
+            yield Question(f"{finding} board's size", {"finish": UNKNOWN_SQUARE})
+    elif setting in (*RULE_KEYS, "start", "roll_again", "miss_turns"):
+        yield Question(
+            f"{finding} setting {setting}", {setting: variable.value}, points_to_values=True
+        )
 
 
 def _are_numbers(value: object) -> bool:
     return isinstance(value, list) and all(type(member) is int for member in value)
-
-
-def _is_setting(variable: Binding, key: str, board: Sequence[Found], doubts: Doubts) -> bool:
-    value = variable.value
-    if key == "roll_again":
-        return _are_numbers(value)
-    if variable.unknown_from or not isinstance(value, _TYPE_OF.get(key, int)):
-        return False
-    if normal(variable.name) not in _VAGUE:
-        return True
-    if any(found.last_cell for found in board):  # a list of cells gives its own start and finish
-        return False
-    if key == "start":
-        return value in (0, 1)
-    highest = max((max(j.source, j.end) for found in board for j in found.jumps), default=0)
-    squares = variable.value
-    too_small = highest > 2 * squares  # it may be the side of the board
-    too_large = squares >= 200 and highest <= 100  # it may be pixels, or a number of games
-    return not (too_small or too_large) and doubts.could_be_limit(variable.name)

@@ -2,19 +2,19 @@
 
 import ast
 from collections import ChainMap, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from typing import Any
 
+from ladders.formats.found import FoundJumps
 from ladders.formats.plain import members_of
 from ladders.formats.python.changes import Changes
 from ladders.formats.python.flows import Flows, Function, Scope, Variable, label
 from ladders.formats.python.source import Source
-from ladders.formats.python.uses import Uses
 from ladders.formats.python.values import Array, Evaluator, UnknownError
-from ladders.formats.shapes import FirstCell, Found, find_jumps
+from ladders.formats.shapes import find_jumps
 from ladders.formats.vocabulary import kind_in
 from ladders.game.faults import Place
 
@@ -34,39 +34,17 @@ class Binding:
     inputs: list["Binding"] = field(default_factory=list)  # the variables that those name
     edited_on: list[int] = field(default_factory=list)  # the lines that set single cells
     remade_on: int | None = None  # the line of `board = board[:3] + …`
-    uses: Uses = field(default_factory=Uses)
+    scope: Scope | None = None  # in which it is assigned
 
     @cached_property
-    def found(self) -> Found:
+    def found(self) -> FoundJumps:
         """Its value, read as jumps."""
-        return self.read()
-
-    def read(self, first_cell: FirstCell | None = None) -> Found:
-        place = Place(self.origin, self.name)
-        return find_jumps(self.value, kind_in(self.name) or "jump", place, first_cell=first_cell)
+        return find_jumps(self.value, kind_in(self.name) or "jump", Place(self.origin, self.name))
 
     @property
     def origin(self) -> str:
         """The file that gives it its last touch."""
         return self.source.origin_at(max([self.line, *self.edited_on[-1:]]))
-
-    @property
-    def is_remade(self) -> bool:
-        return self.remade_on is not None
-
-    @property
-    def is_used_as_written(self) -> bool:
-        """Whether it is put to use before its first change."""
-        first_change = self.edited_on[0] if self.edited_on else self.remade_on
-        return first_change is None or self.uses.surely_between(self.name, self.line, first_change)
-
-    @property
-    def is_played_between_edits(self) -> bool:
-        """Whether it may be played in a state that is not marked."""
-        if not self.edited_on:
-            return False
-        since = self.edited_on[0] if self.is_used_as_written else self.line
-        return self.uses.perhaps_between(self.name, since, self.edited_on[-1])
 
     def __str__(self) -> str:
         return f"{self.name} ({self.source.where(self.line)})"
@@ -84,21 +62,12 @@ def with_their_sources(variables: Iterable[Binding]) -> set[Binding]:
     return found
 
 
-def whole_numbers(nodes: Iterable[ast.expr], constants: Mapping[str, object]) -> list[int]:
-    """Those that are written out, or named by one of these constants."""
-    values = [
-        node.value if isinstance(node, ast.Constant) else constants.get(label(node))
-        for node in nodes
-    ]
-    return [value for value in values if type(value) is int]
-
-
 class Variables:
     """Carries out the assignments that stand directly in the module, a class or a function."""
 
     def __init__(self, source: Source) -> None:
         tree = source.tree
-        _name_a_bare_value(tree)
+        self.is_a_bare_value = _name_a_bare_value(tree)
         self.source = source
         self._evaluator = Evaluator()
         self._understood: set[ast.AST] = set()
@@ -158,11 +127,12 @@ class Variables:
     def _enter(self, scope: Scope) -> None:
         self._function = scope if isinstance(scope, Function) else None
         self._own: dict[str, Binding] = {}
-        hidden = dict.fromkeys(self.flows.locals_of(self._function), UnknownError())
-        self._values: ChainMap[str, object] = ChainMap(dict(hidden), self._global_values)
-        statements = list(_statements(scope.body))
-        self._uses = Uses(statements)
-        for assignments in _assignments(statements):
+        self._scope = scope
+        # A function sees the module's values, but for the names that it or one around it has.
+        hidden = [name for name in self._global_values if self.flows.owner_of(name, self._function)]
+        unknown: dict[str, object] = dict.fromkeys(hidden, UnknownError())
+        self._values = ChainMap(unknown, self._global_values)
+        for assignments in _assignments(statements_of(scope)):
             # All the values are worked out before any is assigned, as `a, b = b, a` needs.
             values = [self._evaluate(node) for _, node in assignments]
             for (target, node), value in zip(assignments, values, strict=True):
@@ -194,7 +164,7 @@ class Variables:
             self.source, name, target.lineno, shared=variable.function is None, replaces=replaces
         )
         binding.variable = variable
-        binding.uses = self._uses
+        binding.scope = self._scope
         self._add_part(binding, node)
         if earlier and earlier in binding.inputs:
             earlier.remade_on = target.lineno
@@ -238,12 +208,14 @@ class Variables:
         binding.inputs += known
 
 
-def _name_a_bare_value(tree: ast.Module) -> None:
+def _name_a_bare_value(tree: ast.Module) -> bool:
     """A file that holds nothing but a list or a dict is read as if it began with `jumps =`."""
     match tree.body:
         case [ast.Expr(value=ast.List() | ast.Dict() | ast.Tuple() as bare)]:
             name = ast.copy_location(ast.Name("jumps", ast.Store()), bare)
             tree.body = [ast.Assign([name], bare, lineno=bare.lineno)]
+            return True
+    return False
 
 
 def _levels(value: Any, most: int = 2) -> int:
@@ -255,17 +227,27 @@ def _levels(value: Any, most: int = 2) -> int:
     return 1 + max(_levels(member, most - 1) for member in inner)
 
 
-def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+def statements_of(scope: Scope | ast.If) -> Iterator[ast.stmt]:
     """Those under `if __name__ == "__main__"` count as if they stood outside it."""
-    for statement in body:
-        match statement:
-            case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()])):
-                yield from _statements(statement.body)
-            case _:
-                yield statement
+    for statement in scope.body:
+        if isinstance(statement, ast.If) and is_main_block(statement):
+            yield from statements_of(statement)
+        else:
+            yield statement
 
 
-def _assignments(body: list[ast.stmt]) -> Iterator[list[tuple[ast.expr, ast.expr]]]:
+def is_main_block(branch: ast.If) -> bool:
+    match branch.test:
+        case ast.Compare(
+            left=ast.Name(id="__name__"),
+            ops=[ast.Eq()],
+            comparators=[ast.Constant(value="__main__")],
+        ):
+            return True
+    return False
+
+
+def _assignments(body: Iterable[ast.stmt]) -> Iterator[list[tuple[ast.expr, ast.expr]]]:
     """The targets and values of each plain assignment."""
     for statement in body:
         match statement:

@@ -4,35 +4,36 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from ladders.formats.draft import Draft, recognise
+from ladders.formats.draft import Draft
+from ladders.formats.found import FoundJumps, WrittenPair
+from ladders.formats.hints import Said, questions_about
 from ladders.formats.numbers import is_number
-from ladders.formats.plain import Keyed, UnreadableError, shown
-from ladders.formats.shapes import ARROW, Ends, Found, one_jump, settled
-from ladders.formats.tables import phrases, worded_rules
+from ladders.formats.plain import UnreadableError, shown
+from ladders.formats.questions import Question
+from ladders.formats.recognise import recognise
+from ladders.formats.shapes import ARROW, one_jump, settled
+from ladders.formats.spelling import in_file
+from ladders.formats.tables import phrases, rule_rows
+from ladders.formats.tables.headed import plain_columns, records_in
 from ladders.formats.tables.layout import is_header, straightened
 from ladders.formats.tables.rows import Row, text_rows
+from ladders.formats.tables.settings import TableSettings, said_in
 from ladders.formats.tables.workbook import Workbook
 from ladders.formats.vocabulary import (
-    BOARD_KEYS,
     JUMP_KEYS,
-    RULE_KEYS,
     key_for,
     kind_for,
-    kind_in,
     names_a_distance,
     names_a_total,
-    nearest,
     normal,
     role_in,
-    rule_for,
-    words,
 )
+from ladders.formats.worded_rules import question_about, states_a_rule
 from ladders.game.faults import Place, listed
 from ladders.game.validation import Kind
 
 EXAMPLE = "Write one jump to a row, such as 3,22, under the header from,to"
 NO_MISSED_TURNS = "missed turns are not read from a table. In its entry, write miss_turns: {19: 1}"
-_NUMBERS = ("start", "finish", "size", "cells", "columns")
 _OWNERS = {"board", "pupil", "student"}
 
 
@@ -50,7 +51,7 @@ def workbook_draft(book: Workbook, origin: str) -> Draft:
             reader.read(rows, JUMP_KEYS.get(key_for(name) or "", "jump"))
         else:
             reader.notes.append(f"sheet {shown(name)} holds no jumps, and is ignored.")
-            reader.worded += filter(worded_rules.states_a_rule, rows)
+            reader.worded += [row for row in rows if states_a_rule(row.text)]
     return reader.draft()
 
 
@@ -65,10 +66,11 @@ class _Reader:
         self.notes = notes
         self.worded: list[Row] = []  # the rows that state a rule in words
         self._origin = origin
-        self._settings = Keyed()
-        self._rules = Keyed()
-        self._found = Found()
-        self._ends: list[Ends] = []
+        self._settings = TableSettings()
+        self._remarks: list[Said] = []
+        self._jump_rows: list[Row] = []  # of those that no header explains
+        self._found = FoundJumps()
+        self._ends: list[WrittenPair] = []
         self._cells: list[str] = []  # of a list with an entry per cell
         self._owners: set[str] = set()
         self._header: list[str] = []
@@ -79,18 +81,19 @@ class _Reader:
         if len(self._owners) > 1:
             owners = listed(map(shown, sorted(self._owners)))
             raise UnreadableError(f"holds several boards, {owners}. Give each its own file")
-        data = self._settings
-        finish = self._finish()
-        if self._rules:
-            data.add("rules", self._rules)
+        data = self._settings.keys
+        finish = self._settings.finish
+        if self._settings.rules:
+            data.add("rules", self._settings.rules)
         if self._cells:
             data.add("jumps", self._cells)
         if self._ends or self._found.faults:
             found = settled(self._ends, "jump", Place(self._origin), finish, self._found)
             data.add("jumps", found)
-        draft = recognise(data, self._origin)
-        if self.worded:
-            draft.note(worded_rules.note_on(self.worded))
+        draft = recognise(data, self._origin, "table")
+        draft.questions += (question_about(row.text, row.place) for row in self.worded)
+        draft.questions += questions_about(self._remarks, draft.settings.get("columns"))
+        draft.questions += _of_a_lone_pair(self._jump_rows)
         for note in self.notes:
             draft.note(note)
         return draft
@@ -107,8 +110,11 @@ class _Reader:
         first_header = next((n for n, row in enumerate(rows) if is_header(row)), None)
         body = []  # the rows that aren't settings, with their numbers
         for number, row in enumerate(rows):
-            if is_header(row) or not self._read_setting(row):
-                body.append((number, row))
+            try:
+                if is_header(row) or not self._settings.take(row):
+                    body.append((number, row))
+            except UnreadableError as error:
+                self._found.fault(self._place_of(row), error)
         if first_header is None:
             numeric = [row for _, row in body if _is_all_numbers(row)]
             if _is_one_list(numeric):
@@ -121,22 +127,16 @@ class _Reader:
             except UnreadableError as error:
                 self._found.fault(self._place_of(row), error)
 
-    def _finish(self) -> int | None:
-        for label, value in self._settings.items():
-            if key_for(label) == "finish" and is_number(value) and value.isdecimal():
-                return int(value)
-        return None
-
     def _place_of(self, row: Row) -> Place:
         return Place(self._origin, row.place, row.text)
 
     def _read_row(self, row: Row, *, above_header: bool) -> None:
-        if is_header(row) and not worded_rules.is_a_sentence(row):
+        if is_header(row) and not rule_rows.is_a_sentence(row):
             self._header = [cell for cell in row.cells if row.divided or not ARROW.fullmatch(cell)]
-            self._plain = _plain_columns(self._header)
+            self._plain = plain_columns(self._header)
         elif not row.has_digits and (kind := phrases.heading_in(row)):
             self._kind = kind
-        elif worded_rules.is_only_a_rule(row):
+        elif rule_rows.is_only_a_rule(row):
             self._read_worded_rule(row)
         elif self._is_total(row):
             self.notes.append(f"{row.place} is taken as a total, and ignored: {shown(row.text)}.")
@@ -145,9 +145,10 @@ class _Reader:
         elif jumps := phrases.jumps_in(row, self._kind):
             for source, end, its_kind in jumps:
                 self._add([source, end], its_kind, row)
+            self._jump_rows.append(row)
         elif size := phrases.size_in(row):
-            self._settings.add("cells", size)
-            if worded_rules.states_a_rule(row):
+            self._settings.keys.add("cells", size)
+            if states_a_rule(row.text):
                 self.worded.append(row)
         elif phrases.heads_missed_turns(row.text):
             raise UnreadableError(NO_MISSED_TURNS)
@@ -157,19 +158,20 @@ class _Reader:
             raise _unreadable(row)
 
     def _read_remark(self, row: Row) -> None:
-        if worded_rules.states_a_rule(row):
+        if states_a_rule(row.text):
             self.worded.append(row)
         else:
+            self._remarks.append(said_in(row))
             self.notes.append(f"{row.place} is taken as a title or remark: {shown(row.text)}.")
 
     def _read_worded_rule(self, row: Row) -> None:
         self.worded.append(row)
         # 'Land exactly on 120 to finish' also tells us that 100 must not be assumed.
         size = phrases.size_in(row)
-        if not size or self._finish() is not None or self._is_total(row):
+        if not size or self._settings.finish is not None or self._is_total(row):
             return
-        if worded_rules.names_the_finish(row):
-            self._settings.add("cells", size)
+        if rule_rows.names_the_finish(row):
+            self._settings.keys.add("cells", size)
 
     def _is_total(self, row: Row) -> bool:
         label = row.filled[0]
@@ -181,43 +183,6 @@ class _Reader:
     def _add(self, jump: object, kind: Kind, row: Row) -> None:
         if ends := one_jump(jump, kind, self._place_of(row), self._found):
             self._ends.append(ends)
-
-    def _read_setting(self, row: Row) -> bool:
-        """Take the row as a setting or a rule if it is one, and say whether it was."""
-        if row.filled[0][0].isdecimal() or key_for(row.filled[0]) in JUMP_KEYS:
-            return False
-        match = re.fullmatch(r"([^\W\d][^:=\d]*?)\s*[:=]\s*(.*)", row.text)
-        if match:
-            label, values = match[1], match[2].split()
-        elif len(row.filled) == 1 and (match := re.fullmatch(r"(\D+) (\d+)", row.text)):
-            label, values = match[1], [match[2]]
-        else:
-            label, *values = row.filled
-        key, rule = key_for(label), rule_for(label)
-        if not values or key in JUMP_KEYS:
-            return False
-        if key in ("rules", "roll_again") and _is_worded(row, key):
-            return False
-        if rule == "meet" and len(values) > 1:  # it is a title, such as 'Meet the snakes'
-            return False
-        if key in _NUMBERS and row.divided and _are_several(row):
-            problem = f"{shown(label)} has several values. Keep one, without commas"
-            self._found.fault(self._place_of(row), problem)
-        elif key in _NUMBERS and row.divided and is_number(values[0]):
-            without_remarks = filter(is_number, values)
-            self._settings.add(label, " ".join(without_remarks))
-        elif rule:
-            self._rules.add(rule, values if len(values) > 1 else values[0])
-        elif key == "roll_again":
-            self._settings.add(label, re.findall(r"[^\s,\[\]]+", " ".join(values)))
-        elif key and (match or row.divided or is_number(values[0])):
-            self._settings.add(label, " ".join(values))
-        elif len(values) == 1 and is_number(values[0]) and nearest(label, BOARD_KEYS + RULE_KEYS):
-            # It is probably misspelt. Keep it, so that it is reported like any unknown key.
-            self._settings.add(label, values[0])
-        else:
-            return False
-        return True
 
     def _fits_header(self, row: Row) -> bool:
         if not row.divided:
@@ -238,7 +203,7 @@ class _Reader:
             raise UnreadableError(f"has more cells than the header. {EXAMPLE}")
         cells = list(zip_longest(self._header, row.cells[:width], fillvalue=""))
         self._owners |= {cell for label, cell in cells if normal(label) in _OWNERS and cell}
-        records = _records_in(cells)
+        records = records_in(cells)
         for record in records:
             if self._kind != "jump" and not any(role_in(label) == "kind" for label in record):
                 record["kind"] = self._kind
@@ -247,56 +212,27 @@ class _Reader:
             self.notes.append(f"{row.place} has no jump, and is ignored: {shown(row.text)}.")
 
 
-def _is_worded(row: Row, key: str | None) -> bool:
-    """'Rules: land exactly' and 'Roll again, if you get a six' only begin as settings do."""
-    names_squares = key == "roll_again" and re.search(r"\d", row.text)
-    return not names_squares and worded_rules.is_only_a_rule(row) and len(words(row.text)) > 2
-
-
-def _records_in(cells: list[tuple[str, str]]) -> list[Keyed]:
-    """A row's jumps. Ladders and snakes may stand side by side, each in columns of their own."""
-    sides = {kind_in(label) for label, _ in cells if role_in(label)}
-    if not sides >= {"ladder", "snake"}:
-        return [_record(cells)] if _has_a_jump(cells) else []
-    records = []
-    for side in ("ladder", "snake"):
-        own = [(label, cell) for label, cell in cells if kind_in(label) == side]
-        if not _has_a_jump(own):
-            continue
-        if len(own) == 1:  # the other end is shared, as in 'Square', 'Ladder to', 'Snake to'
-            own += [(label, cell) for label, cell in cells if not kind_in(label)]
-        records.append(_record(own))
-    return records
-
-
-def _has_a_jump(cells: list[tuple[str, str]]) -> bool:
-    return any(cell and role_in(label) for label, cell in cells)
-
-
-def _record(cells: list[tuple[str, str]]) -> Keyed:
-    return Keyed((label, cell) for label, cell in cells if label or cell)
-
-
-def _plain_columns(header: list[str]) -> list[int] | None:
-    """Those of from, to and any kind, if there are no others. Such rows are read quickly."""
-    roles = [None if kind_in(label) else role_in(label) for label in header]
-    wanted = ["from", "to", "kind"][: len(roles)]
-    if len(roles) != len(wanted) or set(roles) != set(wanted):
-        return None
-    return [roles.index(role) for role in wanted]
-
-
-def _are_several(row: Row) -> bool:
-    """As in finish,100,200. In finish,10,000 the comma only groups the digits."""
-    numbers = [cell for cell in row.filled if cell[-1].isdecimal()]
-    return any(not re.fullmatch(r"0\d\d", cell) for cell in numbers[1:])
-
-
 def _holds_jumps(rows: Sequence[Row]) -> bool:
     if any(row.count_numbers() > 1 or phrases.jumps_in(row, "jump") for row in rows):
         return True
     lone_numbers = [row for row in rows if is_number(row.text)]  # as in a column of cells
     return len(lone_numbers) > 3
+
+
+def _of_a_lone_pair(rows: Sequence[Row]) -> list[Question]:
+    """'8 12' above rows such as 'L 4 33' may be the sides of the board."""
+    if len(rows) < 3 or not _is_all_numbers(rows[0]) or any(map(_is_all_numbers, rows[1:])):
+        return []
+    first = rows[0]
+    if len(first.filled) != 2 or not all(cell.isdecimal() for cell in first.filled):
+        return []
+    across, down = map(int, first.filled)
+    finding = (
+        f"{first.place}: {shown(first.text)} is not written like the other jumps. If it gives the "
+        f"board's sides, write {in_file({'finish': across * down}, 'table')} in its place. "
+        "If it is a jump, write it like the others"
+    )
+    return [Question(finding)]
 
 
 def _is_all_numbers(row: Row) -> bool:

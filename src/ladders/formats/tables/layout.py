@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from ladders.formats.cell_lists import SHORTEST_TABLE
 from ladders.formats.numbers import is_number
-from ladders.formats.shapes import SHORTEST_TABLE
 from ladders.formats.tables.rows import Row
-from ladders.formats.vocabulary import key_for, role_in
+from ladders.formats.vocabulary import JUMP_KEYS, key_for, role_in, rule_for
 
 
 def straightened(rows: Sequence[Row]) -> list[Row]:
-    return list(_with_banners_in_headers(_upright(rows)))
+    return _with_labels_first(list(_with_banners_in_headers(_upright(rows))))
 
 
 def is_header(row: Row) -> bool:
@@ -22,6 +22,26 @@ def is_header(row: Row) -> bool:
         return False
     ends = [cell for cell in row.filled if role_in(cell) not in (None, "kind")]
     return len(ends) > 1 and (row.divided or len(row.filled) <= len(ends) + 2)
+
+
+def _with_labels_first(rows: list[Row]) -> list[Row]:
+    """Where the columns were reordered to 'to,from', a setting has become '30,finish'."""
+    header = next(filter(is_header, rows), None)
+    roles = list(map(role_in, header.cells)) if header else []
+    ends = [column for column, role in enumerate(roles) if role not in (None, "kind")]
+    # Under 'square,to', the word finish would only describe that square.
+    if len(ends) != 2 or roles[ends[1]] == "to":
+        return rows
+
+    def turned_round(row: Row) -> Row:
+        if not row.divided or len(row.cells) <= ends[1] or is_header(row):
+            return row
+        value, label = (row.cells[column] for column in ends)
+        key = key_for(label)
+        is_setting = rule_for(label) or (key and key not in JUMP_KEYS)
+        return Row(row.place, [label, value]) if is_setting and value else row
+
+    return list(map(turned_round, rows))
 
 
 def _upright(rows: Sequence[Row]) -> Sequence[Row]:

@@ -35,7 +35,7 @@ def _judge(entry: Entry, files: BoardFiles) -> Verdict:
         reading = entry.read(like)
     except BoardError as error:
         return replace(verdict, faults=error.faults)
-    verdict = replace(verdict, notes=sentences(reading.notes), rules_assumed=reading.rules_assumed)
+    verdict = replace(verdict, notes=sentences(reading.notes))
     if not entry.target:
         return replace(verdict, game=reading.game)
     search = load(files.design, SearchOutcome)

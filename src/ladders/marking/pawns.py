@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ladders.formats.python.flows import RETURNED, Flows, Function, Passing, Variable
 
 
-class Seat(NamedTuple):
+class BoardLookUp(NamedTuple):
     """An expression that stands where a board stands."""
 
     value: ast.expr
@@ -26,7 +26,7 @@ class Pawns:
         steps = [passing for passing in flows.passings if not passing.taken]
         self._cycle_of = _cycles({step: self._inputs(step.value, step.function) for step in steps})
         self._cycles_of_pawns: set[int] = set()
-        self.boards: list[Seat] = []
+        self.boards: list[BoardLookUp] = []
         for step in steps:
             self._find_boards(step)
 
@@ -60,7 +60,7 @@ class Pawns:
                 # What is itself in the cycle holds the pawns, as in `pawns[player]`.
                 case (table, index) if is_in_the_cycle(index) and not is_in_the_cycle(table):
                     self.boards.append(
-                        Seat(table, step.function, self._counts_from_one(node, index, step))
+                        BoardLookUp(table, step.function, self._counts_from_one(node, index, step))
                     )
                     self._cycles_of_pawns.add(cycle)
 

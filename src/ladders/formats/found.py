@@ -1,0 +1,46 @@
+"""What the readers of jumps hand to each other."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ladders.formats.numbers import is_number, whole
+from ladders.formats.plain import UnreadableError, shown
+from ladders.game.faults import Message, Place
+from ladders.game.validation import Kind, WrittenJump
+
+EXAMPLE = "Write each jump as the square where it starts and the one where it ends, as in 3: 22"
+
+
+@dataclass
+class FoundJumps:
+    jumps: list[WrittenJump] = field(default_factory=list)
+    last_cell: int | None = None  # known only when every cell is listed
+    is_unnumbered: bool = False  # they are a list that shows no numbers, read as if from cell 0
+    faults: list[Message] = field(default_factory=list)
+    ignored: dict[str, None] = field(default_factory=dict)  # columns and keys, in order
+
+    def fault(self, place: Place, problem: str | UnreadableError) -> None:
+        self.faults.append(Message(place, f"{problem}."))
+
+
+class WrittenPair(NamedTuple):
+    """Two squares that are a jump, or else a cell and what stands on it."""
+
+    source: int
+    end: int | None
+    kind: Kind
+    place: Place
+
+
+def end_in(value: object) -> int | None:
+    """The square where a jump ends, or None for an empty cell."""
+    if value in (None, ""):
+        return None
+    if isinstance(value, str) and value.strip().startswith("+") and is_number(value):
+        raise UnreadableError(is_a_distance(value))
+    return whole(value)
+
+
+def is_a_distance(value: object) -> str:
+    """The words of that fault."""
+    return f"{shown(value)} is a distance, not a square. {EXAMPLE}"

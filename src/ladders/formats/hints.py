@@ -1,0 +1,134 @@
+"""Keys, lines and constants that we don't know, but that may be a rule or a size."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ladders.formats import worded_rules
+from ladders.formats.house_rules import rule_mentioned, rule_named
+from ladders.formats.plain import shown
+from ladders.formats.questions import Question
+from ladders.formats.spelling import Settings
+from ladders.formats.vocabulary import key_for, normal, words
+
+LONGEST_SIDE = 30  # of a board or a die. A larger number is more likely pixels.
+FEWEST_WORDS = 4  # in a sentence that states a rule
+
+_YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
+_SIDES = {"rows", "width", "height", "grid", "side", "dimension", "dimensions", "dim"}
+_DICE = {"dice", "die", "roll", "spinner"}
+_COUNTS = {"num", "number", "n", "count", "nb"}
+_MEASURES = {*_COUNTS, "of", "size", "max", "faces", "face", "sides", "value", "board", "length"}
+_BY = re.compile(r"\b(\d{1,2}) ?(?:x|×|by) ?(\d{1,2})\b")
+
+
+class Said(NamedTuple):
+    """A label with its value, or a line of text with no value."""
+
+    place: str  # such as "line 3", or empty if the label tells where it is
+    label: str
+    value: object = None
+
+    def __str__(self) -> str:
+        return f"{self.place}: {shown(self.label)}" if self.place else shown(self.label)
+
+
+def questions_about(unknown: Iterable[Said], columns: object = None) -> list[Question]:
+    """For those that may bear on the game. `columns` is the board's own, if it has that key."""
+    questions: list[Question] = []
+    sides = []
+    for said in unknown:
+        if _is_a_side(said):
+            sides.append(said)
+        else:
+            questions += _questions(said)
+    if sides:
+        lengths = [str(each.value) for each in sides]
+        if _small_number(columns) and len(sides) == 1:
+            lengths.append(str(columns))
+        across, down = int(lengths[0]), int(lengths[-1])
+        questions.append(_of_the_size(sides[0], across, down))
+    return questions
+
+
+def names_a_rule(label: str) -> bool:
+    """As EXACT_LANDING and need_six_to_start do."""
+    return bool(rule_named(label) or worded_rules.settings_for(label))
+
+
+def is_yes_or_no(value: object) -> bool:
+    return isinstance(value, bool | str) and normal(value) in (*_YES, *_NO)
+
+
+def _questions(said: Said) -> Iterator[Question]:
+    value = said.value
+    if isinstance(value, dict):
+        for key, member in value.items():
+            if not key_for(key):  # under another key, a title or a size is not the board's
+                yield from questions_about([Said(said.place, f"{said.label}: {key}", member)])
+    elif is_yes_or_no(value):
+        yield from _of_a_switch(said)
+    elif dice := _dice_in(said):
+        yield Question(f"{said} may be about the dice", dice, points_to_values=True)
+    elif (rule := rule_named(said.label)) and len(words(said.label)) > 1 and _is_set(value):
+        yield Question(f"{said} may be a rule", rule.settings, points_to_values=True)
+    else:
+        yield from _of_texts(said)
+
+
+def _of_a_switch(said: Said) -> Iterator[Question]:
+    rule = rule_mentioned(said.label)
+    settings = worded_rules.settings_for(said.label) or (rule.settings if rule else {})
+    if not settings:
+        mend = "Delete it, and state any rule that it stands for as docs/boards.md shows"
+        yield Question(f"{said} says yes or no, so it may be a rule. {mend}")
+    # No exact landing and no overshoot are opposites. Any other rule that is off is no rule.
+    elif normal(said.value) in _YES or "overshoot" in settings:
+        yield Question(f"{said} may be a rule", settings, points_to_values=True)
+
+
+def _of_texts(said: Said) -> Iterator[Question]:
+    values = said.value if isinstance(said.value, list) else [said.value or said.label]
+    for text in (value for value in values[:100] if isinstance(value, str)):
+        if len(words(text)) >= FEWEST_WORDS and worded_rules.states_a_rule(text):
+            yield worded_rules.question_about(text, said.place or said.label)
+        elif sides := _BY.search(text):
+            yield _of_the_size(said, int(sides[1]), int(sides[2]))
+
+
+def _of_the_size(said: Said, across: int, down: int) -> Question:
+    finding = f"{said} may mean a board of {across} by {down} squares"
+    return Question(finding, {"finish": across * down}, points_to_values=True)
+
+
+def _is_a_side(said: Said) -> bool:
+    rest = set(words(said.label)) - _MEASURES
+    return bool(rest) and rest <= _SIDES and _small_number(said.value) is not None
+
+
+def _dice_in(said: Said) -> Settings | None:
+    """As in DICE_MAX = 8, or dice = [1, 2, 3]."""
+    label = set(words(said.label))
+    subject = label - _MEASURES
+    if not subject or not subject <= _DICE or label == {"roll"}:
+        return None
+    if isinstance(said.value, list):
+        faces = [_small_number(face) for face in said.value]
+        return {"die": faces} if len(faces) > 2 and all(faces) else None
+    number = _small_number(said.value)
+    if number is None:
+        return None
+    counts_dice = number < 4 and not label & {"faces", "sides", "max"}
+    return {"dice_count": number} if counts_dice else {"die": number}
+
+
+def _small_number(value: object) -> int | None:
+    text = str(value)
+    is_small = text.isdecimal() and len(text) < 3 and 1 <= int(text) <= LONGEST_SIDE
+    return int(text) if is_small else None
+
+
+def _is_set(value: object) -> bool:
+    """It is a number above 0, or a list of such."""
+    members = value if isinstance(value, list) else [value]
+    return bool(members) and all(str(each).isdecimal() and str(each) != "0" for each in members)

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import openpyxl
+import plain_player
 from hypothesis import strategies as st
 
 from ladders.formats.assembly import assemble
@@ -27,6 +28,7 @@ WORKSHEET = {
     | {10: 6, 13: 2, 40: 21, 47: 26, 54: 38, 57: 43, 60: 31},
     "checklist": {"cells": 62, "ladders": 6, "snakes": 7, "up": 97, "down": 114},
 }
+WORKSHEET_MEAN = 22.5579025308
 THREE_BY_THREE = {"finish": 9, "jumps": {1: 6, 8: 5}, "rules": {"die": 2}}
 
 
@@ -113,3 +115,15 @@ def saved_workbook(folder, sheets):
             sheet.append(row)
     book.save(folder / "a.xlsx")
     return folder / "a.xlsx"
+
+
+def bonus_of(jumps):
+    """The worksheet's bonus that these jumps earn, by the plain player."""
+    climbs = [end - source for source, end in jumps.items() if end > source]
+    drops = [source - end for source, end in jumps.items() if end < source]
+    if (len(climbs), len(drops), sum(climbs), sum(drops)) != (6, 7, 97, 114):
+        return None
+    mean, *_ = plain_player.moments({"finish": WORKSHEET["finish"], "jumps": jumps})
+    if abs(mean - WORKSHEET_MEAN) < 1:
+        return None
+    return "longer" if mean > WORKSHEET_MEAN else "shorter"

@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import plain_player
 import pytest
-from examples import CLASSIC, WORKSHEET, game_of
+from examples import CLASSIC, WORKSHEET, WORKSHEET_MEAN, game_of
 
 from ladders.design import search
 from ladders.design.annealing import Phase
@@ -13,8 +13,6 @@ from ladders.design.search import design
 from ladders.design.target import DesignError, Target
 from ladders.formats.assembly import assemble
 from ladders.formats.draft import Draft
-
-WORKSHEET_MEAN = 22.5579025308
 
 
 def designed(like, seed=1, keys=None, **target):

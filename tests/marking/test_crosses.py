@@ -6,16 +6,14 @@ import random
 import runpy
 import shutil
 
-import plain_player
 import pytest
-from examples import SAMPLES, WORKSHEET, pupil_of
+from examples import SAMPLES, bonus_of, pupil_of
 
 from ladders.marking.marks import WAYS
 
 PROGRAMS = sorted((SAMPLES / "programs").iterdir())
 CROSSES = json.loads((SAMPLES / "crosses/expected.json").read_text())
 GAMES = 200  # that each program plays on a board
-HANDOUT_MEAN = 22.5579025308
 
 
 def boards_played(program, monkeypatch):
@@ -47,17 +45,6 @@ def boards_played(program, monkeypatch):
             boards[-1][landed] = square
         landed = square + roll
     return boards
-
-
-def bonus_of(jumps):
-    climbs = [end - source for source, end in jumps.items() if end > source]
-    drops = [source - end for source, end in jumps.items() if end < source]
-    if (len(climbs), len(drops), sum(climbs), sum(drops)) != (6, 7, 97, 114):
-        return None
-    mean, *_ = plain_player.moments({"finish": WORKSHEET["finish"], "jumps": jumps})
-    if abs(mean - HANDOUT_MEAN) < 1:
-        return None
-    return "longer" if mean > HANDOUT_MEAN else "shorter"
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.name.split(".")[0])

@@ -269,6 +269,7 @@ def test_two_boards_in_one_text_get_no_figures_as_one(tmp_path):
 
 
 PLOT = "plt.savefig(f'out/lengths-{n}.png')\nopen('games.csv', 'w')"
+SHORTEN = "b[3] = 0\nb[42] = 59\naverage(b)"
 FOLDERS = {  # the signs that each must get, and its files beside game.py
     "imported": ("✗✗", {"main.py": "from game import *\naverage(special_cells)"}),
     "copied": (
@@ -282,6 +283,36 @@ FOLDERS = {  # the signs that each must get, and its files beside game.py
     ),
     "made-for-an-import": ("??", {"a.py": "from game import average\naverage(make(35))"}),
     "in-a-circle": ("✓✓", {"a.py": f"import b\nx = {LONG}", "b.py": f"import a\ny = {SHORT}"}),
+    "one-name-in-two-files": (
+        "✓?",
+        {"a.py": f"import game\nspecial_cells = {LONG}\nb = game.special_cells[:]\n{SHORTEN}"},
+    ),
+    "a-main-block-of-its-own": (
+        "✓✓",
+        {
+            "a.py": f"from game import *\nif __name__ == '__main__':\n    b = {LONG}",
+            "main.py": f"from a import *\nb = special_cells[:]\n{SHORTEN}",
+        },
+    ),
+    "imported-after-an-edit": (
+        "??",
+        {
+            "a.py": "from game import *\nspecial_cells[35], special_cells[1] = 0, 25\nimport mine",
+            "mine.py": f"from game import *\nb = special_cells[:]\n{SHORTEN}",
+        },
+    ),
+    "run-with-its-main-block": (
+        "✓✗",
+        {
+            "a.py": "%run mine.py\nb[1] = 25\naverage(b)",
+            "mine.py": "from game import *\nif __name__ == '__main__':\n"
+            "    b = special_cells[:]\n    b[35] = 0",
+        },
+    ),
+    "two-files-of-one-name": (
+        "??",
+        {"out/game.py": "", "a.py": f"from out.game import *\nb = special_cells[:]\n{SHORTEN}"},
+    ),
     "not-handed-in": ("??", {"a.py": "from game import *\nfrom mine import *"}),
     "answers": ("✗✗", {"answers.txt": "Q1.1 There are 6 ladders.\nQ2.2 About 22.5 rolls."}),
     "numbered-answers": ("✗✗", {"answers.txt": "1 6\n2 7\n3 22", "README.md": "# Mine\n62 cells"}),

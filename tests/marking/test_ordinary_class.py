@@ -14,6 +14,7 @@ from ladders.cli import main
 EXPECTED = json.loads((SAMPLES / "class/expected.json").read_text())
 PUPILS = {name.removesuffix(".py"): signs for name, signs in EXPECTED.items()}
 TO_LOOK_AT = {  # the line that a teacher needs to see
+    "a-nested-function": "a-nested-function.py, line 17, “longer[old] = 0”",
     "commented-out": "commented-out.py, line 4, “#special_cells = [0, 0, 0, 20,",
     "made-by-a-helper": "made-by-a-helper.py, line 67, “mine = [cell(square, 35)",
     "only-in-comments": "only-in-comments.py, line 61, “# [0, 0, 0, 20,",

@@ -12,6 +12,7 @@ from ladders.marking.inventory import Inventory, is_worked_out, jumps_of
 HALF = "this table has only ladders or only snakes, so it may be half of a board."
 BY_CODE = "code makes or changes a board here, and the file is never run."
 BETWEEN_EDITS = "from here on, a board is played between edits. Those states are not marked."
+UNSURE_NAME = "the files may give this name another value, so its copies and edits are not read."
 IN_AN_IF = "this looks like a jump in an if-statement, and those are not read."
 FROM_A_FILE = "a board may come from another file here."
 IN_PROSE = "this comment or text has numbers that could be another board."
@@ -31,6 +32,7 @@ def doubts_about(found: Inventory) -> list[Message]:
     inner_squares = range(handout.start + 1, handout.finish)
     in_ifs = [j.line for j in program.doubts.jumps_in_ifs if known.lacks((j.source, j.end))]
     in_ifs += program.pawns.lines_that_single_out(inner_squares)
+    unsure = [played for played in found.played.named if played.name in source.unsure_names]
 
     lines_for: dict[str, Iterable[int | None]] = {
         FROM_A_FILE: [
@@ -38,6 +40,7 @@ def doubts_about(found: Inventory) -> list[Message]:
             *source.running,
             *(own.line for own in program.doubts.own_imports.values()),
         ],
+        UNSURE_NAME: [played.line for played in unsure] if found.played.unread else [],
         BY_CODE: found.played.unread,
         BETWEEN_EDITS: [
             v.edited_on[0] for v in found.played.named if found.edits.is_played_between_edits(v)

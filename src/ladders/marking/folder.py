@@ -16,7 +16,8 @@ from ladders.game.board import Game
 from ladders.game.faults import BoardError, Message, Place
 from ladders.marking.data_files import DataFiles
 from ladders.marking.hand_in import read_hand_in, source_of, unread, with_games
-from ladders.marking.imports import joined_programs
+from ladders.marking.imports import Imports
+from ladders.marking.joining import Joined
 from ladders.marking.numbers import Known, numbers_in
 from ladders.marking.program import program_drafts
 from ladders.marking.pupil_program import PupilProgram
@@ -72,9 +73,11 @@ class _Folder:
                     sources[file] = source
             except BoardError as error:
                 self.of_file[file] = unread([file], error)
-        for file, source in joined_programs(sources).items():
+        imports = Imports(sources)
+        for *imported, file in imports.programs():
             try:
                 with naming(file):
+                    source = Joined([*imported, file], imports) if imported else sources[file]
                     program = PupilProgram(source, self._handout.board.cells)
                     drafts = program_drafts(program, self._handout.board)
                     self._data_files.append(DataFiles(program))

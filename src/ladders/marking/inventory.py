@@ -19,7 +19,7 @@ MOST_FEET = 20
 class Inventory:
     def __init__(self, program: PupilProgram, handout: Board) -> None:
         self.program, self.handout = program, handout
-        self.edits = Edits()
+        self.edits = Edits(program.variables)
         self.short_tests = [v for v in program.all_variables if self._is_short(v) and _fits(v)]
         named = {
             name: group
@@ -71,10 +71,8 @@ class Inventory:
         return is_a_list and 2 * len(variable.value) < self.handout.cells
 
     def _is_no_board(self, variable: Binding) -> bool:
-        is_only_a_step = variable.remade_on and not self.edits.is_used_as_written(variable)
-        return (
-            bool(is_only_a_step) or self._is_short(variable) or self._holds_boards(variable.value)
-        )
+        is_a_step = self.edits.is_only_a_step(variable)
+        return is_a_step or self._is_short(variable) or self._holds_boards(variable.value)
 
     def _holds_boards(self, value: object) -> bool:
         inner = [member for member in members_of(value) if isinstance(member, list | dict)]

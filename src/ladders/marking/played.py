@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from ladders.formats.python.flows import DEEPEST, Function, Reach, Variable, label
+from ladders.formats.python.flows import DEEPEST, Function, Reach, Variable, label, spelling
 from ladders.formats.python.values import Evaluator, UnknownError
 from ladders.formats.python.variables import Binding, Variables
 from ladders.marking.pawns import BoardLookUp
@@ -93,21 +93,23 @@ class Trace:
         if depth > 0:
             self._doubt(maker.lineno)
             return
-        inputs = list(self._settled_in(maker, function))
+        inputs = dict(self._settled_in(maker, function))
         value = None
         with suppress(UnknownError):
-            value = self._evaluator.value(maker, {each.name: each.value for each in inputs})
+            value = self._evaluator.value(maker, {name: v.value for name, v in inputs.items()})
         if line := self._variables.line_that_alters(maker, value):
             self._doubt(line)
         elif value is not None:
             binding = unnamed(self._variables.source, maker, value)
-            self.unnamed.append(replace(binding, inputs=inputs))
+            self.unnamed.append(replace(binding, inputs=list(inputs.values())))
         elif originals := _originals_of(maker):
             self._waiting += [(original, function, 0) for original in originals]
         else:
             self._doubt(maker.lineno)
 
-    def _settled_in(self, maker: ast.expr, function: Function | None) -> Iterator[Binding]:
+    def _settled_in(
+        self, maker: ast.expr, function: Function | None
+    ) -> Iterator[tuple[str, Binding]]:
         """The variables in it that are set once, and never edited."""
         for node in ast.walk(maker):
             if not isinstance(node, ast.Name | ast.Attribute):
@@ -115,7 +117,7 @@ class Trace:
             passings = self._flows.passings_to.get(self._flows.variable(node, function), [])
             binding = self._binding_of.get(passings[0].value) if len(passings) == 1 else None
             if binding and not (binding.unknown_from or binding.edited_on):
-                yield binding
+                yield spelling(node), binding
 
     def _doubt(self, line: int | None) -> None:
         if line:

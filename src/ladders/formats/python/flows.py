@@ -90,6 +90,18 @@ class Flows:
         return self._functions.get(label(node), [])
 
     @cached_property
+    def also_set_elsewhere(self) -> set[ast.expr]:
+        """The targets that another function sets too, as with `global` or `self.`."""
+        targets = defaultdict(list)
+        setters = defaultdict(set)
+        for node, function in self.nodes:
+            if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
+                key = (type(node), self.variable(node, function))  # `self.cells` is not `cells`
+                targets[key].append(node)
+                setters[key].add(function)
+        return {node for key, nodes in targets.items() if len(setters[key]) > 1 for node in nodes}
+
+    @cached_property
     def passings(self) -> list[Passing]:
         return [each for node, within in self.nodes for each in self._passings_by(node, within)]
 
@@ -234,6 +246,13 @@ class Flows:
 def label(node: ast.expr) -> str:
     """'snakes' for both snakes and self.snakes."""
     return getattr(node, "id", None) or getattr(node, "attr", "")
+
+
+def spelling(node: ast.expr) -> str:
+    """'snakes' or 'self.snakes', as it is written."""
+    if isinstance(node, ast.Attribute):
+        return f"{spelling(node.value)}.{node.attr}"
+    return label(node)
 
 
 def arguments_of(call: ast.Call) -> list[ast.expr]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ladders.formats.plain import UnreadableError, quoting
-from ladders.game.faults import Message, Place
+from ladders.game.faults import Message, MessageKind, Place
 
 _TIMED = re.compile(r"(?m)^([ \t]*)%time(?:it)? +(?=[A-Za-z_])")
 _CAPTURED = re.compile(r"([\w \t,]+= *)([!%].*)")  # files = !ls
@@ -31,6 +31,7 @@ class Source:
     running: list[int] = field(default_factory=list)  # the lines that run another file
     cell_starts: list[int] = field(default_factory=list)  # the first line of each notebook cell
     unparsed: list[Message] = field(default_factory=list)  # why each such cell was left out
+    unsure_names: set[str] = field(default_factory=set)  # where several files are read as one
 
     def where(self, line: int) -> str:
         """'line 12', or in a notebook 'cell 3, line 2'."""
@@ -39,8 +40,8 @@ class Source:
             return f"line {line}"
         return f"cell {cell}, line {line - self.cell_starts[cell - 1] + 1}"
 
-    def message(self, line: int, text: str) -> Message:
-        return Message(Place(self.origin, self.where(line), self.lines[line - 1]), text)
+    def message(self, line: int, text: str, kind: MessageKind = "other") -> Message:
+        return Message(Place(self.origin, self.where(line), self.lines[line - 1]), text, kind)
 
     def origin_at(self, line: int) -> str:
         """The file of this line. It matters where several are read as one program."""

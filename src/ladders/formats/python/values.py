@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping, MutableMapping
 from typing import Any, cast
 
 from ladders.formats.plain import Keyed, all_pairs
+from ladders.formats.python.flows import spelling
 
 MOST_VALUES = 10_000_000  # that the whole program may build
 _ARITHMETIC = {
@@ -39,7 +40,7 @@ class Evaluator:
         match node:
             case ast.Constant(value=int() | float() | str() | None as constant):
                 return _modest(constant)
-            case ast.Name(id=name) | ast.Attribute(value=ast.Name(), attr=name) if name in names:
+            case ast.Name() | ast.Attribute(value=ast.Name()) if (name := spelling(node)) in names:
                 if not isinstance(names[name], UnknownError):
                     return names[name]
             case ast.List(elts=members) | ast.Tuple(elts=members):

@@ -11,7 +11,7 @@ from typing import Any
 from ladders.formats.found import FoundJumps
 from ladders.formats.plain import members_of
 from ladders.formats.python.changes import Changes
-from ladders.formats.python.flows import Flows, Function, Scope, Variable, label
+from ladders.formats.python.flows import Flows, Function, Scope, Variable, label, spelling
 from ladders.formats.python.source import Source
 from ladders.formats.python.values import Array, Evaluator, UnknownError
 from ladders.formats.shapes import find_jumps
@@ -30,6 +30,7 @@ class Binding:
     unknown_from: int | None = None  # the line of other code that computes or changes it
     variable: Variable | None = None  # None for a value that no name stands for
     superseded: bool = False  # the name gets another value later
+    is_a_later_value: bool = False  # the name had another before
     parts: list[ast.expr] = field(default_factory=list)  # its value, and each cell that is set
     inputs: list["Binding"] = field(default_factory=list)  # the variables that those name
     edited_on: list[int] = field(default_factory=list)  # the lines that set single cells
@@ -77,6 +78,7 @@ class Variables:
         self._edits: dict[int, list[int]] = {}  # by the list's id, as it may have two names
         self.flows = Flows(tree)
         self.bindings: list[Binding] = []
+        self.worked_out: set[ast.stmt] = set()  # the assignments whose values are known
         for scope in ast.walk(tree):  # the module comes first
             if isinstance(scope, Scope):
                 self._enter(scope)
@@ -128,23 +130,37 @@ class Variables:
         self._function = scope if isinstance(scope, Function) else None
         self._own: dict[str, Binding] = {}
         self._scope = scope
-        # A function sees the module's values, but for the names that it or one around it has.
-        hidden = [name for name in self._global_values if self.flows.owner_of(name, self._function)]
+        hidden = [name for name in self._global_values if not self._sees_global(name)]
         unknown: dict[str, object] = dict.fromkeys(hidden, UnknownError())
         self._values = ChainMap(unknown, self._global_values)
-        for assignments in _assignments(statements_of(scope)):
-            # All the values are worked out before any is assigned, as `a, b = b, a` needs.
-            values = [self._evaluate(node) for _, node in assignments]
-            for (target, node), value in zip(assignments, values, strict=True):
-                if isinstance(target, ast.Name | ast.Attribute):
-                    self._bind(target, node, value)
-                elif isinstance(target, ast.Subscript):
-                    self._set_cell(target, node, value)
+        for statement in statements_of(scope):
+            self._carry_out(statement)
         self.bindings += self._own.values()
         if isinstance(scope, ast.Module):
             self._globals = self._own
             self._global_values = dict(self._values)
             self._global_ids = {id(binding.value) for binding in self._own.values()}
+
+    def _sees_global(self, name: str) -> bool:
+        """Whether the name has the module's last value, whenever this function may be called."""
+        binding = self._globals.get(name)
+        if binding is None or self.flows.owner_of(name, self._function):
+            return False
+        if not (binding.is_a_later_value or binding.edited_on):
+            return True
+        return max([binding.line, *binding.edited_on]) < getattr(self._scope, "lineno", 0)
+
+    def _carry_out(self, statement: ast.stmt) -> None:
+        assignments = _assignments_in(statement)
+        # All the values are worked out before any is assigned, as `a, b = b, a` needs.
+        values = [self._evaluate(node) for _, node in assignments]
+        for (target, node), value in zip(assignments, values, strict=True):
+            if isinstance(target, ast.Name | ast.Attribute):
+                self._bind(target, node, value)
+            elif isinstance(target, ast.Subscript):
+                self._set_cell(target, node, value)
+        if values and not any(isinstance(value, UnknownError) for value in values):
+            self.worked_out.add(statement)
 
     def _evaluate(self, node: ast.expr) -> Any:
         try:
@@ -165,6 +181,7 @@ class Variables:
         )
         binding.variable = variable
         binding.scope = self._scope
+        binding.is_a_later_value = earlier is not None
         self._add_part(binding, node)
         if earlier and earlier in binding.inputs:
             earlier.remade_on = target.lineno
@@ -174,7 +191,9 @@ class Variables:
             binding.value = value
             if isinstance(value, list | dict):
                 binding.edited_on = self._edits.setdefault(id(value), [])
-        self._values[name] = value
+        # Such a name may have another value by the next line, so nothing is made from it.
+        is_unsure = name in self.source.unsure_names or target in self.flows.also_set_elsewhere
+        self._values[spelling(target)] = UnknownError() if is_unsure else value
         self._own[name] = binding
         self._understood.add(target)
 
@@ -183,7 +202,7 @@ class Variables:
         owner = self._own.get(label(target.value))
         cell = self._evaluate(target.slice)
         whole = owner.value if owner else None
-        if id(whole) in self._global_ids:
+        if whole is not self._evaluate(target.value) or id(whole) in self._global_ids:
             return
         if isinstance(whole, list):
             exists = type(cell) is int and -len(whole) <= cell < len(whole)
@@ -247,13 +266,13 @@ def is_main_block(branch: ast.If) -> bool:
     return False
 
 
-def _assignments(body: Iterable[ast.stmt]) -> Iterator[list[tuple[ast.expr, ast.expr]]]:
-    """The targets and values of each plain assignment."""
-    for statement in body:
-        match statement:
-            case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
-                yield list(zip(targets, values, strict=False))
-            case ast.Assign(targets=[target], value=value):
-                yield [(target, value)]
-            case ast.AnnAssign(target=target, value=ast.expr() as value):
-                yield [(target, value)]
+def _assignments_in(statement: ast.stmt) -> list[tuple[ast.expr, ast.expr]]:
+    """Each target with its value, if it is a plain assignment."""
+    match statement:
+        case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
+            return list(zip(targets, values, strict=False))
+        case ast.Assign(targets=[target], value=value):
+            return [(target, value)]
+        case ast.AnnAssign(target=target, value=ast.expr() as value):
+            return [(target, value)]
+    return []

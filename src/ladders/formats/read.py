@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,8 @@ from ladders.formats.recognise import recognise
 from ladders.formats.spelling import Form
 from ladders.formats.suffixes import PROGRAMS, TEXTS, WORKBOOKS, can_hold_a_board
 from ladders.formats.tables import workbook
-from ladders.formats.tables.board import text_draft, workbook_draft
+from ladders.formats.tables.board import table_draft, workbook_draft
+from ladders.formats.tables.rows import text_rows
 from ladders.formats.write import board_data
 from ladders.game.board import Game
 from ladders.game.faults import BoardError, Message, Place
@@ -116,9 +118,11 @@ def source_in(text: str, suffix: str, origin: str) -> python.Source | None:
     """None if the text is not Python, whatever its suffix."""
     if suffix == ".ipynb":
         return notebook_source(text, origin)
-    if suffix in TEXTS:
-        text, suffix = _as_written_in(text)
-    return python.program_source(text, origin) if suffix == ".py" else None
+    code, language = _in_its_language(text) if suffix in TEXTS else (text, suffix)
+    if language != ".py":
+        return None
+    with quoting(text):
+        return replace(python.program_source(code, origin), written=text)
 
 
 def _text_draft(text: str, suffix: str, origin: str, variable: str | None) -> Draft:
@@ -132,13 +136,13 @@ def _data_draft(text: str, suffix: str, origin: str) -> Draft:
     if not text.strip():
         raise UnreadableError(NO_BOARD, kind="no-board")
     is_text = suffix in TEXTS
-    written, language = _as_written_in(text) if is_text else (text, suffix)
+    code, language = _in_its_language(text) if is_text else (text, suffix)
     if language in TEXTS:
-        return text_draft(written, origin)
-    data = parse_json(written) if language == ".json" else parse_yaml(written)
+        return table_draft(text_rows(code, written=text), origin)
+    data = parse_json(code) if language == ".json" else parse_yaml(code)
     if isinstance(data, str):  # any prose is valid YAML, so it was no YAML after all
-        return text_draft(text, origin) if is_text else Draft(origin)
-    return recognise(data, origin, _form_of(data, written, language))
+        return table_draft(text_rows(text), origin) if is_text else Draft(origin)
+    return recognise(data, origin, _form_of(data, code, language))
 
 
 def _form_of(data: object, text: str, language: str) -> Form:
@@ -150,8 +154,11 @@ def _form_of(data: object, text: str, language: str) -> Form:
     return None if text.lstrip().startswith("{") else "yaml"
 
 
-def _as_written_in(text: str) -> tuple[str, str]:
-    """The text, and the suffix that it deserves: it may be a scrap of a program or of YAML."""
+def _in_its_language(text: str) -> tuple[str, str]:
+    """A text file may hold Python or YAML. Return the text to parse, and the suffix that fits it.
+
+    Every line keeps its number.
+    """
     if _NESTED_KEY.search(text):
         return text, ".yaml"
     if not _BRACKETED_LIST.search(text):
@@ -160,7 +167,7 @@ def _as_written_in(text: str) -> tuple[str, str]:
         return _LIST_OF_CELLS.sub(_as_a_row, text), ".txt"
     # Pseudocode assigns with an arrow, and may divide its cells with bars.
     text = re.sub(r"←|<-", "=", text)
-    text = re.sub(r"(?<=\d)\s*\|\s*(?=-?\d)", ", ", text)
+    text = re.sub(r"(?<=\d)(\s*)\|(?=\s*-?\d)", r",\1", text)
     if _ASSIGNMENT_OR_TUPLES.search(text):
         return text.strip(" "), ".py"
     return text, ".yaml"

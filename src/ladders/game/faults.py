@@ -9,6 +9,8 @@ Line = TypeVar("Line")
 MessageKind = Literal[
     "no-board",  # the file was read, and no board was found in it
     "two-boards",  # what was read as one board may be two
+    "computed",  # code makes or changes a board, so what it holds is not known
+    "syntax",  # a line is not valid Python
     "about-variable",  # the text opens with a variable, whose spelling must be kept
     "other",
 ]

@@ -14,6 +14,7 @@ MOST_POINTERS = 3  # that is enough to make the teacher open the hand-in
 LONGEST_QUOTE = 40
 ONLY_THE_HANDOUT = "No board for the bonus was found, only the handout."
 NO_OTHER_MARKED = "No board but the handout could be marked."
+WRITE_IT_OUT = "To be sure of your mark, write each board out in full, as a list."
 
 
 def called(board: Marked) -> str:
@@ -71,8 +72,28 @@ def for_the_teacher(pupil: Pupil) -> list[str]:
 
 
 def for_the_pupil(pupil: Pupil) -> list[str]:
-    """The same for one who cannot settle a doubt without the teacher."""
-    return [f"Ask your teacher to look at {place}" for place in pointers(pupil)] + _steps(pupil)
+    """The same for the pupil, who can mend a slip of syntax without the teacher."""
+    if not pupil.needs_a_look:
+        return _steps(pupil)
+    steps = [
+        f"Look at {place}" if doubt.kind == "syntax" else f"Ask your teacher to look at {place}"
+        for doubt, place in zip(pupil.doubts, pointers(pupil), strict=False)
+    ]
+    steps += _steps(pupil)
+    if any(doubt.kind == "computed" for doubt in pupil.doubts):
+        steps.append(WRITE_IT_OUT)
+    return steps
+
+
+def result(pupil: Pupil, way: str) -> str:
+    """What the sign for this bonus means, for the pupil."""
+    if pupil.earns(way):
+        return "bonus earned."
+    if not pupil.doubts:
+        return "no bonus yet."
+    if all(doubt.kind == "syntax" for doubt in pupil.doubts):
+        return "mend your program, and hand it in again."
+    return "your teacher needs to look."
 
 
 def good_to_know(pupil: Pupil) -> list[str]:

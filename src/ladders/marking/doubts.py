@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterable
 
+from ladders.formats.python.source import Source
 from ladders.formats.python.variables import Binding, with_their_sources
 from ladders.game.faults import Message
 from ladders.marking import numbers
@@ -18,6 +19,7 @@ FROM_A_FILE = "a board may come from another file here."
 IN_PROSE = "this comment or text has numbers that could be another board."
 UNMARKED = "these numbers could be a board that was not marked."
 NO_JUMP = "a jump to 0 or onto itself may stand for no jump."
+_OF_A_COMPUTED_BOARD = (BY_CODE, BETWEEN_EDITS, UNSURE_NAME, IN_AN_IF)
 
 
 def doubts_about(found: Inventory) -> list[Message]:
@@ -58,7 +60,11 @@ def doubts_about(found: Inventory) -> list[Message]:
     for reason, lines in lines_for.items():
         for line in filter(None, lines):
             reasons.setdefault(line, reason)
-    return source.unparsed + [source.message(line, reasons[line]) for line in sorted(reasons)]
+    return source.unparsed + [_doubt(source, line, reasons[line]) for line in sorted(reasons)]
+
+
+def _doubt(source: Source, line: int, reason: str) -> Message:
+    return source.message(line, reason, "computed" if reason in _OF_A_COMPUTED_BOARD else "other")
 
 
 def _code_of(variables: Iterable[Binding]) -> set[ast.AST]:

@@ -24,7 +24,8 @@ class Joined(Source):
         self._parts = [imports.sources[file] for file in files]
         self._lines_before: list[int] = []
         text = "\n".join(source.text for source in self._parts)
-        super().__init__(self._parts[-1].origin, text, parse(""))
+        written = "\n".join(source.written for source in self._parts)
+        super().__init__(self._parts[-1].origin, text, parse(""), written)
         owners: Counter[str] = Counter()
         started = {files[-1]} | {run for file in files for run in imports.run_by(file).values()}
         before = 0

@@ -63,7 +63,7 @@ def _repeated_heading(text: str, origin: str) -> Message | None:
     for line in text.split("\n"):
         heading = _heading_of(line)
         if heading in seen:
-            return _twice(f"the heading “{heading}”", Place(origin, quote=line))
+            return _twice(f"a heading for {heading}", Place(origin, quote=line))
         if heading:
             seen.add(heading)
     return None

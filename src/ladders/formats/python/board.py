@@ -224,11 +224,11 @@ class Program:
         )
 
     def _computed(self, name: str, line: int) -> BoardError:
-        return self._fault(
-            line,
+        text = (
             f"code computes or changes {name}, and the file is never run. Write the finished board "
-            f"out, as in {name} = {{3: 22}} or [0, 4, 0, 0, 0], or set single cells that exist",
+            f"out, as in {name} = {{3: 22}} or [0, 4, 0, 0, 0], or set single cells that exist."
         )
+        return BoardError(self.source.message(line, text, "computed"))
 
     def _fault(self, line: int, problem: str) -> BoardError:
         return BoardError(self.source.message(line, f"{problem}."))

@@ -14,17 +14,18 @@ _OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|prun)")
 
 def notebook_source(text: str, origin: str) -> Source:
     """The code cells in order, with the other cells as comments between them."""
-    whole = Source(origin, "", parse(""))
+    cells = _cells_in(text)
+    whole = Source(origin, "", parse(""), written="\n".join(content for _, content in cells))
     texts = []
     start = 1
-    for number, (kind, content) in enumerate(_cells_in(text), 1):
+    for number, (kind, content) in enumerate(cells, 1):
         python = re.sub(r"(?m)^", "# ", content)
         if kind == "code" and not _OTHER_LANGUAGE.match(content):
             try:
                 cell = program_source(textwrap.dedent(content), origin)
             except UnreadableError as error:
                 place = Place(origin, f"cell {number}, line {error.line}", error.quote)
-                whole.unparsed.append(Message(place, f"{error.problem}."))
+                whole.unparsed.append(Message(place, f"{error.problem}.", error.kind))
             else:
                 python = cell.text
                 whole.running += [start + line - 1 for line in cell.running]

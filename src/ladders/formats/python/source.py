@@ -28,6 +28,7 @@ class Source:
     origin: str  # the file
     text: str  # valid Python. What isn't has become a comment, so every line keeps its number.
     tree: ast.Module
+    written: str  # the same lines as their author wrote them, to quote from
     running: list[int] = field(default_factory=list)  # the lines that run another file
     cell_starts: list[int] = field(default_factory=list)  # the first line of each notebook cell
     unparsed: list[Message] = field(default_factory=list)  # why each such cell was left out
@@ -49,19 +50,19 @@ class Source:
 
     @cached_property
     def lines(self) -> list[str]:
-        return self.text.split("\n")
+        return self.written.split("\n")
 
 
 def program_source(text: str, origin: str) -> Source:
     """Of a file or of one cell. A file that was saved from a notebook may have commands too."""
     try:
-        return Source(origin, text, parse(text))
+        return Source(origin, text, parse(text), written=text)
     except UnreadableError:
         lines = _TIMED.sub(r"\1", text).split("\n")
     running = [number for number, line in enumerate(lines, 1) if _RUNS_A_FILE.match(line.strip())]
     python = "\n".join(_without_commands(lines))
     with quoting(text):
-        return Source(origin, python, parse(python), running=running)
+        return Source(origin, python, parse(python), written=text, running=running)
 
 
 def parse(text: str) -> ast.Module:
@@ -69,21 +70,22 @@ def parse(text: str) -> ast.Module:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text)
     except SyntaxError as error:
-        line = error.lineno or 1
-        problem = f"not valid Python ({error.msg}). {_mend_for(text, line)}"
-        raise UnreadableError(problem, line=line) from None
+        raise _syntax_fault(error, text) from None
     except ValueError:
         raise UnreadableError("has a character that Python forbids. Remove it", line=1) from None
 
 
-def _mend_for(text: str, line: int) -> str:
+def _syntax_fault(error: SyntaxError, text: str) -> UnreadableError:
+    line = error.lineno or 1
+    problem = f"not valid Python ({error.msg})."
     code = "".join(text.split("\n")[line - 1 : line])
     if sys.version_info < (3, 12) and _NEW_IN_3_12.search(code):
-        return (
+        mend = (
             "Python 3.11, which read it, may be too old for that line. "
             "Read it with a newer one, or mend the line"
         )
-    return "Mend that line"
+        return UnreadableError(f"{problem} {mend}", line=line)
+    return UnreadableError(f"{problem} Mend that line", line=line, kind="syntax")
 
 
 def _without_commands(lines: list[str]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from ladders.formats.draft import Draft
 from ladders.formats.found import FoundJumps, WrittenPair
-from ladders.formats.hints import Said, questions_about
+from ladders.formats.hints import FEWEST_WORDS, Said, questions_about
 from ladders.formats.numbers import is_number
 from ladders.formats.plain import UnreadableError, shown
 from ladders.formats.questions import Question
@@ -16,7 +16,7 @@ from ladders.formats.spelling import in_file
 from ladders.formats.tables import phrases, rule_rows
 from ladders.formats.tables.headed import plain_columns, records_in
 from ladders.formats.tables.layout import is_header, straightened
-from ladders.formats.tables.rows import Row, text_rows
+from ladders.formats.tables.rows import Row
 from ladders.formats.tables.settings import TableSettings, said_in
 from ladders.formats.tables.workbook import Workbook
 from ladders.formats.vocabulary import (
@@ -27,6 +27,7 @@ from ladders.formats.vocabulary import (
     names_a_total,
     normal,
     role_in,
+    words,
 )
 from ladders.formats.worded_rules import question_about, states_a_rule
 from ladders.game.faults import Place, listed
@@ -55,9 +56,9 @@ def workbook_draft(book: Workbook, origin: str) -> Draft:
     return reader.draft()
 
 
-def text_draft(text: str, origin: str) -> Draft:
+def table_draft(rows: Sequence[Row], origin: str) -> Draft:
     reader = _Reader(origin, [])
-    reader.read(text_rows(text), "jump")
+    reader.read(rows, "jump")
     return reader.draft()
 
 
@@ -69,6 +70,7 @@ class _Reader:
         self._settings = TableSettings()
         self._remarks: list[Said] = []
         self._jump_rows: list[Row] = []  # of those that no header explains
+        self._unclear: list[Row] = []  # the rows that are nothing that we know
         self._found = FoundJumps()
         self._ends: list[WrittenPair] = []
         self._cells: list[str] = []  # of a list with an entry per cell
@@ -78,6 +80,7 @@ class _Reader:
         self._kind: Kind = "jump"
 
     def draft(self) -> Draft:
+        self._refuse_prose()
         if len(self._owners) > 1:
             owners = listed(map(shown, sorted(self._owners)))
             raise UnreadableError(f"holds several boards, {owners}. Give each its own file")
@@ -91,7 +94,7 @@ class _Reader:
             found = settled(self._ends, "jump", Place(self._origin), finish, self._found)
             data.add("jumps", found)
         draft = recognise(data, self._origin, "table")
-        draft.questions += (question_about(row.text, row.place) for row in self.worded)
+        draft.questions += (question_about(row.quote, row.place) for row in self.worded)
         draft.questions += questions_about(self._remarks, draft.settings.get("columns"))
         draft.questions += _of_a_lone_pair(self._jump_rows)
         for note in self.notes:
@@ -105,7 +108,7 @@ class _Reader:
         self._kind = kind
         for row in rows:
             if row.comment:
-                self.notes.append(f"{row.place} is a comment: {shown(row.text)}.")
+                self.notes.append(f"{row.place} is a comment: {shown(row.quote)}.")
         rows = straightened([row for row in rows if not row.comment])
         first_header = next((n for n, row in enumerate(rows) if is_header(row)), None)
         body = []  # the rows that aren't settings, with their numbers
@@ -127,8 +130,18 @@ class _Reader:
             except UnreadableError as error:
                 self._found.fault(self._place_of(row), error)
 
+    def _refuse_prose(self) -> None:
+        """A text of written answers gets one fault, and not one for each of its lines."""
+        sentences = [row for row in self._unclear if len(words(row.text)) >= FEWEST_WORDS]
+        if len(sentences) > len(self._ends) + len(self._cells):
+            first = sentences[0]
+            raise UnreadableError(
+                f"holds no board, but sentences such as {shown(first.quote)} ({first.place}). "
+                "If you meant to give a board, write it in a file of its own"
+            )
+
     def _place_of(self, row: Row) -> Place:
-        return Place(self._origin, row.place, row.text)
+        return Place(self._origin, row.place, row.quote)
 
     def _read_row(self, row: Row, *, above_header: bool) -> None:
         if is_header(row) and not rule_rows.is_a_sentence(row):
@@ -139,7 +152,7 @@ class _Reader:
         elif rule_rows.is_only_a_rule(row):
             self._read_worded_rule(row)
         elif self._is_total(row):
-            self.notes.append(f"{row.place} is taken as a total, and ignored: {shown(row.text)}.")
+            self.notes.append(f"{row.place} is taken as a total, and ignored: {shown(row.quote)}.")
         elif self._header and self._fits_header(row):
             self._read_record(row)
         elif jumps := phrases.jumps_in(row, self._kind):
@@ -155,6 +168,7 @@ class _Reader:
         elif (above_header or phrases.is_prose(row)) and not phrases.bears_on_play(row):
             self._read_remark(row)
         else:
+            self._unclear.append(row)
             raise _unreadable(row)
 
     def _read_remark(self, row: Row) -> None:
@@ -162,7 +176,7 @@ class _Reader:
             self.worded.append(row)
         else:
             self._remarks.append(said_in(row))
-            self.notes.append(f"{row.place} is taken as a title or remark: {shown(row.text)}.")
+            self.notes.append(f"{row.place} is taken as a title or remark: {shown(row.quote)}.")
 
     def _read_worded_rule(self, row: Row) -> None:
         self.worded.append(row)
@@ -209,7 +223,7 @@ class _Reader:
                 record["kind"] = self._kind
             self._add(record, "jump", row)
         if not records:
-            self.notes.append(f"{row.place} has no jump, and is ignored: {shown(row.text)}.")
+            self.notes.append(f"{row.place} has no jump, and is ignored: {shown(row.quote)}.")
 
 
 def _holds_jumps(rows: Sequence[Row]) -> bool:
@@ -228,7 +242,7 @@ def _of_a_lone_pair(rows: Sequence[Row]) -> list[Question]:
         return []
     across, down = map(int, first.filled)
     finding = (
-        f"{first.place}: {shown(first.text)} is not written like the other jumps. If it gives the "
+        f"{first.place}: {shown(first.quote)} is not written like the other jumps. If it gives the "
         f"board's sides, write {in_file({'finish': across * down}, 'table')} in its place. "
         "If it is a jump, write it like the others"
     )
@@ -254,9 +268,9 @@ def _inner_cells(row: Row) -> list[str]:
 def _unreadable(row: Row) -> UnreadableError:
     if len(row.filled) == 1 and is_number(row.text):
         return UnreadableError(
-            f"{shown(row.text)} stands alone, like the count of a section. Counts are not "
+            f"{shown(row.quote)} stands alone, like the count of a section. Counts are not "
             f"supported: remove them, and keep to one board. {EXAMPLE}"
         )
     if names_a_distance(row.text) and not phrases.numbers_in(row):
-        return UnreadableError(f"{shown(row.text)} heads distances, not squares. {EXAMPLE}")
-    return UnreadableError(f"cannot tell what {shown(row.text)} means. {EXAMPLE}")
+        return UnreadableError(f"{shown(row.quote)} heads distances, not squares. {EXAMPLE}")
+    return UnreadableError(f"cannot tell what {shown(row.quote)} means. {EXAMPLE}")

@@ -39,7 +39,9 @@ def _with_labels_first(rows: list[Row]) -> list[Row]:
         value, label = (row.cells[column] for column in ends)
         key = key_for(label)
         is_setting = rule_for(label) or (key and key not in JUMP_KEYS)
-        return Row(row.place, [label, value]) if is_setting and value else row
+        if is_setting and value:
+            return Row(row.place, [label, value], written=row.written)
+        return row
 
     return list(map(turned_round, rows))
 

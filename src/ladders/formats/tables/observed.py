@@ -48,7 +48,7 @@ def read_observed(path: Path) -> tuple[list[Trial], list[str]]:
         if index == top:
             continue
         if row.comment or _is_remark(row, above_header=index < top):
-            note = f"{row.place} is not a trial, and is ignored: {shown(row.text)}."
+            note = f"{row.place} is not a trial, and is ignored: {shown(row.quote)}."
             notes.append(f"{origin}: {note}")
             continue
         try:

@@ -19,6 +19,7 @@ class Row:
     cells: list[str]
     divided: bool = True  # false if only spaces divide the cells, as they do the words of a title
     comment: bool = False
+    written: str = ""  # its line in a text file
     filled: list[str] = field(init=False)
     text: str = field(init=False)
     has_digits: bool = field(init=False)  # a cell is a plain number, so it is no header or heading
@@ -28,12 +29,20 @@ class Row:
         self.text = " ".join(self.filled)
         self.has_digits = any(map(str.isdecimal, self.filled))
 
+    @property
+    def quote(self) -> str:
+        """What a message quotes: the user's own line, or the cells of a row in a sheet."""
+        return self.written or self.text
+
     def count_numbers(self) -> int:
         return sum(map(is_number, self.cells))
 
 
-def text_rows(text: str) -> list[Row]:
-    """The rows that hold anything, without ruled lines. Of the comments, those with a number."""
+def text_rows(text: str, written: str | None = None) -> list[Row]:
+    """The rows that hold anything, and the comments that have a number. Ruled lines are left out.
+
+    If `text` was reworded for reading, `written` has the user's own lines.
+    """
     comments = []
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
@@ -42,14 +51,14 @@ def text_rows(text: str) -> list[Row]:
                 comments.append(Row(f"line {number}", [line.strip()], divided=False, comment=True))
             line = _COMMENT.sub("", line)
         lines.append("" if _RULED.fullmatch(line) else line)
-    return comments + _split(lines)
+    return comments + _split(lines, (written or text).split("\n"))
 
 
-def _split(lines: list[str]) -> list[Row]:
+def _split(lines: list[str], written: list[str]) -> list[Row]:
     delimiter = _delimiter(lines)
     if delimiter is None:
         return [
-            Row(f"line {number}", line.split(), divided=False)
+            Row(f"line {number}", line.split(), divided=False, written=written[number - 1])
             for number, line in enumerate(lines, 1)
             if line.strip()
         ]
@@ -65,7 +74,9 @@ def _split(lines: list[str]) -> list[Row]:
         for cells in reader:
             if reader.line_num > line and any(swallowed_row.search(cell) for cell in cells):
                 raise csv.Error("a quote is not closed")
-            rows.append(Row(f"line {line}", [cell.strip() for cell in cells]))
+            stripped = [cell.strip() for cell in cells]
+            its_lines = " ".join(written[line - 1 : reader.line_num])
+            rows.append(Row(f"line {line}", stripped, written=its_lines))
             line = reader.line_num + 1
     except csv.Error as error:
         raise UnreadableError(f"{error}. Check its quotes", line=line) from None

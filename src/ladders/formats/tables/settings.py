@@ -80,7 +80,7 @@ def said_in(row: Row) -> Said:
         return Said(row.place, match[1], match[2])
     if len(row.filled) == 2:
         return Said(row.place, *row.filled)
-    return Said(row.place, row.text)
+    return Said(row.place, row.quote)
 
 
 def _is_worded(row: Row, key: str | None) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ladders.config.entry import Entry
+from ladders.config.globs import from_its_folder_down, is_glob
 from ladders.config.project import is_the_projects_own
 from ladders.config.read import ConfigError
 from ladders.formats.plain import UnreadableError, printable, shown
@@ -59,10 +60,6 @@ def _is_whole_board(entry: Entry) -> bool:
     return not keys.isdisjoint(JUMP_KEYS) or not files_named(entry.keys.name or "")
 
 
-def is_glob(pattern: str) -> bool:
-    return any(sign in pattern for sign in "*?[")
-
-
 def _with_files(entry: Entry, files: list[Path]) -> Entry:
     name = composed(printable(entry.keys.name or files[0].stem))
     return replace(entry, name=name, files=tuple(map(str, files)))
@@ -74,11 +71,12 @@ def _each_match(entry: Entry, pattern: str, output: Path) -> Spread:
         if not path.is_dir():
             entries.append(_with_files(entry, [path]))
         elif is_a_tools_folder(path):
-            of_tools.append(printable(str(path)))
+            of_tools.append(printable(str(from_its_folder_down(path, pattern))))
         elif is_the_projects_own(path):
-            own.append(printable(str(path)))
+            own.append(printable(str(from_its_folder_down(path, pattern))))
         else:
-            entries.append(replace(entry, name=composed(printable(path.name))).with_folder(path))
+            name = composed(printable(entry.keys.name or path.name))
+            entries.append(replace(entry, name=name).with_folder(path))
     notes = [
         f"{entry.origin}: {listed(folders, most=3)} passed over, as {whose}."
         for folders, whose in ((of_tools, "a tool's own"), (own, "the project's own"))
@@ -94,7 +92,9 @@ def _each_match(entry: Entry, pattern: str, output: Path) -> Spread:
 def _matches(pattern: str, entry: Entry, output: Path) -> list[Path]:
     for form in (pattern, composed(pattern), unicodedata.normalize("NFD", pattern)):
         path = Path(form)
-        if path.is_file():
+        # The name shows that the folder is meant as one pupil, and not as a whole class.
+        is_a_pupil = path.is_dir() and entry.keys.name and entry.keys.like
+        if path.is_file() or is_a_pupil:
             return [path]
     if not is_glob(pattern):
         problem = "there is no such file. Check the path, which starts at the working directory"

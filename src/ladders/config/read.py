@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from ladders.config.entry import Entry
+from ladders.config.globs import from_its_folder_down
 from ladders.config.settings import (
     BoardEntry,
     ConfigFile,
@@ -156,9 +157,7 @@ def _entry(entry: Any, file: str, number: int, faults: list[str]) -> Entry | Non
         is_path = any(sign in str(entry) for sign in "/.*")
         key = "file" if is_path else "name"
         entry = {key: entry or ""}
-    label = entry.get("name") or entry.get("file")
-    called = shown(label) if isinstance(label, str) else number
-    origin = f"{file}, board {called}"
+    origin = f"{file}, board {_called(entry) or number}"
     inline = {key: value for key, value in entry.items() if key_for(key)}
     own = {normal(key) or key: value for key, value in entry.items() if key not in inline}
     for key in [key for key in own if rule_for(key)]:
@@ -170,6 +169,16 @@ def _entry(entry: Any, file: str, number: int, faults: list[str]) -> Entry | Non
     if problem := _entry_problem(keys, inline):
         faults.append(f"{origin}: {problem}.")
     return Entry(origin, keys, inline)
+
+
+def _called(entry: Mapping[str, Any]) -> str | None:
+    """What messages call the entry. The report has them too, so a class's path is cut short."""
+    label = entry.get("name") or entry.get("file")
+    if not isinstance(label, str):
+        return None
+    if entry.get("like") and not entry.get("name"):
+        return shown(from_its_folder_down(Path(label), label))
+    return shown(label)
 
 
 def _studies(entries: Any, file: str, faults: list[str]) -> dict[str, StudyKeys]:

@@ -2,6 +2,7 @@
 
 import glob
 import hashlib
+import json
 import math
 import re
 import unicodedata
@@ -20,8 +21,10 @@ from ladders.config.settings import DesignKeys, EntryKeys, Settings, StudyKeys
 from ladders.design.target import Target
 from ladders.formats.plain import MAX_DEPTH, UnreadableError, printable
 from ladders.formats.stored import BOARDS, composed
-from ladders.game.faults import listed
+from ladders.game.faults import BoardError, listed
 from ladders.game.limits import MAX_VARIANTS
+from ladders.marking.folder import separate_hand_ins
+from ladders.marking.work import is_handout
 
 FOLDER = r"[A-Za-z0-9][A-Za-z0-9_.-]*"
 _LONGEST_FOLDER = 60
@@ -79,10 +82,16 @@ def _spread(config: Config, faults: list[str]) -> tuple[list[Entry], list[str]]:
     entries: list[Entry] = []
     for group in groups:
         folders = [entry for entry in group if entry.folder]
-        if not folders or _is_class(folders[0], named):
-            entries += _with_namesakes_joined(group)
+        if not folders:
+            entries += group
             continue
         origin = folders[0].origin
+        if _is_class(folders[0], named):
+            pupils = list(_with_namesakes_joined(group))
+            with _collecting(faults):
+                _refuse_a_class_in_one_folder(pupils, named)
+            entries += pupils
+            continue
         passed_over = (
             f"{listed((_place_of(entry) for entry in folders), most=3)} passed over: "
             "a folder counts only as a pupil, in an entry whose like has a checklist."
@@ -97,6 +106,34 @@ def _spread(config: Config, faults: list[str]) -> tuple[list[Entry], list[str]]:
 def _is_class(entry: Entry, named: dict[str, Entry]) -> bool:
     entry = _with_like(entry, named)
     return entry.may_be_hand_in and entry.is_like_a_handout
+
+
+def _refuse_a_class_in_one_folder(pupils: list[Entry], named: dict[str, Entry]) -> None:
+    """A download often unpacks into a folder of its own, which would get everybody's ticks."""
+    readable = [pupil for pupil in pupils if pupil.folder or pupil.files_to_read]
+    only = _with_like(readable[0], named)
+    if len(readable) > 1 or only.keys.name or not only.folder:
+        return
+    try:
+        handout = only.like_game()
+    except BoardError:
+        return  # nobody is marked, and the like's own faults are reported
+    hand_ins = separate_hand_ins(only.hand_in(handout)) if is_handout(handout) else []
+    if len(hand_ins) > 1:
+        folder = only.folder.path
+        as_a_class = {"file": str(Path(glob.escape(str(folder)), "*"))}
+        as_a_pupil = {"name": only.name, "file": str(folder)}
+        raise ConfigError(
+            f"{only.origin}: file: the glob matches just one folder, {printable(str(folder))}, "
+            f"which holds {listed((printable(file.name) for file in hand_ins), most=3)}. "
+            f"If each is a pupil's, write {_in_the_entry(as_a_class)}. "
+            f"If all are one pupil's, write {_in_the_entry(as_a_pupil)}."
+        )
+
+
+def _in_the_entry(keys: dict[str, str]) -> str:
+    quoted = {key: json.dumps(printable(text), ensure_ascii=False) for key, text in keys.items()}
+    return ", ".join(f"{key}: {text}" for key, text in quoted.items())
 
 
 def _with_namesakes_joined(group: list[Entry]) -> Iterator[Entry]:

@@ -46,7 +46,23 @@ def read_folder(folder: PupilFolder, variable: str | None, handout: Game, make: 
         works=boards or [_no_board(works, is_empty=not files)],
         notes=[note for part in parts for note in part.notes],
         doubts=doubts,
+        parts=parts,
+        is_cut=folder.is_cut,
     )
+
+
+def separate_hand_ins(folder: HandIn) -> list[Path]:
+    """The files that could each be a pupil's own: programs that nothing imports, and boards."""
+    imported = {file for part in folder.parts for file in part.files[:-1]}
+    return [
+        part.files[-1]
+        for part in folder.parts
+        if part.files[-1] not in imported and (part.has_a_board or _is_program(part.files[-1]))
+    ]
+
+
+def _is_program(file: Path) -> bool:
+    return file.suffix.lower() in PROGRAMS
 
 
 class _Folder:
@@ -54,7 +70,7 @@ class _Folder:
         self._handout, self._make = handout, make
         self._data_files: list[DataFiles] = []
         self.of_file: dict[Path, HandIn] = {}  # without the files that say nothing of a board
-        programs = [file for file in files if file.suffix.lower() in PROGRAMS]
+        programs = list(filter(_is_program, files))
         if variable:
             self.of_file = {f: read_hand_in([f], variable, handout, make) for f in programs}
         else:
@@ -74,16 +90,17 @@ class _Folder:
             except BoardError as error:
                 self.of_file[file] = unread([file], error)
         imports = Imports(sources)
-        for *imported, file in imports.programs():
+        for group in imports.programs():
+            *imported, file = group
             try:
                 with naming(file):
-                    source = Joined([*imported, file], imports) if imported else sources[file]
+                    source = Joined(group, imports) if imported else sources[file]
                     program = PupilProgram(source, self._handout.board.cells)
                     drafts = program_drafts(program, self._handout.board)
                     self._data_files.append(DataFiles(program))
-                self.of_file[file] = with_games([file], drafts, self._handout, self._make)
+                self.of_file[file] = with_games(group, drafts, self._handout, self._make)
             except BoardError as error:
-                self.of_file[file] = unread([file], error)
+                self.of_file[file] = unread(group, error)
 
     def _add_others(self, others: dict[Path, HandIn]) -> None:
         """A folder also holds a pupil's written answers, and what the program wrote."""
@@ -105,14 +122,14 @@ class _Folder:
         if text is None:
             return True
         numbers = numbers_in(text)
-        if any(work.was_read for work in part.works):  # then its own board is among the known
+        if part.has_a_board:  # then its own board is among the known
             return known.are_enough([number.value for number in numbers])
         return known.line_of_another_board(numbers) is not None
 
 
 def _without_an_order_to_mend(part: HandIn) -> HandIn:
     """A file that cannot be read as a board may never have been meant as one."""
-    if any(work.was_read for work in part.works):
+    if part.has_a_board:
         return part
     doubts = [replace(doubt, text=f"{doubt.text} {_LEAVE_IT}") for doubt in part.doubts[:1]]
     return replace(part, doubts=doubts)

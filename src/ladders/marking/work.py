@@ -53,6 +53,14 @@ class HandIn:
     works: list[Work]  # never empty
     notes: list[Message] = field(default_factory=list)  # on the whole, and not on one board
     doubts: list[Message] = field(default_factory=list)  # why it may hold an unmarked board
+    # Of a folder: what each program or other file gave, if it has any bearing on a board. The
+    # files of a program are those that it imports, and then the one that is started.
+    parts: list["HandIn"] = field(default_factory=list)
+    is_cut: bool = False  # it is a folder with more files than are looked at
+
+    @property
+    def has_a_board(self) -> bool:
+        return any(work.was_read for work in self.works)
 
 
 def is_handout(like: Game | None) -> TypeGuard[Game]:

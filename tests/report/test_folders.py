@@ -124,12 +124,13 @@ def test_page_is_not_lent_and_takes_the_old_page_away(finished, tmp_path):
     assert project.kept() == {}
 
 
-def test_the_zip_has_the_pupils_folders(marked):
+def test_the_zip_has_the_files_that_the_marks_rest_on(marked):
     with zipfile.ZipFile(marked.results / "rerun.zip") as archive:
         packed = {name for name in archive.namelist() if re.match("class/.*[^/]$", name)}
         assert archive.read("class/bob/essay.pdf") == b""
     skipped = {name for name in FILES if "old.csv" in name or ".hidden" in name}
-    assert packed == {f"class/{name}" for name in FILES.keys() - skipped}
+    idle = {"cat/readme.txt", "Ann Lee_123/essay.pdf"}
+    assert packed == {f"class/{name}" for name in FILES.keys() - skipped - idle}
 
 
 def test_a_pupil_who_handed_in_an_empty_folder_has_a_row(tmp_path):

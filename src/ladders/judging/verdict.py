@@ -35,6 +35,8 @@ class Verdict:
     design: Design | None = None
     has_page: bool = True
     pupil: Pupil | None = None  # in a class: all the boards of the file
+    # Of a pupil's folder: the files that the marks rest on. No other is packed into rerun.zip.
+    marked_files: list[str] = field(default_factory=list)
 
     @property
     def like_called(self) -> str:

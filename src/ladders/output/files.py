@@ -8,6 +8,7 @@ from pathlib import Path
 
 OTHER_FORMATS = ("png", "pdf")  # in which a chart may be saved beside its SVG
 WORK = ".work"  # what the stages hand to each other, in no promised format
+_FEEDBACK = "feedback"
 
 
 class Files:
@@ -46,6 +47,7 @@ class RunFiles(Files):
         self.marks = root / "marks.csv"
         self.workbook = root / "marks.xlsx"
         self.rerun = root / "rerun.zip"
+        self.feedback = root / _FEEDBACK
         self.kept = root / "kept"
 
         self.claim = self.work / "ladders"  # marks the folder as ours, also if the first job fails
@@ -64,7 +66,7 @@ class BoardFiles(Files):
         self.trials = self.folder / "trials.csv"
         self.page = self.folder / "report.html"
         self.printable = self.folder / "board.pdf"
-        self.feedback = root / f"feedback/{folder}.html"
+        self.feedback = root / _FEEDBACK / f"{folder}.html"
 
         self.design = self.work / "design.json"
         self.verdict = self.work / "verdict.json"

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 
-from ladders.output.files import OTHER_FORMATS, RunFiles, copies
+from ladders.output.files import OTHER_FORMATS, BoardFiles, RunFiles, copies
 from ladders.pipeline.receipts import vouches_for
 
 
@@ -44,6 +44,15 @@ def remove_copies(result: Path, receipt: Path) -> None:
         for copy in copies([result], OTHER_FORMATS):
             if vouches_for(receipt, copy):
                 copy.unlink()
+
+
+def former_pupils(run: RunFiles, boards: Collection[str]) -> Iterator[str]:
+    """Those who have left the config, and still have a page of feedback that a run wrote."""
+    for page in sorted(run.feedback.glob("*.html")):
+        files = BoardFiles(run.root, page.stem)
+        was_written = files.receipt("feedback").exists() or files.log("feedback").exists()
+        if was_written and page.stem not in boards:
+            yield page.stem
 
 
 def kept_files(run: RunFiles) -> set[Path]:

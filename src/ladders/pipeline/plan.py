@@ -18,7 +18,7 @@ from ladders.pipeline.config_changes import changes_since
 from ladders.pipeline.internals import OwnRule, Wildcards
 from ladders.pipeline.jobs import OwnJob
 from ladders.pipeline.launch import CONFIG_FILES
-from ladders.pipeline.ownership import clashes, keep_if_foreign, remove_copies
+from ladders.pipeline.ownership import clashes, former_pupils, keep_if_foreign, remove_copies
 from ladders.pipeline.playing import shard_count
 from ladders.pipeline.portable import portable
 from ladders.pipeline.session import Session, refuse
@@ -180,6 +180,9 @@ class Plan:
             for job in self._possible_jobs_of(stage):
                 if job.get("board") not in wanted:
                     yield from filter(Path.exists, self._register(self._rules[stage.name], job))
+        for folder in former_pupils(self.run, self.boards):
+            outputs = self._register(self._rules["feedback"], {"board": folder})
+            yield from filter(Path.exists, outputs)
 
     def _full_run(self) -> Iterator[OwnJob]:
         """Without the temporary parts, which the receipts of the jobs after them cover."""

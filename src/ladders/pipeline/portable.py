@@ -4,16 +4,16 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, takewhile
+from itertools import chain
 from pathlib import Path, PurePath
 from typing import Any, Literal, NamedTuple
 
 import yaml
 
 from ladders.config.entry import Entry
-from ladders.config.matching import is_glob
+from ladders.config.globs import folder_of
 from ladders.config.read import DEFAULT_CONFIG, Config
-from ladders.config.roster import Roster
+from ladders.config.roster import Roster, folder_for
 from ladders.formats.plain import as_plain
 
 REQUIREMENTS = Path("requirements.txt")
@@ -24,6 +24,9 @@ class Packed(NamedTuple):
     source: Path
     # Of a file that the run does not read, only the name is passed on.
     what: Literal["content", "name", "link out", "folder"]
+    # For a file in a pupil's folder, that pupil's folder of results. The marks decide if it goes.
+    pupil: str | None = None
+    is_counted: bool = False  # its folder has too many files, which only their names can show
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,11 @@ class Portable:
     @property
     def read(self) -> list[Path]:
         return [each.source for each in self.files.values() if each.what == "content"]
+
+    @property
+    def pupils(self) -> list[str]:
+        """The folders of results of those who handed in a folder."""
+        return sorted({each.pupil for each in self.files.values() if each.pupil})
 
 
 def portable(config: Config, roster: Roster) -> Portable:
@@ -64,7 +72,7 @@ def _board(listed: Entry, roster: Roster, places: "_Places") -> dict[str, Any]:
     entries = [entry for entry in roster.boards.values() if entry.keys is keys]
     files = [each for entry in entries for each in _packed(entry)]
     if keys.file and len(keys.file) == 1:
-        data["file"] = places.add(keys.file[0], files)
+        data["file"] = places.add(keys.file[0], files, may_be_class=bool(keys.like))
     elif keys.file:
         pairs = zip(keys.file, files, strict=True)
         data["file"] = [places.add(pattern, [file]) for pattern, file in pairs]
@@ -77,14 +85,16 @@ def _board(listed: Entry, roster: Roster, places: "_Places") -> dict[str, Any]:
 
 def _packed(entry: Entry) -> Iterator[Packed]:
     read = set(entry.files_to_read)
-    links_out = entry.folder.links_out if entry.folder else ()
+    folder = entry.folder
     for file in entry.all_files:
-        if file in links_out:
-            yield Packed(file, "link out")
-        else:
-            yield Packed(file, "content" if file in read else "name")
-    if entry.folder:  # it may be empty
-        yield Packed(entry.folder.path, "folder")
+        packed = Packed(file, "content" if file in read else "name")
+        if folder and file in folder.links_out:
+            packed = packed._replace(what="link out")
+        if folder:
+            packed = packed._replace(pupil=folder_for(entry.name), is_counted=folder.is_cut)
+        yield packed
+    if folder:  # it may be empty
+        yield Packed(folder.path, "folder")
 
 
 class _Places:
@@ -94,14 +104,17 @@ class _Places:
         self.files: dict[str, Packed] = {}
         self._copies: dict[Path, Path] = {}  # for each folder that cannot keep its place
 
-    def add(self, pattern: str, matches: list[Packed]) -> str:
+    def add(self, pattern: str, matches: list[Packed], *, may_be_class: bool = False) -> str:
         """Take in the files that a path or a glob stands for, and give its new form."""
         parts = PurePath(pattern).parts
-        depth = len(list(takewhile(lambda part: not is_glob(part), parts[:-1])))
+        depth = len(folder_of(pattern).parts)
         folder = self._new_folder(Path(*parts[:depth]), Path(*parts[depth:]))
+        if may_be_class and folder in self._copies.values():
+            folder /= folder_of(pattern).resolve().name  # the results name the class's folder
         for match in matches:
             name = str(folder.joinpath(*match.source.parts[depth:]))
-            if name not in self.files or match.what == "content":  # another entry may read it
+            is_read_anyway = match.what == "content" and not match.pupil  # by another entry
+            if name not in self.files or is_read_anyway:
                 self.files[name] = match
         only_folders = "/" if pattern.endswith("/") else ""
         return f"{folder.joinpath(*parts[depth:])}{only_folders}"

@@ -6,10 +6,11 @@ import zipfile
 
 from ladders.config.read import DEFAULT_CONFIG
 from ladders.formats.encoding import read_bytes, stand_in
-from ladders.formats.plain import UnreadableError
+from ladders.formats.plain import UnreadableError, printable
 from ladders.formats.pupil_folder import LEADS_OUT
-from ladders.output.files import RunFiles
-from ladders.output.store import writing
+from ladders.judging.verdict import Verdict
+from ladders.output.files import BoardFiles, RunFiles
+from ladders.output.store import load, writing
 from ladders.pipeline.portable import REQUIREMENTS, Packed, Portable
 from ladders.pipeline.receipts import versions
 
@@ -24,14 +25,21 @@ _HOW_TO_RUN = """\
 
 
 def run(files: RunFiles, project: Portable) -> None:
+    marked = {
+        pupil: load(BoardFiles(files.root, pupil).verdict, Verdict).marked_files
+        for pupil in project.pupils
+    }
     with writing(files.rerun) as file, zipfile.ZipFile(file, "w") as archive:
         _add(archive, str(DEFAULT_CONFIG), project.config.encode())
         _add(archive, str(REQUIREMENTS), _requirements().encode())
         for name, packed in project.files.items():
             if packed.what == "folder":
                 archive.mkdir(_in_utf_8(name), mode=0o755)
-            else:
+            elif packed.pupil is None or printable(str(packed.source)) in marked[packed.pupil]:
                 _add(archive, name, _content(packed))
+            elif packed.is_counted or not marked[packed.pupil]:
+                # The repeat must find that the folder is too full, or that it is not empty.
+                _add(archive, name, b"")
 
 
 def _content(packed: Packed) -> bytes:

@@ -4,12 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from ladders.config.entry import Entry
+from ladders.config.globs import folder_of, from_its_folder_down
 from ladders.config.settings import ObservedKeys
+from ladders.formats.plain import printable
 from ladders.formats.tables.observed import read_observed
 from ladders.game.board import Game
-from ladders.game.faults import BoardError, sentences
+from ladders.game.faults import BoardError, Message, sentences
 from ladders.judging.verdict import SearchOutcome, Verdict
-from ladders.marking.marks import marked_pupil
+from ladders.marking.marks import files_behind, marked_pupil
 from ladders.marking.work import is_handout
 from ladders.output.files import BoardFiles
 from ladders.output.store import load, save
@@ -47,13 +49,26 @@ def _as_hand_in(verdict: Verdict, entry: Entry, handout: Game) -> Verdict:
     """All the boards are marked, and the first goes on to the other stages."""
     hand_in = entry.hand_in(handout)
     first = hand_in.works[0]
+    pupil = marked_pupil(verdict.name, hand_in, handout, verdict.like_name or "")
     return replace(
         verdict,
         game=first.game,
-        faults=sentences(first.faults),
-        notes=sentences(first.notes + hand_in.notes),
-        pupil=marked_pupil(verdict.name, hand_in, handout, verdict.like_name or ""),
+        faults=_with_short_paths(first.faults, entry),
+        notes=_with_short_paths(first.notes + hand_in.notes, entry),
+        pupil=pupil,
+        marked_files=sorted(printable(str(file)) for file in files_behind(pupil, hand_in)),
     )
+
+
+def _with_short_paths(messages: list[Message], entry: Entry) -> list[str]:
+    """Each file is named from the class's folder down."""
+    lines = sentences(messages)
+    for pattern in entry.keys.file or ():
+        for file in entry.all_files:
+            if file.is_relative_to(folder_of(pattern)):
+                short = printable(str(from_its_folder_down(file, pattern)))
+                lines = [line.replace(printable(str(file)), short) for line in lines]
+    return lines
 
 
 def _with_trials(verdict: Verdict, observed: ObservedKeys) -> Verdict:

@@ -1,4 +1,5 @@
 # Snakes and Ladders: from the boards in config/config.yaml to results/report.html.
+# Begin with common.smk, which explains the lines that all rules have.
 
 
 include: "workflow/rules/common.smk"
@@ -15,8 +16,9 @@ rule all:
     """The default target, unless this is a module."""
     input:
         RUN.report,
-        plan.made_by(*BOARD_RULES),
-        plan.marks,
+        inputs.made_by("page", BOARD.page),
+        inputs.made_by("feedback", BOARD.feedback),
+        inputs.if_there_is_a_class(RUN.marks),
 
 
-plan.add_receipts()  # each rule of the files above gets a receipt and a log
+plan.install_patches()  # pipeline/internals.py says which promise each of them keeps

@@ -8,6 +8,7 @@ from projects import SMALL, Project
 os.environ["MPLBACKEND"] = "agg"
 # A script's background job ignores Ctrl-C, and so would the runs that the tests try it on.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # likewise under nohup
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -155,6 +155,18 @@ def test_other_peoples_timers_are_left_running(project):
     assert "cancelled: False" in project.run().output
 
 
+def test_no_timer_holds_up_the_exit(project):
+    project.planted = (
+        "import atexit, threading\n"
+        "def tell():\n"
+        "    timers = [t for t in threading.enumerate() if isinstance(t, threading.Timer)]\n"
+        "    print('waiting:', sum(not timer.finished.is_set() for timer in timers), flush=True)\n"
+        "atexit.register(tell)\n"
+    )
+    edit_with_an_old_date(project)
+    assert "waiting: 0" in project.run().output
+
+
 def test_board_files_and_trials_are_inputs_and_a_touch_reruns_nothing(tmp_path):
     observed = "config/swathi-challa-2016.csv"
     entry = {"name": "copy", "like": "three-by-three", "observed": observed}

@@ -76,7 +76,12 @@ def test_an_idle_run_writes_nothing_among_the_results(undisturbed):
 
 @pytest.mark.parametrize(
     ("send", "number"),
-    [(os.killpg, signal.SIGINT), (os.kill, signal.SIGINT), (os.kill, signal.SIGTERM)],
+    [
+        (os.killpg, signal.SIGINT),
+        (os.kill, signal.SIGINT),
+        (os.kill, signal.SIGTERM),
+        (os.killpg, signal.SIGHUP),
+    ],
 )
 def test_a_signal_stops_a_long_job_within_seconds(send, number, tmp_path):
     project = Project(tmp_path, boards=[SLOW_DESIGN])
@@ -94,7 +99,24 @@ def test_a_signal_stops_a_long_job_within_seconds(send, number, tmp_path):
     assert not any(tmp_path.glob(".snakemake/locks/*"))
 
 
-def test_a_worker_that_dies_costs_only_its_own_job(finished, tmp_path):
+def test_closing_the_terminal_leaves_the_folder_unlocked(tmp_path):
+    project = Project(tmp_path, boards=[SLOW_DESIGN])
+    window, terminal = os.openpty()
+    run = subprocess.Popen(
+        project.command(), cwd=tmp_path, preexec_fn=lambda: os.login_tty(terminal)
+    )
+    os.close(terminal)
+    wait_for(project, "logs/boards/long/design.log", run)
+    os.close(window)
+    assert run.wait(timeout=20) != 0
+    assert not any(tmp_path.glob(".snakemake/locks/*"))
+
+
+@pytest.mark.parametrize(
+    ("number", "told"),
+    [(signal.SIGKILL, "status -9. Out of memory?"), (signal.SIGINT, "status -2. Run again.")],
+)
+def test_a_worker_that_dies_costs_only_its_own_job(finished, tmp_path, number, told):
     project = Project(tmp_path, games=3000, boards=[SLOW_DESIGN, SMALL])
     with project.start() as run:
         wait_for(project, "logs/boards/long/design.log", run)
@@ -103,10 +125,10 @@ def test_a_worker_that_dies_costs_only_its_own_job(finished, tmp_path):
             for child in psutil.Process(run.pid).children()
             if any(file.path.endswith("design.log") for file in child.open_files())
         )
-        worker.kill()
+        worker.send_signal(number)
         output, _ = run.communicate(timeout=60)
     assert run.returncode == 1
-    assert "long/design.log died, with status -9. Out of memory?" in output.splitlines()[-1]
+    assert f"long/design.log died, with {told}" in output.splitlines()[-1]
     assert "Traceback" not in output
     assert (project.results / ".work/boards/small/verdict.json").exists()
     project.configure(boards=[SMALL])

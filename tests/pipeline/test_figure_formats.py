@@ -2,6 +2,7 @@
 
 import io
 import re
+import shutil
 import zipfile
 
 import pytest
@@ -52,6 +53,17 @@ def test_a_dropped_format_leaves_only_what_the_user_made(project, tmp_path):
     retouched = later.write("results/figures/means.png", "mine").relative_to(later.results)
     later.configure(figure_formats=[])
     assert later.run().everything() == project.without | {retouched: b"mine"}
+
+
+def test_once_the_receipts_are_lost_no_old_copy_of_a_chart_stays_in_its_place(project, tmp_path):
+    later = project.copy(tmp_path / "copy")
+    shutil.rmtree(later.results / ".work")
+    later.configure(figure_formats=[])
+    assert later.run().everything() == project.without
+    assert "kept/1/figures/means.png" in later.kept()
+    assert "no record of" in later.output
+    assert "you can delete them" in later.output
+    assert "was changed" not in later.output
 
 
 def test_the_same_run_gives_the_same_bytes(project, tmp_path):

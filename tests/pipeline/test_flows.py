@@ -39,6 +39,16 @@ def test_snakemakes_own_process_loads_no_heavy_library(project):
     assert loaded & {"ladders", "pandas", "matplotlib", "numba"} == {"ladders"}
 
 
+def test_every_job_is_handed_out_by_the_one_snakemake(project):
+    project.planted = (  # a second Snakemake would know nothing of this
+        "from ladders.pipeline import workers\n"
+        "run_job = workers.run_job\n"
+        "workers.run_job = lambda job: print('handed:', job.stage, flush=True) or run_job(job)\n"
+    )
+    project.run("--forcerun", "compare")
+    assert set(re.findall(r"handed: (\w+)", project.output)) == {"compare", "page", "summary"}
+
+
 def test_the_table_holds_the_games_of_the_python_function(finished):
     folder = finished.results / "boards/small"
     table = pq.read_table(folder / "games.parquet")

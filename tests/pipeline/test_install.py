@@ -73,7 +73,7 @@ def test_the_manuals_board_and_config_are_sound(tmp_path, monkeypatch):
 
 def test_the_manuals_class_is_marked_in_an_empty_folder(tmp_path):
     page = (ROOT / "docs/classroom.md").read_text(encoding="utf-8")
-    (config,) = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    config, _ = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
     first, last = re.findall(r"`(ladders (?:init|run)[^`]*)`", page)
     shutil.copytree(ROOT / "pupils", tmp_path / "pupils")
     shell(first, tmp_path, Path(sys.executable).parent)

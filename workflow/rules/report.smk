@@ -1,12 +1,17 @@
 rule draw:
     """A board that is small enough: its picture, its maps and its page to print."""
     input:
-        BOARD.receipt("solve"),
+        BOARD.verdict,
+        BOARD.tables("squares", "jumps", "odds"),
+        plan.check_receipt("draw"),
     output:
         report(BOARD.figures("board"), category="Boards", labels={"board": "{board}"}),
         BOARD.figures("visits", "turns-left", "odds"),
         plan.copies(BOARD.figures("board", "visits", "turns-left", "odds")),
         BOARD.printable,
+        receipt=BOARD.receipt("draw"),
+    log:
+        BOARD.log("draw"),
     localrule: True
     params:
         formats=settings.figure_formats,
@@ -17,10 +22,14 @@ rule draw:
 rule diagram:
     """The transition diagram of a tiny board."""
     input:
-        BOARD.receipt("solve"),
+        BOARD.table("transitions"),
+        plan.check_receipt("diagram"),
     output:
         BOARD.figures("transitions"),
         plan.copies(BOARD.figures("transitions")),
+        receipt=BOARD.receipt("diagram"),
+    log:
+        BOARD.log("diagram"),
     localrule: True
     params:
         formats=settings.figure_formats,
@@ -31,10 +40,15 @@ rule diagram:
 rule plot_trials:
     """A board's observed trials beside ours."""
     input:
-        BOARD.receipt("compare"),
+        BOARD.trials,
+        BOARD.tables("observed", "observed_trials"),
+        plan.check_receipt("plot_trials"),
     output:
         report(BOARD.figure("observed"), category="Observed trials", labels={"board": "{board}"}),
         plan.copies(BOARD.figures("observed")),
+        receipt=BOARD.receipt("plot_trials"),
+    log:
+        BOARD.log("plot_trials"),
     localrule: True
     params:
         formats=settings.figure_formats,
@@ -45,8 +59,15 @@ rule plot_trials:
 rule page:
     """A board's charts and its page."""
     input:
-        BOARD.receipt("compare"),
-        plan.made_by("draw", "diagram", "plot_trials"),
+        BOARD.verdict,
+        BOARD.exact,
+        BOARD.simulation,
+        BOARD.trials,
+        BOARD.tables(*SOLVED, *COMPARED),
+        inputs.made_by("draw", *BOARD.figures("board", "visits", "turns-left", "odds")),
+        inputs.made_by("diagram", BOARD.figure("transitions")),
+        inputs.made_by("plot_trials", BOARD.figure("observed")),
+        plan.check_receipt("page"),
     output:
         report(BOARD.figures("lengths"), category="Lengths", labels={"board": "{board}"}),
         report(BOARD.figures("playing-time"), category="Minutes", labels={"board": "{board}"}),
@@ -54,6 +75,9 @@ rule page:
         plan.copies(BOARD.figures("lengths", "playing-time")),
         plan.copies(BOARD.figures("jumps", "die", "running-mean", "one-game")),
         BOARD.page,
+        receipt=BOARD.receipt("page"),
+    log:
+        BOARD.log("page"),
     localrule: True
     params:
         pace=settings.pace,
@@ -65,10 +89,13 @@ rule page:
 rule summary:
     """The comparison plots and the report, with the bad boards in it too."""
     input:
-        RUN.receipt("roll_call"),
-        RUN.receipt("rerun"),
-        plan.made_by("compare", "plot_trials"),
-        expand(STUDY.receipt("plot_study"), study=plan.studies),
+        RUN.routes,
+        expand(BOARD.verdict, board=plan.boards),
+        inputs.made_by("compare", BOARD.exact, BOARD.simulation, *BOARD.tables(*COMBINED)),
+        inputs.made_by("plot_trials", BOARD.figure("observed")),
+        expand([STUDY.verdict, STUDY.variants, STUDY.picture], study=plan.studies),
+        RUN.rerun,  # the report links to it
+        plan.check_receipt("summary"),
     output:
         report(
             RUN.figures("means", "playing-time", "distributions", "finished"),
@@ -81,6 +108,9 @@ rule summary:
         RUN.report_text,
         RUN.closing,
         RUN.failures,
+        receipt=RUN.receipt("summary"),
+    log:
+        RUN.log("summary"),
     localrule: True
     params:
         boards=list(plan.boards),

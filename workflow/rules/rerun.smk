@@ -1,10 +1,14 @@
 rule rerun:
     """The config and the files that this run read, as a project in a zip."""
     input:
-        plan.all_files,
-        expand(BOARD.receipt("validate"), board=plan.portable.pupils),
+        inputs.all_users_files,
+        expand(BOARD.verdict, board=plan.portable.pupils),
+        plan.check_receipt("rerun"),
     output:
         RUN.rerun,
+        receipt=RUN.receipt("rerun"),
+    log:
+        RUN.log("rerun"),
     localrule: True
     params:
         project=plan.portable,

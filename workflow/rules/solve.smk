@@ -1,12 +1,16 @@
 rule solve:
     """The exact figures, and why the board plays as it does."""
     input:
-        BOARD.receipt("validate"),
+        BOARD.verdict,
+        plan.check_receipt("solve"),
     output:
         BOARD.board,
         BOARD.exact,
         BOARD.distribution,
         BOARD.tables(*SOLVED),
+        receipt=BOARD.receipt("solve"),
+    log:
+        BOARD.log("solve"),
     resources:
         mem_mb=4000,
         runtime=30,

@@ -1,27 +1,37 @@
 rule design:
     """Search for the jumps of an entry that has a `design`."""
+    input:
+        inputs.users_files_of_board,
+        plan.check_receipt("design"),
     output:
         BOARD.design,
+        receipt=BOARD.receipt("design"),
+    log:
+        BOARD.log("design"),
     resources:
         mem_mb=1000,
         runtime=20,
     params:
-        entry=plan.entry,
+        entry=inputs.entry,
         seed=settings.seed,
     run:
         plan.call(rule, wildcards, params, input)
 
 
 rule validate:
-    """A bad board is a verdict and no failed job, which would block the report."""
+    """Read a board. A bad one gets a verdict too, since a failed job would block the report."""
     input:
-        plan.board_files,
-        plan.design,
+        inputs.users_files_of_board,
+        inputs.if_designed(BOARD.design),
+        plan.check_receipt("validate"),
     output:
         BOARD.verdict,
+        receipt=BOARD.receipt("validate"),
+    log:
+        BOARD.log("validate"),
     localrule: True
     params:
-        entry=plan.entry,
+        entry=inputs.entry,
     run:
         plan.call(rule, wildcards, params, input)
 
@@ -29,9 +39,13 @@ rule validate:
 checkpoint roll_call:
     """The verdicts decide which of the other rules each board goes through."""
     input:
-        expand(BOARD.receipt("validate"), board=plan.boards),
+        expand(BOARD.verdict, board=plan.boards),
+        plan.check_receipt("roll_call"),
     output:
         RUN.routes,
+        receipt=RUN.receipt("roll_call"),
+    log:
+        RUN.log("roll_call"),
     localrule: True
     params:
         boards=list(plan.boards),

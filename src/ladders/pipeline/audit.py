@@ -1,12 +1,13 @@
 """A run checks its own work: at its end, it looks at the receipts again."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from ladders.game.faults import listed
 from ladders.pipeline import internals, receipts
 from ladders.pipeline.internals import OwnRule
 from ladders.pipeline.jobs import OwnJob
+from ladders.pipeline.schedule import Schedule
 from ladders.pipeline.stages import STAGES, SUMMARY
 
 
@@ -23,12 +24,12 @@ class Audit:
         self,
         snakemake: internals.Snakemake,
         rules: Mapping[str, OwnRule],
-        full_run: Callable[[], Iterable[OwnJob]],
+        schedule: Schedule,
         config_changes: Callable[[], list[str]],
     ) -> None:
-        """`rules` are by stage. `full_run` lists the jobs that a run with no target stands for."""
+        """`rules` are by stage."""
         self._config_changes = config_changes
-        self._snakemake, self._rules, self._full_run = snakemake, rules, full_run
+        self._snakemake, self._rules, self._schedule = snakemake, rules, schedule
         self._forced: set[str] = set()  # the jobs' names
         self._routes_were_stale = False
 
@@ -54,7 +55,8 @@ class Audit:
         if faults or not asks_for_report or self._snakemake.is_module:
             return Ending(faults=faults, needed_roll_call=self._needed_roll_call)
         # Snakemake's graph may lack some of these, as it does under --batch.
-        stale = [job for job in self._full_run() if job.name not in holding and not _holds(job)]
+        every = (OwnJob(self._rules[stage], job) for stage, job in self._schedule.full_run())
+        stale = [job for job in every if job.name not in holding and not _holds(job)]
         return Ending(
             faults=[],
             has_report=not any(STAGES[job.rule.stage].feeds_report for job in stale),

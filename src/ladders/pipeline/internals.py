@@ -1,7 +1,10 @@
-"""Every use of Snakemake's internals, each with its reason. Read this before upgrading Snakemake.
+"""Every use of Snakemake's internals. Read this before upgrading Snakemake.
 
-Most of them serve the receipts. Snakemake's own triggers stay on, but cannot replace those, as
-they miss all of these, and exit 0:
+Each patch names the promise to users that it keeps, and the test that fails without it. The rest
+of this file only reads from Snakemake.
+
+Most patches serve the receipts. Snakemake's own triggers stay on, but they cannot replace the
+receipts, since they miss all of these and exit with 0:
 
 - a changed param that is a dataclass or a Path, and two params that swap their values;
 - any changed param once `.snakemake/` is gone, as it is in a copy or a clone;
@@ -40,26 +43,10 @@ class OwnRule:
     def __init__(self, stage: str, rule: Rule) -> None:
         self.stage, self._rule = stage, rule
         self.name: str = rule.name
-        self.wildcard_names: set[str] = rule.wildcard_names
         self.is_used = rule in rule.workflow.rules  # a host may take only some
 
-    def extend(self, receipt: Path, log: Path, check: Callable[[Wildcards], None]) -> None:
-        """Add what all rules have. An input function is how to hear of each job in the DAG.
-
-        The receipt is the last output, so that it outlasts the results when they are removed.
-        """
-
-        def no_input(wildcards: Wildcards) -> list[Path]:
-            check(dict(wildcards.items()))
-            return []
-
-        self._rule.log_modifier = self._rule.output_modifier
-        self._rule.set_input(no_input)
-        self._rule.set_output(receipt)
-        self._rule.set_log(log)
-
     def params(self, wildcards: Wildcards) -> dict[str, Any]:
-        """As the job would get them. Snakemake works them out only after it has chosen the jobs."""
+        """The params that this job would get. Snakemake works them out too late for a receipt."""
         params = self._rule.params.items()
         return {key: value(wildcards) if callable(value) else value for key, value in params}
 
@@ -108,7 +95,7 @@ class Snakemake:
 
     @property
     def limiting_rules(self) -> set[str]:
-        """Those that --until, --omit-from, --allowed-rules and --batch name."""
+        """The rules that are named by --until, --omit-from, --allowed-rules and --batch."""
         asked = self._workflow.dag_settings
         names = {*asked.until, *asked.omit_from, *(asked.allowed_rules or ())}
         if asked.batch:
@@ -127,19 +114,31 @@ class Snakemake:
         return (OwnRule(name, self._rules[name].rule) for name in stages)
 
     def leave_default_target(self) -> None:
-        """Our `all` comes first in a host that has no rule yet, and would become its default."""
+        """Undo that our `all` became the default target, as the first rule that a host has.
+
+        Promise: a workflow that uses us as a module keeps its own default target.
+        Test: test_the_manuals_example_draws_its_figure_from_its_own_config
+        """
         if self.is_module and self._workflow.default_target == self._all:
             self._workflow.default_target = None
 
     def cores(self, unless_given: int) -> int:
-        """A default in our profile would beat the cores in a user's own."""
+        """Set the cores if nobody has. A default in our profile would beat the user's own profile.
+
+        Promise: a run takes all cores, unless the command or the user's profile says otherwise.
+        Test: test_the_cores_are_those_of_the_users_profile_and_else_all
+        """
         settings = self._workflow.resource_settings
         if settings.cores is None:
             settings.cores = self._workflow.global_resources["_cores"] = unless_given
         return int(settings.cores)
 
     def force(self, output: Path) -> None:
-        """As --forcerun does. There is no way to declare a trigger of one's own."""
+        """Force a job, as --forcerun does. Snakemake has no way to declare a trigger of one's own.
+
+        Promise: no result stays stale, whatever its date.
+        Test: test_a_restored_backup_is_brought_up_to_date
+        """
         self._workflow.dag.forcefiles.add(str(output))
 
     def has_made(self, rule: OwnRule) -> bool:
@@ -153,9 +152,13 @@ class Snakemake:
         context: Callable[[], AbstractContextManager[None]],
         on_unknown_target: Callable[[str], None],
     ) -> None:
-        """Run a real run in this context, but neither a dry run nor --touch.
+        """Wrap a real run in this context. A dry run and --touch are not wrapped.
 
-        `onsuccess` would be skipped in an idle run and in a module, and replaced by a user's own.
+        `onsuccess` won't do: it is skipped in an idle run and in a module, and a user's own
+        replaces it.
+
+        Promise: every run ends with the table, and exits with 1 until a bad board is mended.
+        Test: test_a_run_is_as_loud_without_our_profile
         """
         execute = self._workflow.execute
 
@@ -176,9 +179,13 @@ class Snakemake:
         self._workflow.execute = execute_in_context
 
     def before_removal(self, guard: Callable[[Path], None]) -> None:
-        """Snakemake deletes outputs before a job, after a failed one, and for --delete-all-output.
+        """Call `guard` before Snakemake deletes an output.
 
-        All of that passes through here, and never in a dry run.
+        It does so before a job, after a failed one, and for --delete-all-output, but never in a dry
+        run.
+
+        Promise: nothing that a user typed into a result is lost.
+        Test: test_what_a_user_wrote_in_a_results_place_is_kept_and_never_overwritten
         """
         remove = _IOFile.remove
 
@@ -190,17 +197,24 @@ class Snakemake:
         _IOFile.remove = guard_and_remove
 
     def run_in_threads(self, rule_names: Collection[str]) -> None:
-        """Each `run:` job would get a second Snakemake, though ours only wait for a worker.
+        """Run our `run:` blocks in threads. Each would otherwise start a second Snakemake.
 
-        --force-use-threads would do, but needs a profile, and changes other people's rules too.
+        They only wait for a worker. --force-use-threads would do the same, but it needs a profile,
+        and it changes other people's rules too.
+
+        Promise: a run loads the libraries once for each core, and not once for each job.
+        Test: test_every_job_is_handed_out_by_the_one_snakemake
         """
         is_run = Job.is_run.fget
         Job.is_run = property(lambda job: not self._is_of(rule_names, job) and is_run(job))
 
     def overlook_dates(self, rule_names: Collection[str]) -> None:
-        """A job with an input from the future would fail for "clock skew", and lose its results.
+        """Skip the check for "clock skew", which fails a job whose input is dated in the future.
 
-        A zip from another time zone has such dates. Receipts go by content, and need none.
+        A zip from another time zone has such dates. The receipts go by content, and need no dates.
+
+        Promise: a file's date never blocks a run.
+        Test: test_boards_and_results_from_the_future_are_as_good_as_any
         """
         check = DAG.check_output_mtime
 
@@ -211,7 +225,11 @@ class Snakemake:
         DAG.check_output_mtime = check_others
 
     def overlook_read_only(self, rule_names: Collection[str]) -> None:
-        """A read-only output would block the run. The guard keeps it if it is the user's work."""
+        """Skip the check that stops a run at a read-only output.
+
+        Promise: a read-only result is moved under kept/ like any other, and blocks no run.
+        Test: test_an_edited_result_that_is_read_only_is_kept
+        """
         check = Job.check_protected_output
 
         async def check_others(job: Job) -> None:
@@ -237,9 +255,13 @@ class Snakemake:
 
 @contextmanager
 def on_sigterm(handler: Callable[..., None]) -> Iterator[None]:
-    """The scheduler sets a handler of its own as it starts, which would wait for running jobs.
+    """Replace the scheduler's handler for SIGTERM, which would wait for the running jobs.
 
-    `onstart` could set ours again, but a user's own `onstart` would replace that.
+    The scheduler sets it as it starts. `onstart` could set ours again, but a user's own `onstart`
+    would replace that.
+
+    Promise: a run can be stopped at any moment.
+    Test: test_a_signal_stops_a_long_job_within_seconds
     """
     own = JobScheduler.exit_gracefully
     JobScheduler.exit_gracefully = staticmethod(handler)
@@ -251,7 +273,13 @@ def on_sigterm(handler: Callable[..., None]) -> Iterator[None]:
 
 @contextmanager
 def filtered_terminal(quieter: logging.Filter) -> Iterator[None]:
-    """A logger plugin would have to be asked for on each command line. The log file keeps all."""
+    """Filter what Snakemake prints to the terminal. Its log file still gets everything.
+
+    A logger plugin would have to be asked for on each command line.
+
+    Promise: a run prints 50 lines at most.
+    Test: test_a_class_of_bad_files_takes_at_most_50_lines
+    """
     terminals = [handler for handler in logger.handlers if handler.name == "DefaultStreamHandler"]
     for handler in terminals:
         handler.filters.insert(0, quieter)
@@ -263,10 +291,13 @@ def filtered_terminal(quieter: logging.Filter) -> Iterator[None]:
 
 
 def spare_pandas() -> None:
-    """The trigger for params loads pandas to ask if one is a table, which slows every run.
+    """Keep Snakemake from loading pandas just to ask whether a param is a DataFrame.
 
-    None can be, unless pandas is loaded already. This only saves a second, so it is left out if
+    No param can be one unless pandas is loaded already. This only saves time, so it is left out if
     Snakemake has renamed what it needs.
+
+    Promise: a run with nothing to do is quick, since it loads no heavy library.
+    Test: test_snakemakes_own_process_loads_no_heavy_library
     """
     with suppress(ImportError, AttributeError):
         from snakemake.persistence import PersistenceBase
@@ -283,7 +314,11 @@ def spare_pandas() -> None:
 
 
 def cancel_timers() -> None:
-    """The scheduler leaves one running, which would hold up the exit by a second."""
+    """Cancel the timer that the scheduler leaves running, which holds up the exit by a second.
+
+    Promise: the prompt comes back as soon as the run has printed its last line.
+    Test: test_no_timer_holds_up_the_exit
+    """
     timers = [thread for thread in threading.enumerate() if isinstance(thread, threading.Timer)]
     for timer in timers:
         if getattr(timer.function, "__module__", None) == JobScheduler.__module__:

@@ -5,9 +5,15 @@ import shutil
 from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from ladders.output.files import OTHER_FORMATS, BoardFiles, RunFiles, copies
-from ladders.pipeline.receipts import vouches_for
+from ladders.pipeline.receipts import is_as_written, records
+
+
+class Kept(NamedTuple):
+    place: Path  # where it is now
+    was_changed: bool  # since a job wrote it. Otherwise there is no record that any job did.
 
 
 def clashes(run: RunFiles, results: Iterable[Path], inputs: Collection[Path]) -> Iterator[str]:
@@ -28,22 +34,28 @@ def clashes(run: RunFiles, results: Iterable[Path], inputs: Collection[Path]) ->
             yield f"{folder}: this is a file, and a folder of results goes there."
 
 
-def keep_if_foreign(run: RunFiles, path: Path, receipt: Path) -> None:
-    """Move the file to the first of kept/1/, kept/2/ and so on that has its place free."""
-    if path.is_relative_to(run.work) or not os.path.lexists(path) or vouches_for(receipt, path):
-        return
-    places = (run.kept / str(number) / path.relative_to(run.root) for number in count(1))
-    place = next(place for place in places if not os.path.lexists(place))
-    place.parent.mkdir(parents=True, exist_ok=True)
-    shutil.move(path, place)  # a folder of results may be a link to another disk
+def keep_if_foreign(run: RunFiles, path: Path, receipt: Path) -> Kept | None:
+    """Move the file under kept/, unless it is just as we wrote it."""
+    if path.is_relative_to(run.work) or not os.path.lexists(path) or is_as_written(receipt, path):
+        return None
+    return Kept(_put_aside(run, path), was_changed=records(receipt, path))
 
 
-def remove_copies(result: Path, receipt: Path) -> None:
-    """Our copies of a chart go with it, or they would be stale once the config drops a format."""
-    if result.suffix == ".svg":
-        for copy in copies([result], OTHER_FORMATS):
-            if vouches_for(receipt, copy):
-                copy.unlink()
+def remove_copies(run: RunFiles, result: Path, receipt: Path) -> list[Kept]:
+    """A chart's PNG and PDF go with it, or they would be stale once the config drops a format.
+
+    If the receipt shows that the user made or retouched one, it stays. If the receipt is lost,
+    nobody can tell, so the copy is moved under kept/.
+    """
+    if result.suffix != ".svg":
+        return []
+    kept = []
+    for copy in filter(Path.exists, copies([result], OTHER_FORMATS)):
+        if is_as_written(receipt, copy):
+            copy.unlink()
+        elif not records(receipt, result):
+            kept.append(Kept(_put_aside(run, copy), was_changed=False))
+    return kept
 
 
 def former_pupils(run: RunFiles, boards: Collection[str]) -> Iterator[str]:
@@ -55,8 +67,13 @@ def former_pupils(run: RunFiles, boards: Collection[str]) -> Iterator[str]:
             yield page.stem
 
 
-def kept_files(run: RunFiles) -> set[Path]:
-    return {path for path in run.kept.glob("**/*") if not path.is_dir()}
+def _put_aside(run: RunFiles, path: Path) -> Path:
+    """Move the file to the first of kept/1/, kept/2/ and so on that has its place free."""
+    places = (run.kept / str(number) / path.relative_to(run.root) for number in count(1))
+    place = next(place for place in places if not os.path.lexists(place))
+    place.parent.mkdir(parents=True, exist_ok=True)
+    shutil.move(path, place)  # a folder of results may be a link to another disk
+    return place
 
 
 def _is_ours(run: RunFiles) -> bool:

@@ -3,7 +3,7 @@
 It is one of the job's own outputs, so it goes wherever the results are copied or restored to.
 Each line is a JSON list of a kind, a name and a checksum:
 
-    after   the receipt of a job before it
+    input   a result of an earlier job, which this job opens
     read    a user's file, as the job found it
     wrote   a result. It is listed before it appears, so that a stopped job's files are known too.
     done    the job's settings, the package's source and the versions. This line comes last.
@@ -44,15 +44,15 @@ def digest(*settings: object) -> str:
 
 
 @contextmanager
-def issuing(receipt: Path, made_from: str, after: Iterable[Path]) -> Iterator[None]:
+def issuing(receipt: Path, made_from: str, inputs: Iterable[Path]) -> Iterator[None]:
     """Note all that the job in the block reads and writes."""
     with receipt.open("w", buffering=1, encoding="ascii") as file:
 
         def note(kind: str, name: object, checksum: str) -> None:
             print(_line(kind, name, checksum), file=file)
 
-        for earlier in after:
-            note("after", os.path.relpath(earlier, receipt.parent), _checksum(earlier))
+        for result in inputs:
+            note("input", os.path.relpath(result, receipt.parent), _checksum(result))
         on_read.set(lambda path, content: note("read", path, _sum(content)))
         on_write.set(lambda path, whole: note("wrote", path.name, _checksum(whole)))
         yield
@@ -83,9 +83,15 @@ def saved_since(receipt: Path) -> list[str]:
     return sorted(names)
 
 
-def vouches_for(receipt: Path, result: Path) -> bool:
-    """Whether this file is just as a job wrote it, current or not."""
+def is_as_written(receipt: Path, result: Path) -> bool:
+    """Whether a job wrote this file and nobody has changed it. It may still be out of date."""
     return _line("wrote", result.name, _checksum(result)) in _lines(receipt)
+
+
+def records(receipt: Path, result: Path) -> bool:
+    """Whether a job wrote a file of this name, whatever it holds now."""
+    without_checksum = _line("wrote", result.name, "").removesuffix('"]')
+    return any(line.startswith(without_checksum) for line in _lines(receipt))
 
 
 @functools.cache
@@ -94,8 +100,9 @@ def versions() -> dict[str, str]:
 
 
 def _is_unchanged(receipt: Path, kind: str, name: str, checksum: str) -> bool:
-    if kind == "after":
-        return _checksum(receipt.parent / name) == checksum
+    if kind == "input":
+        # Without normpath, ".." would lead astray where a folder of results is a link.
+        return _checksum(Path(os.path.normpath(receipt.parent / name))) == checksum
     if kind != "read":
         return True
     try:

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import NoReturn
 
 from snakemake.exceptions import WorkflowError
@@ -18,7 +18,7 @@ from ladders.output.store import load
 from ladders.pipeline import internals
 from ladders.pipeline.audit import Audit
 from ladders.pipeline.console import Progress
-from ladders.pipeline.ownership import kept_files
+from ladders.pipeline.ownership import Kept
 from ladders.pipeline.stages import ROLL_CALL, SUMMARY
 from ladders.pipeline.stages.roll_call import Routes
 from ladders.pipeline.startup import STOPPED
@@ -51,10 +51,10 @@ class Session:
         self._snakemake, self._run, self._rules, self._audit = snakemake, run, rules, audit
         self._workers, self._progress = Workers(), Progress()
         self._faults: dict[str, None] = {}  # of the jobs that failed, each once
+        self.kept: list[Kept] = []  # the files that this run has moved under kept/
         self._has_begun = self._was_stopped = False
         if not snakemake.is_main_process:
             return
-        self._kept_before = kept_files(run)
         atexit.register(self._tell_of_kept_files)  # --delete-all-output has no other end
         if snakemake.is_module:
             snakemake.around_execution(self._in_a_host, on_unknown_target=lambda _: None)
@@ -124,7 +124,7 @@ class Session:
         """Snakemake's own handlers would wait for the jobs that are running."""
         with ExitStack() as afterwards:
             if threading.current_thread() is threading.main_thread():  # no other may set them
-                for number in (signal.SIGINT, signal.SIGTERM):
+                for number in _stopping_signals():
                     before = signal.signal(number, self._stop)
                     afterwards.callback(signal.signal, number, before or signal.SIG_DFL)
             afterwards.enter_context(internals.on_sigterm(self._stop))
@@ -164,14 +164,27 @@ class Session:
     def _stop(self, *_: object) -> None:
         self._was_stopped = True
         self._workers.stop()
-        self._progress.clear()
-        _say(STOPPED)
+        with suppress(OSError):  # the terminal may be gone
+            self._progress.clear()
+            _say(STOPPED)
         sys.exit(1)
 
     def _tell_of_kept_files(self) -> None:
-        if kept := kept_files(self._run) - self._kept_before:
-            where = listed(sorted(kept), most=3)
-            _say(f"Kept what ladders did not write, or was changed since: {where}")
+        if changed := sorted(kept.place for kept in self.kept if kept.was_changed):
+            _say(f"Kept what was changed since ladders wrote it: {listed(changed, most=3)}")
+        if unknown := sorted(kept.place for kept in self.kept if not kept.was_changed):
+            _say(
+                f"Kept what ladders has no record of: {listed(unknown, most=3)}. Old results have "
+                f"none after an upgrade from 1.0.0, or once {self._run.work}/ was deleted. "
+                "If you typed nothing into these copies, you can delete them."
+            )
+
+
+def _stopping_signals() -> list[signal.Signals]:
+    """Closing the terminal sends SIGHUP. Under nohup that is ignored, and the run goes on."""
+    if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
+        return [signal.SIGINT, signal.SIGTERM]
+    return [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
 
 
 def _say(text: str) -> None:

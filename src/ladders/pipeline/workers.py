@@ -25,6 +25,7 @@ from ladders.pipeline import receipts
 
 # One core a job. A notebook's plotting backend would not load here.
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
+_SECONDS_TO_HEAR_A_SIGNAL = 1
 _LOADED_WHILE_IDLE = ("stages.solve", "warm_up", "stages.page", "stages.summary")
 
 
@@ -34,7 +35,7 @@ class Job(NamedTuple):
     log: Path
     receipt: Path
     made_from: str
-    after: list[Path]  # the receipts of the jobs before it
+    inputs: list[Path]  # the results of other jobs that it opens
 
 
 class JobError(Exception):
@@ -51,7 +52,7 @@ class Workers:
         self._slots = threading.Semaphore(usable_cores())  # more would only load libraries
         self._started: list[_Worker] = []
         self._idle: list[_Worker] = []
-        self._is_stopped = False
+        self._stopped = threading.Event()
         atexit.register(self.stop)
 
     def start_ahead(self, count: int) -> None:
@@ -61,7 +62,7 @@ class Workers:
     def call(self, job: Job) -> str | None:
         """Wait for the job, and say what went wrong, if anything."""
         with self._slots:
-            if self._is_stopped:
+            if self._stopped.is_set():
                 raise KeyboardInterrupt
             try:
                 worker = self._idle.pop()
@@ -72,14 +73,16 @@ class Workers:
                 problem: str | None = worker.line.recv()
             except (EOFError, ConnectionError):
                 status = worker.process.wait()
-                if status == -signal.SIGINT or self._is_stopped:
+                # Ctrl-C reaches the workers too, and may end this one before the run has heard it.
+                if self._stopped.wait(_SECONDS_TO_HEAR_A_SIGNAL):
                     raise KeyboardInterrupt from None
-                return f"the job of {job.log} died, with status {status}. Out of memory?"
+                advice = "Out of memory?" if status == -signal.SIGKILL else "Run again."
+                return f"the job of {job.log} died, with status {status}. {advice}"
             self._idle.append(worker)
             return problem
 
     def stop(self) -> None:
-        self._is_stopped = True
+        self._stopped.set()
         for worker in self._started:
             worker.process.kill()
             worker.process.wait()
@@ -136,7 +139,7 @@ def _run_with_log(job: Job) -> None:
     ):
         print(f"ladders {job.stage}")
         stage = importlib.import_module(f"ladders.pipeline.stages.{job.stage}")
-        with receipts.issuing(job.receipt, job.made_from, job.after):
+        with receipts.issuing(job.receipt, job.made_from, job.inputs):
             stage.run(**job.arguments)
         print(f"done in {time.monotonic() - began:.2f} s")
 

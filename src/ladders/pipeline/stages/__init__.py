@@ -23,7 +23,7 @@ class Stage(NamedTuple):
     decides_routes: bool = False
     awaits_roll_call: bool = True  # Snakemake sees its jobs only after the checkpoint
     feeds_report: bool = True  # and is not just linked from it
-    part: str = ""  # for a temporary part of a later job: what its receipt and its log are called
+    is_temporary: bool = False  # it makes a part that a later job uses up
 
 
 def _is_good(verdict: Verdict) -> bool:
@@ -51,22 +51,23 @@ def _is_a_pupils(verdict: Verdict) -> bool:
 
 
 ROLL_CALL = Stage("roll_call", "the run", decides_routes=True, awaits_roll_call=False)
+FEEDBACK = Stage("feedback", "each route", _is_a_pupils, feeds_report=False)
 SUMMARY = Stage("summary", "the run")
 _IN_ORDER = (
     Stage("design", "each design", decides_routes=True, awaits_roll_call=False),
     Stage("validate", "each board", decides_routes=True, awaits_roll_call=False),
     ROLL_CALL,
     Stage("solve", "each route", _is_good),
-    Stage("shard", "each board", part="shard-{part}"),
+    Stage("shard", "each board", is_temporary=True),
     Stage("simulate", "each route", _is_good),
     Stage("compare", "each route", _is_good),
     Stage("draw", "each route", _is_drawn, feeds_report=False),
     Stage("diagram", "each route", _has_diagram, feeds_report=False),
     Stage("plot_trials", "each route", _has_trials),
     Stage("page", "each route", _has_page, feeds_report=False),
-    Stage("feedback", "each route", _is_a_pupils, feeds_report=False),
+    FEEDBACK,
     Stage("marks", "a class", feeds_report=False),
-    Stage("study_part", "each study", awaits_roll_call=False, part="part-{part}"),
+    Stage("study_part", "each study", awaits_roll_call=False, is_temporary=True),
     Stage("study", "each study", awaits_roll_call=False),
     Stage("plot_study", "each study", awaits_roll_call=False),
     Stage("rerun", "the run", awaits_roll_call=False),

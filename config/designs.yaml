@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../schemas/config.json
 # Boards to order: ladders run --configfile config/designs.yaml
+output: results-designs
 studies: []
 boards:
   - name: ten-minutes

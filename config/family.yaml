@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../schemas/config.json
 # A family's own rules: ladders run --configfile config/family.yaml
+output: results-family
 studies: []
 boards:
   - classic

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/config.json
 # Neto and Silva's table: ladders run --configfile config/neto-silva.yaml
 # The boards are those of github.com/jpneto/Snakes-Ladders.
+output: results-neto-silva
 boards: []
 studies:
   - name: neto-silva

@@ -111,7 +111,10 @@ def _parser() -> argparse.ArgumentParser:
     init = add(commands.init, "write a starter config and boards")
     init.add_argument("folder", metavar="DIR", type=Path, help="it is made if it doesn't exist")
     run = add(commands.run, "run the pipeline in this folder")
-    run.usage, run.allow_abbrev = "ladders run [--configfile FILE] [snakemake options]", False
+    run.usage, run.allow_abbrev = (
+        "ladders run [--configfile FILE] [--config KEY=VALUE] [snakemake options]",
+        False,
+    )
     run.add_argument(
         "--configfile",
         "--configfiles",
@@ -120,6 +123,15 @@ def _parser() -> argparse.ArgumentParser:
         type=Path,
         default=[],
         help="a config that wins over config/config.yaml, key by key",
+    )
+    run.add_argument(
+        "--config",
+        "-C",
+        metavar="KEY=VALUE",
+        nargs="*",
+        action="extend",
+        default=[],
+        help="a setting that wins over every config, such as games=1e4",
     )
     return parser
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import signal
 import sys
 from argparse import Namespace
@@ -138,14 +139,17 @@ def init(options: Namespace) -> int:
 def run(options: Namespace) -> int:
     """Turn the boards in config/config.yaml into results/report.html, on all cores.
 
-    Other options go to Snakemake: --cores 2, --config games=1e4, --dry-run,
-    --profile profiles/slurm, or --unlock after a run was killed. Exit 1 if a board fails.
+    Other options go to Snakemake: --cores 2, --dry-run, --profile profiles/slurm, or --unlock
+    after a run was killed. Exit 1 if a board fails.
     """
     from ladders.pipeline.launch import CONFIG_FILES, snakemake_command
 
+    for setting in options.config:
+        if not re.match(r"[A-Za-z_][\w-]*\w=", setting):  # Snakemake would give a traceback
+            raise BoardError(f"--config: {setting!r}: write a key and its value, as in games=1e4.")
     os.environ[CONFIG_FILES] = "\n".join(str(file.absolute()) for file in options.configfile)
     signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # until the new process can take it
-    os.execv(sys.executable, snakemake_command(options.snakemake))
+    os.execv(sys.executable, snakemake_command(options.config, options.snakemake))
 
 
 def _arguments(options: Namespace) -> Arguments:

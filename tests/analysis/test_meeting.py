@@ -100,7 +100,9 @@ def test_neto_and_silvas_table_is_reproduced(tmp_path):
     project = Project(tmp_path, **yaml.safe_load((ROOT / "config/neto-silva.yaml").read_text()))
     for name in ("abstract", "ayres"):
         project.write(f"boards/{name}.yaml", (ROOT / f"boards/{name}.yaml").read_text())
-    ours = pd.read_csv(project.run().results / "studies/neto-silva/table.csv")
+    ours = pd.read_csv(
+        project.run("--config", "output=results").results / "studies/neto-silva/table.csv"
+    )
     assert list(ours)[:4] == ["board", "meet", "overshoot", "players"]
     as_given = (ours.overshoot == "stay").where(ours.board == "althoen", ours.overshoot == "finish")
     assert set(ours.difference[as_given]) == {0}

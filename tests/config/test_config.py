@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -223,3 +224,46 @@ def test_ladders_run_reads_a_config_as_teachers_save_it(project):
 )
 def test_the_board_schema_takes_the_short_forms(board):
     jsonschema.validate(board, json.loads(schemas()["board.json"]))
+
+
+@pytest.mark.parametrize("key", ["output: results", "figure_formats: [png]", "games: 100  # few"])
+@pytest.mark.parametrize("line", ["  - classic", "- {name: a, finish: 9}"])
+def test_a_board_added_after_another_key_is_told_where_it_belongs(project, key, line):
+    with pytest.raises(ConfigError, match=r"config.yaml: line 6: .* belongs under boards"):
+        members(project, f"boards:\n  - mine.yaml\n{key}\n\n# new\n{line}\n")
+
+
+def test_a_list_under_an_anchor_or_a_comment_is_no_slip(project):
+    text = "figure_formats: &a\n  - png\nboards:  # mine\n- mine.yaml\n"
+    assert list(members(project, text)) == ["mine"]
+
+
+def ladders_run(*options, **environment):
+    command = [sys.executable, "-c", "import sys, ladders.cli; sys.exit(ladders.cli.main())", "run"]
+    return subprocess.run(
+        [*command, *options], capture_output=True, text=True, env=os.environ | environment
+    )
+
+
+def test_a_setting_without_a_value_gets_one_line(project):
+    done = ladders_run("--config", "games")
+    assert done.returncode == 1
+    assert done.stderr == "error: --config: 'games': write a key and its value, as in games=1e4.\n"
+
+
+def test_a_home_that_cannot_be_written_gets_one_line_whose_mend_works(project):
+    home = str(project.write("a-file", "") / "home")  # not even root can write below a file
+    done = ladders_run("--dry-run", HOME=home, XDG_CACHE_HOME="")
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert "XDG_CACHE_HOME=$PWD/.cache" in line
+    cache = str(project.folder / ".cache")
+    assert ladders_run("--dry-run", HOME=home, XDG_CACHE_HOME=cache).returncode == 0
+
+
+def test_each_example_has_an_output_of_its_own_that_git_ignores():
+    examples = set(ROOT.glob("config/*.yaml")) - {ROOT / "config/config.yaml"}
+    for path in examples:
+        assert yaml.safe_load(path.read_text())["output"] == f"results-{path.stem}"
+    assert len(examples) >= 5
+    assert "/results-*/" in (ROOT / ".gitignore").read_text().splitlines()

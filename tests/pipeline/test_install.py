@@ -41,7 +41,7 @@ def shell(script, folder, programs=None):
 
 def copy_of_checkout(folder):
     """With the starter config, since the checkout's own may have been edited."""
-    ignored = shutil.ignore_patterns(".*", "__pycache__", "results", "dist")
+    ignored = shutil.ignore_patterns(".*", "__pycache__", "results", "results-*", "dist")
     shutil.copytree(ROOT, folder, ignore=ignored)
     shutil.copy(ROOT / ".gitignore", folder)
     (folder / "config/config.yaml").unlink()
@@ -117,8 +117,9 @@ def test_make_turns_a_fresh_clone_into_the_report(tmp_path):
     assert "do not fit" in project.read("report.md")
     assert "Nothing to be done" in shell(block_with("python3 -m venv"), project.folder)
     shell(block_with("config/classroom.yaml"), project.folder, project.folder / ".venv/bin")
-    assert (project.results / "marks.xlsx").exists()
-    assert "family" in project.summary()
+    assert (project.folder / "results-classroom/marks.xlsx").exists()
+    assert (project.folder / "results-family/boards/family/report.html").exists()
+    assert project.summary() == rows
 
 
 @pytest.mark.install

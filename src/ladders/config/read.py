@@ -18,6 +18,7 @@ from ladders.config.settings import (
     Settings,
     StudyKeys,
 )
+from ladders.config.stray_lines import refuse_stray_board
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.markup.parse import parse_yaml
 from ladders.formats.plain import UnreadableError, all_pairs, as_plain, one_line, shown
@@ -36,7 +37,7 @@ class ConfigError(Exception):
         return "\n".join(self.args)
 
 
-class Source(NamedTuple):
+class ConfigText(NamedTuple):
     path: Path
     content: bytes  # as it was read
 
@@ -47,7 +48,7 @@ class Config:
     entries: list[Entry]
     studies: dict[str, StudyKeys]  # by their place in the config
     listed_studies: list[Any]  # as they were written
-    sources: dict[str, Source] = field(default_factory=dict)  # by what a message calls each
+    sources: dict[str, ConfigText] = field(default_factory=dict)  # by what a message calls each
 
 
 def read_config(files: Sequence[Path], arguments: Sequence[str] = ()) -> Config:
@@ -117,18 +118,20 @@ def _label(path: Path) -> str:
     return one_line(str(path))
 
 
-def _source(path: Path) -> Source:
+def _source(path: Path) -> ConfigText:
     if path == DEFAULT_CONFIG and not path.exists():
         raise ConfigError(f"{path}: there is no such file. 'ladders init .' writes a first one.")
     try:
-        return Source(path, read_bytes(path))
+        return ConfigText(path, read_bytes(path))
     except UnreadableError as error:
         raise ConfigError(f"{_label(path)}: {error}.") from None
 
 
-def _load(source: Source) -> dict[str, Any]:
+def _load(source: ConfigText) -> dict[str, Any]:
     try:
-        data = parse_yaml(decode(source.content)) or {}
+        text = decode(source.content)
+        refuse_stray_board(text)
+        data = parse_yaml(text) or {}
         if not isinstance(data, dict):
             raise UnreadableError(f"holds {shown(data)}. Begin with the key 'boards:'")
         _refuse_repeats(data)
@@ -183,7 +186,10 @@ def _called(entry: Mapping[str, Any]) -> str | None:
 
 def _studies(entries: Any, file: str, faults: list[str]) -> dict[str, StudyKeys]:
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-        faults.append(f"{file}: studies: list each as in '- {{name: a, like: classic, vary: …}}'.")
+        faults.append(
+            f"{file}: studies: list each as in '- {{name: a, like: classic, vary: …}}'. "
+            "A board belongs under boards."
+        )
         return {}
     studies = {}
     for number, entry in enumerate(entries, 1):

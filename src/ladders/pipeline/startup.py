@@ -1,8 +1,11 @@
-"""Ctrl-C while a run is starting. `ladders run` starts Snakemake from here, to hear it early."""
+"""The start of a run. `ladders run` starts Snakemake from here, to hear Ctrl-C early."""
 
+import os
 import signal
 import sys
 import threading
+from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
 STOPPED = "Stopped. Run again to go on from here."
@@ -24,9 +27,24 @@ def _stop(*_: object) -> NoReturn:
     sys.exit(STOPPED)
 
 
+def _refuse_an_unwritable_cache() -> None:
+    """Snakemake needs this folder before it reads our workflow, and would give a traceback."""
+    from snakemake.common import get_appdirs
+
+    cache = Path(get_appdirs().user_cache_dir)
+    with suppress(OSError):
+        cache.mkdir(parents=True, exist_ok=True)
+    if not os.access(cache, os.W_OK):
+        sys.exit(
+            f"error: Snakemake cannot write its cache in {cache}. Name a folder that it can "
+            "write, as in 'XDG_CACHE_HOME=$PWD/.cache ladders run'."
+        )
+
+
 if __name__ == "__main__":
     take_ctrl_c()
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     from snakemake.cli import main
 
+    _refuse_an_unwritable_cache()
     main()

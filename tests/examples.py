@@ -7,9 +7,11 @@ import openpyxl
 import plain_player
 from hypothesis import strategies as st
 
+from ladders.exact.solution import Solution
 from ladders.formats.assembly import assemble
 from ladders.formats.pupil_folder import look_into
 from ladders.formats.recognise import recognise
+from ladders.game.machine import compile_game
 from ladders.marking.folder import read_folder
 from ladders.marking.hand_in import read_hand_in
 from ladders.marking.marks import marked_pupil
@@ -35,6 +37,11 @@ THREE_BY_THREE = {"finish": 9, "jumps": {1: 6, 8: 5}, "rules": {"die": 2}}
 def game_of(board, **rules):
     data = board | {"rules": board.get("rules", {}) | rules}
     return assemble([recognise(data, "board")]).game
+
+
+def solution_of(game):
+    """The solver's own result, which goes by the machine's states."""
+    return Solution(compile_game(game))
 
 
 def pupil_of(path):

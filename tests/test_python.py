@@ -47,7 +47,7 @@ def test_a_solution_offers_its_tables_and_hides_what_goes_by_state():
     assert exact.players.mean_minutes[3] == pytest.approx(69.061512385)
     assert list(exact.lengths.probability[:30]) == pytest.approx(plain_player.law(CLASSIC, 30))
     assert {"squares", "jumps", "seats", "mean"} <= set(dir(exact))
-    assert not {"turns_left", "rolls_from", "machine"} & set(dir(exact))
+    assert not any(hasattr(exact, name) for name in ("turns_left", "rolls_from", "machine"))
 
 
 def test_a_game_shows_as_its_board_and_leaves_the_callers_style_alone():

@@ -63,9 +63,6 @@ def test_a_solution_keeps_its_members(case):
     exact, old = ladders.solve(ladders.load(path=case["file"])), case["solve"]
     for name in old.keys() - {"format", "players", "null_reasons"}:
         assert_holds(getattr(exact, name), old[name])
-    assert_holds(exact.turns_left[0], old["mean"])
-    assert_holds(exact.rolls_from.sum(), old["mean_rolls"])
-    assert exact.distribution.quantile(0.5) == old["median"]
     assert_holds(exact.figures(2).players[1].win, old["players"][1]["win"])
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from examples import CLASSIC, ROOT, game_of
+from examples import CLASSIC, ROOT, game_of, solution_of
 
 import ladders
 from ladders.analysis.agreement import agreement
@@ -13,7 +13,7 @@ from ladders.formats.trial import Trial
 
 
 def held_against(game, turns):
-    tally, exact = Tally(), ladders.solve(game)
+    tally, exact = Tally(), solution_of(game)
     tally.add(np.asarray(turns))
     return agreement(tally, exact.distribution, exact.mean, exact.sd, exact.turns_left.max()).iloc[
         0
@@ -67,7 +67,7 @@ def test_trials_span_blocks_and_the_last_may_be_short():
 def test_the_papers_table_fits_an_exact_landing_and_not_its_stated_rule():
     trials, _ = read_observed(ROOT / "config/swathi-challa-2016.csv")
     game = game_of(CLASSIC)
-    stated, landing, bounce = observed(game, ladders.solve(game), trials).itertuples()
+    stated, landing, bounce = observed(game, solution_of(game), trials).itertuples()
     assert [fit.fits for fit in (stated, landing, bounce)] == [False, True, False]
     assert (round(stated.z, 1), round(landing.z, 2)) == (12.3, -1.87)
     assert [round(fit.longest, 1) for fit in (stated, landing)] == [187.2, 200.9]
@@ -78,7 +78,7 @@ def test_the_papers_table_fits_an_exact_landing_and_not_its_stated_rule():
 def test_the_verdict_on_the_paper_holds_on_althoens_board_too():
     trials, _ = read_observed(ROOT / "config/swathi-challa-2016.csv")
     game = ladders.load(ROOT / "boards/althoen.yaml", rules={"overshoot": "finish"})
-    stated, landing, _ = observed(game, ladders.solve(game), trials).itertuples()
+    stated, landing, _ = observed(game, solution_of(game), trials).itertuples()
     assert (round(stated.z, 2), stated.fits) == (14.07, False)
     assert (round(landing.z, 2), landing.fits) == (-0.42, True)
 

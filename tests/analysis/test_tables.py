@@ -1,6 +1,6 @@
 import plain_player
 import pytest
-from examples import PUBLISHED, THREE_BY_THREE, WORKSHEET, game_of
+from examples import PUBLISHED, THREE_BY_THREE, WORKSHEET, game_of, solution_of
 
 import ladders
 from ladders.analysis.against_like import mark
@@ -59,7 +59,7 @@ def test_over_the_budget_a_table_has_empty_cells_or_no_rows():
 
 
 def test_the_transition_diagram_is_the_papers():
-    table = transitions(game_of(THREE_BY_THREE), solved(THREE_BY_THREE).machine)
+    table = transitions(game_of(THREE_BY_THREE), solution_of(game_of(THREE_BY_THREE)).machine)
     rolls = {(square, square + roll) for square in (0, 2, 3, 4, 5, 6, 7) for roll in (1, 2)}
     assert set(zip(table.from_square, table.to_square, strict=True)) == rolls | {(1, 6), (8, 5)}
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 import pytest
-from examples import CLASSIC, PUBLISHED, ROOT, game_of
+from examples import CLASSIC, PUBLISHED, ROOT, game_of, solution_of
 
 import ladders
 from ladders.analysis.squares import traffic
@@ -22,14 +22,14 @@ def test_exact_values_hold_to_nine_digits(case):
 
 def figure_for(game, claim):
     solution = ladders.solve(game)
-    tables, law = solution.figures(players=4).players, solution.distribution
+    tables, law = solution.figures(players=4).players, solution_of(game).distribution
     match claim.replace("(", "").split():
         case ["chance", "to", "finish", "in", turns, _]:
             return law.probability[int(turns) - 1]
         case ["chance", "to", "finish", "within", turns, _]:
             return law.probability[: int(turns)].sum()
         case ["landings", "on", square, *_]:
-            flows = traffic(game, solution)
+            flows = traffic(game, solution_of(game))
             return flows.uses[int(square)]
         case ["first", "seat", "wins", players, _]:
             return tables[int(players) - 1].win[0]
@@ -68,6 +68,6 @@ def test_the_shipped_boards_give_the_figures_of_rational_arithmetic(name, oversh
 
 
 def test_the_listed_distribution_stops_once_it_is_complete():
-    law = ladders.solve(game_of(CLASSIC)).distribution.tabulated()
+    law = solution_of(game_of(CLASSIC)).distribution.tabulated()
     assert law.left < 1e-12 <= law.left + law.probability[-1]
     assert law.probability.sum() + law.left == pytest.approx(1, abs=1e-13)

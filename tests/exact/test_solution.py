@@ -5,7 +5,7 @@ import random
 import numpy as np
 import plain_player
 import pytest
-from examples import CLASSIC, THREE_BY_THREE, boards, game_of, walled
+from examples import CLASSIC, THREE_BY_THREE, boards, game_of, solution_of, walled
 from hypothesis import assume, given, settings
 
 import ladders
@@ -22,7 +22,7 @@ def test_the_solver_agrees_with_the_plain_player(board):
     assume(plain_player.always_ends(board))
     mean, sd, mean_rolls = plain_player.moments(board)
     assume(mean_rolls < 300)
-    solution = ladders.solve(game_of(board))
+    solution = solution_of(game_of(board))
     assert (solution.mean, solution.mean_rolls) == pytest.approx((mean, mean_rolls), rel=1e-9)
     assert solution.sd == pytest.approx(sd, rel=1e-8, abs=1e-5)
     law = plain_player.law(board, 40)
@@ -33,12 +33,12 @@ def test_the_solver_agrees_with_the_plain_player(board):
 
 def test_ties_go_to_the_least_length():
     # One roll in two finishes, and of the rest all do in turn 2: both lengths have chance 1/2.
-    solution = ladders.solve(game_of({"finish": 6, "jumps": {1: 5, 2: 5, 3: 6, 4: 6}}))
+    solution = solution_of(game_of({"finish": 6, "jumps": {1: 5, 2: 5, 3: 6, 4: 6}}))
     assert (solution.mode, solution.median, solution.p95) == (1, 1, 2)
 
 
 def test_a_game_without_luck_has_no_spread():
-    solution = ladders.solve(game_of({"finish": 1000}, die=[3]))
+    solution = solution_of(game_of({"finish": 1000}, die=[3]))
     assert (solution.mean, solution.sd, solution.p99) == (334, 0, 334)
 
 
@@ -75,7 +75,7 @@ def test_boards_that_are_hard_to_finish_keep_their_digits(walls, finish, mean):
 def test_a_geometric_tail_gives_the_percentiles_of_a_full_walk():
     board = walled(3, 25)
     finished = np.cumsum(plain_player.law(board, 1500))
-    solution = ladders.solve(game_of(board))
+    solution = solution_of(game_of(board))
     assert solution.distribution.last < solution.median
     expected = [np.argmax(finished >= q) + 1 for q in (0.5, 0.95, 0.99)]
     assert [solution.median, solution.p95, solution.p99] == expected
@@ -88,7 +88,7 @@ def test_atcoder_abc189_f():
 
 def test_a_small_spread_beside_a_large_mean_keeps_its_digits():
     # Steps of 1 or 0 make a negative binomial: the mean and the variance are both 2 × 500,000.
-    solution = ladders.solve(game_of({"finish": 500_000}, die=[0, 1]))
+    solution = solution_of(game_of({"finish": 500_000}, die=[0, 1]))
     assert (solution.mean, solution.sd) == pytest.approx((1e6, 1e3), rel=1e-10)
 
 
@@ -116,7 +116,7 @@ def test_a_mean_beyond_floating_point_is_null_with_its_reason():
 
 def test_figures_beyond_the_walks_budget_are_null_and_the_rest_stand():
     game = game_of(CLASSIC, die=[1, 2])
-    solution = ladders.solve(game)
+    solution = solution_of(game)
     law = walk(compile_game(game), solution.turns_left, most_moves=25_000)
     assert law.quantile(0.5) == solution.median
     assert law.quantile(0.99) is None

@@ -23,10 +23,6 @@ from ladders.game.pace import Pace
 if TYPE_CHECKING:
     from pandas import Series
 
-# Programs written for the first release may use these. The manual leaves them out, as they are
-# indexed by the machine's states and not by squares.
-_OF_THE_SOLUTION = ("machine", "shortest_route", "turns_left", "rolls_from", "distribution")
-
 _TOO_MANY = "so many pawns that meet have too many positions, and are simulated instead"
 
 
@@ -43,13 +39,6 @@ class Solved:
 
     def __repr__(self) -> str:
         return repr(self._alone)
-
-    if not TYPE_CHECKING:  # or mypy would accept any name
-
-        def __getattr__(self, name):
-            if name in _OF_THE_SOLUTION:
-                return getattr(self._alone, name)
-            raise AttributeError(f"a solved game has no {name}", name=name, obj=self)
 
     @property
     def mean(self) -> float | None:

@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any
 
 import matplotlib.style
@@ -68,8 +68,7 @@ def rendered(figure: Figure, form: str, *, cropped: bool = False) -> bytes:
     if form != "svg":
         add_fallbacks(figure)
     content = io.BytesIO()
-    embedding = _quick_to_embed() if form == "pdf" else nullcontext()
-    with styled(), embedding:
+    with styled():
         figure.savefig(
             content,
             format=form,
@@ -79,23 +78,6 @@ def rendered(figure: Figure, form: str, *, cropped: bool = False) -> bytes:
             pad_inches=0.03,
         )
     return content.getvalue()
-
-
-@contextmanager
-def _quick_to_embed() -> Iterator[None]:
-    """Leave a font's tables for laying out text behind, as a PDF has each letter in its place.
-
-    To cut those down takes most of a PDF's time. matplotlib has no setting for it, so this extends
-    the default of fontTools. If that is ever renamed, a PDF is only slower to make.
-    """
-    from fontTools.subset import Options
-
-    usual = getattr(Options, "_drop_tables_default", [])
-    Options._drop_tables_default = [*usual, "GDEF", "GPOS", "GSUB", "MATH", "kern"]
-    try:
-        yield
-    finally:
-        Options._drop_tables_default = usual
 
 
 def blank() -> Figure:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ladders.analysis.rows import Die, Jump
+from ladders.analysis.rows import Die, JumpEffect
 from ladders.analysis.tables import DataFrame, table
 from ladders.exact.moments import mean_turns
 from ladders.game.board import Game
@@ -51,7 +51,7 @@ def jumps(game: Game, mean: float | None, uses: Mapping[int, float]) -> DataFram
         without = Outcome(mean=None, ends=None)
         if uses and len(own) <= MOST_JUMPS:
             without = outcome(game.with_board(jumps={s: e for s, e in own.items() if s != source}))
-        row = Jump(
+        row = JumpEffect(
             from_square=source,
             to_square=end,
             kind="ladder" if end > source else "snake",
@@ -60,7 +60,7 @@ def jumps(game: Game, mean: float | None, uses: Mapping[int, float]) -> DataFram
             ends=without.ends,
         )
         rows.append(row)
-    return table(Jump, rows)
+    return table(JumpEffect, rows)
 
 
 def dice(game: Game, mean: float | None) -> DataFrame:

@@ -10,7 +10,7 @@ from ladders.analysis.rows import (
     Die,
     HeadStart,
     HouseRule,
-    Jump,
+    JumpEffect,
     Odds,
     Seat,
     Square,
@@ -44,11 +44,13 @@ def fewest_turns(rows: Iterable[Timed]) -> list[Timed]:
 
 
 class JumpFindings(NamedTuple):
-    ranked: list[Jump]  # by the size of their effect, after those that the game cannot do without
-    best_ladders: list[Jump]
-    costliest_snakes: list[Jump]
-    backfiring: list[Jump]
-    needed: list[Jump]
+    ranked: list[
+        JumpEffect
+    ]  # first those that the game needs, and then by the size of their effect
+    best_ladders: list[JumpEffect]
+    costliest_snakes: list[JumpEffect]
+    backfiring: list[JumpEffect]
+    needed: list[JumpEffect]
 
     @property
     def has_effects(self) -> bool:
@@ -56,19 +58,19 @@ class JumpFindings(NamedTuple):
         return any(jump.change is not None for jump in self.ranked)
 
 
-def turns_added(jump: Jump) -> float:
+def turns_added(jump: JumpEffect) -> float:
     """By having the jump. The table's change is that of removing it."""
     return -float(jump.change or 0)
 
 
-def backfires(jump: Jump) -> bool:
+def backfires(jump: JumpEffect) -> bool:
     """A ladder that lengthens the game, or a snake that shortens it, by enough to show."""
     if jump.kind == "ladder":
         return turns_added(jump) >= 0.005
     return turns_added(jump) <= -0.005
 
 
-def about_jumps(jumps: Sequence[Jump]) -> JumpFindings:
+def about_jumps(jumps: Sequence[JumpEffect]) -> JumpFindings:
     ranked = sorted(jumps, key=lambda jump: (jump.change is not None, -abs(turns_added(jump))))
     noticed = [jump for jump in ranked if abs(turns_added(jump)) >= NOTICEABLE]
     ladders = [jump for jump in noticed if jump.kind == "ladder" and not backfires(jump)]

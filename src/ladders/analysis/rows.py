@@ -33,7 +33,7 @@ class Square(NamedTuple):
     row: int
 
 
-class Jump(NamedTuple):
+class JumpEffect(NamedTuple):
     from_square: int
     to_square: int
     kind: str

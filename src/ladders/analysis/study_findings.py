@@ -26,7 +26,7 @@ class Shape(NamedTuple):
     panels: list[str]  # the other keys that vary
 
 
-class Best(NamedTuple):
+class BestVariants(NamedTuple):
     where: dict[str, Any]  # the other keys
     fewest_turns: list[StudyRow]  # for one player, with any that tie. Empty if it is no finding.
     quickest: list[StudyRow]  # in minutes, with any that cannot be told from it. Likewise.
@@ -81,7 +81,7 @@ def groups(table: DataFrame, keys: list[str]) -> list[tuple[dict[str, Any], Data
     return [(dict(zip(keys, values, strict=True)), part) for values, part in parts]
 
 
-def best(table: DataFrame, timing_of: TimingOf) -> list[Best]:
+def best(table: DataFrame, timing_of: TimingOf) -> list[BestVariants]:
     """For each line, if there are few, and else over the whole table."""
     shape = shape_of(table)
     solved = table.dropna(subset=shape.measure)
@@ -96,7 +96,7 @@ def best(table: DataFrame, timing_of: TimingOf) -> list[Best]:
         quickest = [rows[at] for at in ranking.quickest(dict(enumerate(map(timing_of, rows))))]
         if len(quickest) == len(rows):
             quickest = []
-        found.append(Best(where=where, fewest_turns=fewest_turns, quickest=quickest))
+        found.append(BestVariants(where=where, fewest_turns=fewest_turns, quickest=quickest))
     return found
 
 

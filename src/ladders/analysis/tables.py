@@ -15,14 +15,14 @@ if TYPE_CHECKING:
 else:
     DataFrame = "pandas.DataFrame"
 
-Row = TypeVar("Row", bound=tuple[Any, ...])
+RowType = TypeVar("RowType", bound=tuple[Any, ...])
 
 
 class _Solved:
     exact: list[rows.Exact]
     curve: list[rows.CurvePoint]
     squares: list[rows.Square]
-    jumps: list[rows.Jump]
+    jumps: list[rows.JumpEffect]
     players: list[rows.Players]
     playing_time: list[rows.PlayingTime]
     head_starts: list[rows.HeadStart]
@@ -77,7 +77,7 @@ def columns_of(row: type) -> dict[str, type]:
     return kinds
 
 
-def table(row: type[Row], content: Iterable[Row] = ()) -> DataFrame:
+def table(row: type[RowType], content: Iterable[RowType] = ()) -> DataFrame:
     """With the columns of this type of row, also if there are no rows."""
     columns = list(zip(*content, strict=True))
     return frame(row, columns or [() for _ in columns_of(row)])
@@ -90,7 +90,7 @@ def frame(row: type, columns: Iterable[Sequence[object]]) -> DataFrame:
     return pd.DataFrame({label: column(values, kind) for (label, kind), values in typed})
 
 
-def rows_of(content: DataFrame, row: Callable[..., Row]) -> list[Row]:
+def rows_of(content: DataFrame, row: Callable[..., RowType]) -> list[RowType]:
     cells = content.astype(object).where(content.notna(), None)
     return [row(*values) for values in cells.to_numpy()]
 

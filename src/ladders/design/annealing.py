@@ -20,7 +20,7 @@ class Phase(NamedTuple):
     coldest: float
 
 
-class Best(NamedTuple):
+class BestLayout(NamedTuple):
     cost: float = math.inf
     layout: Layout = ()
 
@@ -34,9 +34,9 @@ class Problem:
     model: Jumps = field(default_factory=dict)  # where the first runs start, as far as it goes
 
 
-def anneal(problem: Problem, phases: Sequence[Phase], random: Random) -> Best:
+def anneal(problem: Problem, phases: Sequence[Phase], random: Random) -> BestLayout:
     """The first phase explores from fresh layouts. Each later one refines the best so far."""
-    found: list[Best] = []
+    found: list[BestLayout] = []
     for phase in phases:
         leaders = [best.layout for best in sorted(found) if best.cost < math.inf]
         for run in range(phase.runs):
@@ -52,9 +52,9 @@ def anneal(problem: Problem, phases: Sequence[Phase], random: Random) -> Best:
     return min(found)
 
 
-def _run(problem: Problem, layout: Layout, phase: Phase, random: Random) -> Best:
+def _run(problem: Problem, layout: Layout, phase: Phase, random: Random) -> BestLayout:
     """The best layout seen on one walk from hot to cold."""
-    best = Best()
+    best = BestLayout()
     cost = math.inf
     flaws = problem.flaws(layout)
     heat = phase.hottest
@@ -75,7 +75,7 @@ def _run(problem: Problem, layout: Layout, phase: Phase, random: Random) -> Best
         if its_cost <= cost + allowance:
             layout, flaws, cost = proposal, its_flaws, its_cost
         if its_cost < best.cost:
-            best = Best(its_cost, proposal)
+            best = BestLayout(its_cost, proposal)
             if its_cost <= problem.enough:
                 break
     return best

@@ -8,7 +8,7 @@ from itertools import islice
 from random import Random
 
 from ladders.design.aiming import for_playing_time
-from ladders.design.annealing import Best, Cost, Phase, Problem, anneal
+from ladders.design.annealing import BestLayout, Cost, Phase, Problem, anneal
 from ladders.design.brief import Brief, Layout, brief_for
 from ladders.design.looks import Looks
 from ladders.design.moves import first_layout, single_changes
@@ -187,7 +187,7 @@ class _Search:
         if playable is not None:
             return playable, True
         brief = self._brief
-        nearest = Best()
+        nearest = BestLayout()
         # Start the draws afresh, so that what this finds doesn't depend on the search above.
         self._random = Random(self._seed)
         for most_covered in (0, (brief.ladders + brief.snakes) // 3, math.inf):
@@ -221,7 +221,7 @@ class _Search:
                 break
         return on_target[min(on_target)] if on_target else None
 
-    def _found(self, best: Best, how: str = "without chains") -> Layout:
+    def _found(self, best: BestLayout, how: str = "without chains") -> Layout:
         if best.cost == math.inf:
             jumps = f"{self._brief.ladders} ladders and {self._brief.snakes} snakes"
             raise DesignError(
@@ -230,7 +230,7 @@ class _Search:
             )
         return best.layout
 
-    def _anneal(self, problem: Problem, phases: Sequence[Phase]) -> Best:
+    def _anneal(self, problem: Problem, phases: Sequence[Phase]) -> BestLayout:
         def scaled(phase: Phase) -> Phase:
             runs = math.ceil(phase.runs * self._share)
             steps = math.ceil(phase.runs * phase.steps * self._share / runs)

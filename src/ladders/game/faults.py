@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 
-Line = TypeVar("Line")
+Item = TypeVar("Item")
 MessageKind = Literal[
     "no-board",  # the file was read, and no board was found in it
     "two-boards",  # what was read as one board may be two
@@ -78,7 +78,7 @@ def tell(kind: str, lines: Iterable[object]) -> None:
         print(f"{kind}: {line}", file=sys.stderr)
 
 
-def abridged(lines: Sequence[Line], most: int) -> list[Line | str]:
+def abridged(lines: Sequence[Item], most: int) -> list[Item | str]:
     if len(lines) <= most:
         return list(lines)
     return [*lines[: most - 1], f"… and {len(lines) - most + 1:,} more"]

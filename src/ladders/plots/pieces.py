@@ -11,7 +11,7 @@ from ladders.game.machine import Floats
 from ladders.plots.style import INK, Style
 
 Ends = tuple[Floats, Floats]  # where a jump starts, and where it ends
-Shape = tuple[Floats, str, str]  # an outline, its fill and its edge
+Outline = tuple[Floats, str, str]  # an outline, its fill and its edge
 
 NEIGHBOURLY = 1.0  # squares: jumps that pass closer get different looks
 DARK_WOOD = "#4a2e0d"
@@ -60,7 +60,7 @@ def draw_ladders(axes: Axes, ladders: Sequence[Ends], side: float) -> None:
     lines = []
     colours = []
     widths = []
-    marks: list[Shape] = []
+    marks: list[Outline] = []
     for (foot, top), look in zip(ladders, looks(ladders, len(WOODS)), strict=True):
         strokes, tip, dot = _ladder(foot, top)
         # It is drawn twice: wide and dark for an outline, then narrow in its own wood.
@@ -90,8 +90,8 @@ def _ladder(foot: Floats, top: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def draw_snakes(axes: Axes, snakes: Sequence[Ends], side: float) -> None:
-    bodies: list[Shape] = []
-    heads: list[Shape] = []
+    bodies: list[Outline] = []
+    heads: list[Outline] = []
     for (head, tail), look in zip(snakes, looks(snakes, len(SKINS)), strict=True):
         spine = _spine(head, tail, winding=1 if look % 2 else -1)
         skin, spots = SKINS[look]
@@ -113,7 +113,7 @@ def _spine(head: Floats, tail: Floats, winding: int) -> Floats:
     return spine
 
 
-def _body(spine: Floats, skin: str, spots: str | None) -> Iterator[Shape]:
+def _body(spine: Floats, skin: str, spots: str | None) -> Iterator[Outline]:
     heading = np.gradient(spine, axis=0)
     heading /= np.linalg.norm(heading, axis=1, keepdims=True)
     taper = 1 - np.linspace(0, 1, len(spine))[:, None] ** 4
@@ -126,7 +126,7 @@ def _body(spine: Floats, skin: str, spots: str | None) -> Iterator[Shape]:
             yield _oval(spot, heading[0], 0.034, 0.034), spots, "none"
 
 
-def _head(centre: Floats, ahead: Floats, skin: str) -> Iterator[Shape]:
+def _head(centre: Floats, ahead: Floats, skin: str) -> Iterator[Outline]:
     to_board = np.array([ahead, quarter_turn(ahead)])  # turns (forwards, sideways) into (x, y)
     yield centre + _TONGUE @ to_board, "#b3001b", "none"
     yield _oval(centre, ahead, 0.2, 0.15), skin, INK
@@ -141,7 +141,7 @@ def _oval(centre: Floats, along: Floats, long: float, wide: float) -> Floats:
     return outline
 
 
-def _fill(axes: Axes, shapes: Sequence[Shape], line_width: float, layer: float) -> None:
+def _fill(axes: Axes, shapes: Sequence[Outline], line_width: float, layer: float) -> None:
     if shapes:
         outlines, fills, edges = zip(*shapes, strict=True)
         collection = PolyCollection(outlines, fc=fills, ec=edges, lw=line_width, zorder=layer)

@@ -24,7 +24,7 @@ _LEFT, _GAP, _HEIGHT, _TITLE_LINE = 0.85, 0.14, 1.3, 0.16  # inches
 _MEASURES = {"mean": ("One player's mean", "turns"), "minutes": ("Mean time", "minutes")}
 
 Panel = tuple[dict[str, Any], DataFrame]  # the values that its variants share, and their rows
-Line = tuple[Floats, Floats]
+Curve = tuple[Floats, Floats]
 
 
 def grid_figure(
@@ -58,7 +58,7 @@ def grid_figure(
     return figure
 
 
-def lines_of(shape: Shape, part: DataFrame) -> list[Line]:
+def lines_of(shape: Shape, part: DataFrame) -> list[Curve]:
     """One for each colour, in their order. A grid has every combination, so they share their x."""
     found = [line.sort_values(shape.axes[0]) for _, line in groups(part, shape.colour)]
     return [
@@ -87,7 +87,7 @@ def span_the_key(axes: Axes, values: Floats) -> None:
     axes.set_xlim(values.min() - room, values.max() + room)
 
 
-def _draw(axes: Axes, lines: Sequence[Line]) -> None:
+def _draw(axes: Axes, lines: Sequence[Curve]) -> None:
     for (x, y), colour, marker in zip(lines, PALETTE, MARKERS, strict=False):
         axes.plot(x, y, color=colour, marker=marker, ms=3.5 if len(x) <= 12 else 0, lw=1.3)
     axes.grid(axis="y")

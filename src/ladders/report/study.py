@@ -66,7 +66,7 @@ class Study:
         return list(map(self.timing_of, timed.to_dict("records")))
 
     @property
-    def best(self) -> list[findings.Best]:
+    def best(self) -> list[findings.BestVariants]:
         return findings.best(self.table, self.timing_of)
 
     def is_at_edge(self, row: findings.StudyRow) -> bool:
@@ -147,7 +147,7 @@ class Study:
     def varied(self) -> list[str]:
         return self.shape.axes + self.shape.colour + self.shape.panels
 
-    def variant(self, row: findings.StudyRow, best: findings.Best) -> str:
+    def variant(self, row: findings.StudyRow, best: findings.BestVariants) -> str:
         """In words, without the keys that all the compared variants share."""
         return choices_in_words(row, [key for key in self.keys if key not in best.where])
 

@@ -10,7 +10,7 @@ from ladders.report.markdown import escaped
 from ladders.text import UNKNOWN, Shown
 
 WIDTH = 96  # of text in a terminal
-Row = dict[str, object]  # by heading: a Cell, a number as it is shown, a count, or text
+ShownRow = dict[str, object]  # by heading: a Cell, a number as it is shown, a count, or text
 
 
 @dataclass(frozen=True)

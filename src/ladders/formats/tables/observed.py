@@ -14,7 +14,7 @@ from ladders.formats.trial import HEADER, IMPOSSIBLE, Trial
 from ladders.formats.vocabulary import names_a_total, words
 from ladders.game.faults import BoardError
 
-Number = TypeVar("Number")
+Parsed = TypeVar("Parsed")
 
 MAX_TRIALS = 10_000
 _NO_HEADER = (
@@ -114,7 +114,7 @@ def _trial(row: Row, columns: dict[str, int], width: int, count: int) -> Trial:
     padded = row.cells + [""] * width
     cells = {name: padded[at] for name, at in columns.items()}
 
-    def read(name: str, parse: Callable[[str], Number]) -> Number:
+    def read(name: str, parse: Callable[[str], Parsed]) -> Parsed:
         try:
             return parse(cells[name])
         except UnreadableError as error:

@@ -10,7 +10,7 @@ from ladders.analysis.rows import (
     Exact,
     GameMove,
     HeadStart,
-    Jump,
+    JumpEffect,
     Players,
     Step,
 )
@@ -18,7 +18,7 @@ from ladders.game.board import Check
 from ladders.report.bedtime import over_cells
 from ladders.report.minutes import WITHIN, mean_cell, p95_cell
 from ladders.report.result import Analysed
-from ladders.report.table import Cell, Row, Table
+from ladders.report.table import Cell, ShownRow, Table
 from ladders.text import (
     Shown,
     figure,
@@ -87,9 +87,9 @@ def checklist(checks: Sequence[Check | ChecklistItem]) -> Table:
 
 
 def minutes(board: Analysed) -> Table:
-    def row(at: Players) -> Row:
+    def row(at: Players) -> ShownRow:
         timing = board.timing_for(at.players)
-        cells: Row = {
+        cells: ShownRow = {
             "Players": at.players,
             "Mean (minutes)": mean_cell(timing),
             WITHIN: p95_cell(timing),
@@ -113,7 +113,7 @@ def rounds(board: Analysed) -> Table:
     return Table(_rounds(board, at) for at in board.tables.players)
 
 
-def rounds_and_turns(at: Players | Race, players: int, decimals: int) -> Row:
+def rounds_and_turns(at: Players | Race, players: int, decimals: int) -> ShownRow:
     margin = at.margin_total_turns
     margin_of_rounds = None if margin is None else margin / players
     return {
@@ -122,8 +122,8 @@ def rounds_and_turns(at: Players | Race, players: int, decimals: int) -> Row:
     }
 
 
-def _rounds(board: Analysed, at: Players) -> Row:
-    row: Row = {"Players": at.players, **rounds_and_turns(at, at.players, decimals=1)}
+def _rounds(board: Analysed, at: Players) -> ShownRow:
+    row: ShownRow = {"Players": at.players, **rounds_and_turns(at, at.players, decimals=1)}
     if effect := board.meeting_effect(at.players):
         row["Minutes if pawns share"] = mean_cell(board.timing_if_shared(effect))
         row["First seat wins if they share"] = percent(effect.share_first_seat)
@@ -165,8 +165,8 @@ def head_starts(starts: Sequence[findings.HeadStarts]) -> Table:
     )
 
 
-def jumps(ranked: Sequence[Jump]) -> Table:
-    def remark(jump: Jump) -> str:
+def jumps(ranked: Sequence[JumpEffect]) -> Table:
+    def remark(jump: JumpEffect) -> str:
         if not jump.ends:
             return "cannot finish without it"
         if findings.backfires(jump):

@@ -16,7 +16,7 @@ from ladders.report.minutes import (
 from ladders.report.result import Analysed, Result
 from ladders.report.study import Study
 from ladders.report.summary import Summary
-from ladders.report.table import Cell, Row, Table
+from ladders.report.table import Cell, ShownRow, Table
 from ladders.report.tables.board import CANNOT_FINISH
 from ladders.text import (
     decimals_for_bonus,
@@ -35,7 +35,7 @@ def boards(run: Summary, most: int) -> Table:
     table = Table(kind="sortable compact")
     needs_status = bool(run.classes) or any(board.status != "ok" for board in run.results)
     for board in run.results:
-        row: Row = {"Board": Cell(board.name) if board.is_stand_in else _name(board)}
+        row: ShownRow = {"Board": Cell(board.name) if board.is_stand_in else _name(board)}
         own = board if isinstance(board, Analysed) and not board.is_stand_in else None
         for players in usual_parties(most):
             cell = mean_and_p95_cell(own.timing_for(players)) if own else ""
@@ -109,8 +109,8 @@ def agreement(run: Summary) -> Table:
 
 
 def first_seats(run: Summary, most: int) -> Table:
-    def row(board: Analysed) -> Row:
-        cells: Row = {"Board": _name(board)}
+    def row(board: Analysed) -> ShownRow:
+        cells: ShownRow = {"Board": _name(board)}
         for players in usual_parties(most):
             first = findings.seat(board.tables.seats, players, 1)
             cells[f"First of {players} wins"] = percent_with_margin(first.win, first.margin)
@@ -138,7 +138,7 @@ def changes(run: Summary) -> Table:
     for board in run.variants:
         (mark,) = board.tables.difference
         digits = decimals_for_bonus(mark.difference) if mark.meets_checklist else 2
-        row: Row = {
+        row: ShownRow = {
             "Board": _name(board),
             "Change (minutes)": change_cell(board.timing, board.like_timing),
             "Mean (minutes)": mean_cell(board.timing),

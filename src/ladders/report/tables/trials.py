@@ -8,7 +8,7 @@ from ladders.analysis.rows import Observed
 from ladders.game.faults import listed
 from ladders.game.words import AT_THE_FINISH, capitalised
 from ladders.report.result import Analysed
-from ladders.report.table import Cell, Row, Table
+from ladders.report.table import Cell, ShownRow, Table
 from ladders.report.tables.board import CANNOT_FINISH
 from ladders.text import Shown, counted, figure, signed, span
 
@@ -20,7 +20,7 @@ def averages(boards: Sequence[Analysed]) -> Table:
     table = Table(kind="compact", caption="The average length of a game, in turns")
     for board in boards:
         (expected,) = board.tables.expected_trial
-        row: Row = {
+        row: ShownRow = {
             "Board": Cell(board.name, link=board.page),
             "Exact": figure(expected.average, 1),
             "Margin": Shown(f"±{figure(expected.margin, 1)}", expected.margin),
@@ -39,7 +39,7 @@ def ours(board: Analysed) -> Table:
     sizes_differ = any(trial.games != expected.games for trial in trials)
     table = Table(kind="compact")
     for trial in trials:
-        row: Row = {
+        row: ShownRow = {
             "Trial": trial.trial,
             "Average (turns)": figure(trial.average, 1),
             "Shortest (turns)": figure(trial.shortest),
@@ -76,7 +76,7 @@ def side_by_side(board: Analysed) -> SideBySide:
     """As the paper has it, a trial to a row: their columns, and then ours."""
     theirs = board.tables.observed_trials
     simulated = board.tables.trials[: len(theirs)]
-    rows: list[Row] = [{"Trial": trial.trial} for trial in theirs]
+    rows: list[ShownRow] = [{"Trial": trial.trial} for trial in theirs]
     constants: dict[str, list[str]] = defaultdict(list)  # by their words: whose they are
     for whose, trials in (("Their", theirs), ("Our", simulated)):
         for name in ("games", "average", "shortest", "longest"):

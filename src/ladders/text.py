@@ -56,7 +56,7 @@ def percent(share: float | None, decimals: int = 1) -> Shown:
 
 
 def chance(share: float) -> str:
-    """Of something that can happen, and need not. Rounding must not make it never or always."""
+    """A chance as a percentage. Rounding never turns it into 0% or 100%."""
     if share < 0.0005:
         return "under 0.1%"
     return "over 99.9%" if share >= 0.9995 else percent(share)
@@ -89,7 +89,7 @@ def _with_noun(number: str, noun: str) -> str:
 
 
 def decimals_for_bonus(difference: float | None) -> int:
-    """Two, or as many as show that a difference falls just short of a whole turn."""
+    """How many decimals to show: two, or enough to see that a gap falls just short of a turn."""
     gap = abs(difference or 0)
     if gap >= 1 - 1e-9:
         return 2
@@ -108,13 +108,13 @@ def with_margin(value: float | None, margin: float | None, decimals: int, unit: 
 
 
 def rounded_margin(margin: float, decimals: int) -> Shown:
-    """Always upwards, so that it claims no more than is known."""
+    """Round a margin upwards, so that it claims no more than is known."""
     decimals = _decimals_for(margin, decimals)
     return figure(math.ceil(margin * 10.0**decimals) / 10.0**decimals, max(decimals, 0))
 
 
 def _decimals_for(margin: float, most: int) -> int:
-    """Down to the margin's first digit. Below 0, that rounds to tens, hundreds and so on."""
+    """The decimals that reach the margin's first digit. Below 0, they round to tens and so on."""
     return min(most, -math.floor(math.log10(margin)))
 
 

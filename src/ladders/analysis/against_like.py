@@ -55,7 +55,7 @@ def mark(game: Game, mean: float | None, like: Game) -> Mark:
 def difference(
     game: Game, mean: float | None, own: Timing, company: Company, like: Game, like_name: str
 ) -> Difference:
-    """`mean` and `own` are the game's turns for one player, and its minutes for the company."""
+    """Compare a game with its like. `mean` is its turns for one player, and `own` its minutes."""
     if like.as_played() == game.as_played():
         theirs, margin = own, None
     else:
@@ -107,7 +107,7 @@ def _special_squares(squares: Collection[int], effect: str) -> str:
 
 
 def checklist(game: Game, like: Game | None) -> DataFrame:
-    """Its own checklist, and that of its like if that is another."""
+    """Hold the board against its own checklist, and against its like's if that differs."""
     lists = {"own": game.checklist}
     if like and like.checklist != game.checklist:
         lists["like"] = like.checklist

@@ -14,7 +14,10 @@ SURPRISE = math.log(2 / FALSE_ALARM)
 
 
 def agreement(tally: Tally, law: Distribution, mean: float, sd: float, worst: float) -> DataFrame:
-    """`worst` is the longest expected wait from any square, which sets the weight of the tail."""
+    """Test whether the simulated games fit the exact law.
+
+    `worst` is the longest expected wait from any square, which sets the weight of the tail.
+    """
     # A game of fixed length has no spread. Then a single turn too many must still show.
     error = max(sd / math.sqrt(tally.games), 1e-12 * mean)
     # As in Bernstein's inequality: the normal limit, widened while the tail can sway the mean.

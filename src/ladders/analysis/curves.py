@@ -15,7 +15,10 @@ MOST_BARS = 220
 
 
 def curve(law: Distribution) -> DataFrame:
-    """Empty unless the law is known for at least 19 games in 20."""
+    """The points from which the law is drawn.
+
+    There are none unless it is known for 19 games in 20.
+    """
     if law.quantile(0.95) is None:
         return table(CurvePoint)
     first = law.quantile(1e-6) or 1

@@ -64,7 +64,7 @@ def jumps(game: Game, mean: float | None, uses: Mapping[int, float]) -> DataFram
 
 
 def dice(game: Game, mean: float | None) -> DataFrame:
-    """With one fair die of each size in place of the board's dice."""
+    """The mean for each size of one fair die, used in place of the board's own dice."""
     if mean is None or not within_budget(game):
         return table(Die)
     again_on = game.rules.again_on_numbers

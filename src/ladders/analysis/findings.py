@@ -31,7 +31,10 @@ MOST_TIED = 3  # that can be named as sharing first place
 
 
 def leaders(things: Iterable[Thing], score: Callable[[Thing], float], decimals: int) -> list[Thing]:
-    """Those with the highest score as a reader sees it. None if it is shared by many, or by all."""
+    """The things with the highest score, as it is rounded for the reader.
+
+    The list is empty if many of them tie, or all do.
+    """
     scored = [(round(score(thing), decimals), thing) for thing in things]
     best = max((points for points, _ in scored), default=0)
     first = [thing for points, thing in scored if points == best]
@@ -59,7 +62,10 @@ class JumpFindings(NamedTuple):
 
 
 def turns_added(jump: JumpEffect) -> float:
-    """By having the jump. The table's change is that of removing it."""
+    """The turns that this jump adds to a game.
+
+    The table has the opposite: the change on removing it.
+    """
     return -float(jump.change or 0)
 
 
@@ -85,7 +91,7 @@ def about_jumps(jumps: Sequence[JumpEffect]) -> JumpFindings:
 
 
 def busiest(squares: Sequence[Square]) -> list[Square]:
-    """On the way, so neither the start nor the finish."""
+    """The most visited squares, apart from the start and the finish."""
     return leaders((row for row in squares[1:-1] if row.visits), lambda row: row.visits, 2)
 
 
@@ -162,7 +168,7 @@ class HeadStarts(NamedTuple):
 
 
 def head_starts(rows: Sequence[HeadStart], unusual: Collection[int]) -> list[HeadStarts]:
-    """For each number of players. No unusual square is suggested."""
+    """The head starts to suggest for each number of players. None is on an unusual square."""
     found = []
     plain = (row for row in rows if row.square not in unusual)
     for players, group in groupby(plain, lambda row: row.players):

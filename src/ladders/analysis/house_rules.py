@@ -71,7 +71,7 @@ def _choices(game: Game) -> list[_Choice]:
 
 
 def _common(game: Game) -> Iterator[_Choice]:
-    """Those that can make a difference on this board."""
+    """The common house rules that can make a difference on this board."""
     for overshoot, words in AT_THE_FINISH.items():
         yield _Choice(f"overshoot: {overshoot}", words, game.with_rules(overshoot=overshoot))
     if 6 in game.rules.possible_rolls:

@@ -17,7 +17,7 @@ STANDARD_ERRORS = 3
 
 
 def observed(game: Game, solution: Solution, trials: Sequence[Trial]) -> DataFrame:
-    """The board's own rule comes first."""
+    """Test the observed trials under each rule at the finish, beginning with the board's own."""
     if not trials:
         return table(Observed)
     own = game.rules.overshoot

@@ -28,7 +28,10 @@ Method = Literal["exact", "simulated"]
 
 @dataclass(frozen=True)
 class Averages:
-    """Until the first pawn finishes, and by all the players. Only simulated ones have margins."""
+    """The means of a party's game, which ends when the first pawn finishes.
+
+    Turns and rolls are those of all players together. Only simulated figures have margins.
+    """
 
     method: Method | None = None
     win: list[float] | None = None  # for each seat
@@ -195,7 +198,7 @@ class UntriedParty(PartyGame):
 
 
 def party_game(game: Game, alone: Solution, players: int) -> PartyGame:
-    """All begin on the start. `alone` is the game's solution for one pawn."""
+    """The game of a party that begins on the start. `alone` is the solution for one pawn."""
     if game.rules.pawns_meet and players > 1:
         return MeetingParty(game, [game.board.start] * players)
     return SharingParty(game, alone, players)
@@ -213,5 +216,5 @@ def parties_up_to(game: Game, alone: Solution, most_players: int) -> list[PartyG
 
 
 def _rounds(total_turns: float, win: Sequence[float]) -> float:
-    """The last round lacks the turns of those who sit after the winner."""
+    """The mean rounds. The last round lacks the turns of those who sit after the winner."""
     return (total_turns + sum(n * chance for n, chance in enumerate(reversed(win)))) / len(win)

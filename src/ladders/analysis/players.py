@@ -19,7 +19,7 @@ from ladders.game.pace import Pace
 
 
 def players(parties: Sequence[PartyGame], alone: Solution, pace: Pace) -> DataFrame:
-    """The parties have 1 player, 2, and so on. `alone` is the solution for one pawn."""
+    """A row for each party, of 1 player, 2, and so on. `alone` is the solution for one pawn."""
     length_alone = parties[0].averages.mean(pace.unit_in(parties[0].game))
 
     def row(party: PartyGame) -> Players:
@@ -89,7 +89,10 @@ def meeting_effect(parties: Sequence[PartyGame], alone: Solution, pace: Pace) ->
 
 
 def dealt(turns: Ints, most_players: int) -> DataFrame:
-    """Consecutive games share a table. The fewest turns win, and of equals the earliest seat."""
+    """Deal simulated games of one pawn into parties, in order, and see who wins.
+
+    The fewest turns win, and in a tie the earliest seat does.
+    """
     rows = []
     for count in range(1, min(most_players, len(turns)) + 1):
         games = turns[: len(turns) // count * count].reshape(-1, count)
@@ -111,7 +114,10 @@ def dealt(turns: Ints, most_players: int) -> DataFrame:
 
 
 def played(game: Game, parties: Sequence[Players], all_seats: Sequence[Seat]) -> DataFrame:
-    """In the place of `dealt`, for pawns that meet: each exact party, held against a simulation."""
+    """Hold each exact party of pawns that meet against a simulation.
+
+    This replaces `dealt` for them.
+    """
     exact_parties = [at for at in parties[1:] if at.method == "exact"]
     return table(Dealt, (row for at in exact_parties for row in _checked(game, at, all_seats)))
 

@@ -36,7 +36,7 @@ ROUND_TIMES = {
 
 
 def playing_time(parties: Iterable[PartyGame], pace: Pace) -> DataFrame:
-    """A party has no rows if its law is beyond the budget."""
+    """The share of games that are over by each minute, for each party whose law is known."""
     return table(PlayingTime, (row for party in parties for row in _rows_of_party(party, pace)))
 
 
@@ -48,7 +48,7 @@ def _rows_of_party(party: PartyGame, pace: Pace) -> list[PlayingTime]:
 
 
 def _rows(players: int, law: Law, pace: Pace) -> list[PlayingTime]:
-    """There are none unless the law is known up to the last row."""
+    """One party's rows. There are none unless the law is known up to the last of them."""
     longest = law.outlasted_by(STILL_PLAYING)
     if longest is None or longest > MOST_COUNTED:
         return []

@@ -54,7 +54,10 @@ class Pawn(NamedTuple):
 
 
 class Standings(NamedTuple):
-    """For each square where a pawn is sure to finish, from the start on. NaN if two may not."""
+    """The odds from each square where a pawn is sure to finish.
+
+    They are NaN for two pawns whose game may never end.
+    """
 
     squares: list[int]
     others: list[Pawn]  # one on each of those squares, and then those that owe turns
@@ -63,7 +66,7 @@ class Standings(NamedTuple):
 
 
 def race(game: Game, squares: Sequence[int], pace: Pace) -> Race:
-    """The squares are in the order of play, and the first pawn is about to roll."""
+    """Solve a race from these squares, in the order of play. The first pawn is about to roll."""
     start, finish = game.board.start, game.board.finish
     if not 1 <= len(squares) <= MAX_PLAYERS:
         raise BoardError(f"a race has 1 to {MAX_PLAYERS} pawns, not {len(squares):,}.")
@@ -120,7 +123,7 @@ def _meeting_race(game: Game, squares: list[int], pace: Pace) -> Race:
 
 
 def standings(game: Game, anywhere: Solution, most_players: int) -> Standings | None:
-    """`anywhere` lets a pawn stand on every square."""
+    """The odds for pawns that share squares. In `anywhere`, a pawn may stand on every square."""
     machine, left = anywhere.machine, anywhere.turns_left
     state_on = machine.standing()
     squares = _standing_squares(anywhere)
@@ -142,7 +145,7 @@ def standings(game: Game, anywhere: Solution, most_players: int) -> Standings | 
 
 
 def meeting_standings(game: Game, anywhere: Solution, most_players: int) -> Standings | None:
-    """With head starts for as many players as can be solved exactly."""
+    """The odds for pawns that meet, with head starts for each party that can be solved exactly."""
     squares = _standing_squares(anywhere)
     others = [*map(Pawn, squares), *_owing_pawns(game, squares)]
     meeting = Meeting(game)
@@ -162,7 +165,7 @@ def meeting_standings(game: Game, anywhere: Solution, most_players: int) -> Stan
 
 
 def _standing_squares(anywhere: Solution) -> list[int]:
-    """In rising order, without the finish."""
+    """The squares on which a turn can begin, in rising order."""
     return list(anywhere.machine.standing())[:-1]
 
 

@@ -12,7 +12,7 @@ NOTICEABLE_MINUTES = 0.05
 
 
 def is_clearly_quicker(one: Timing, other: Timing) -> bool:
-    """By enough to show, and by more than a simulation may be off."""
+    """Whether the gap is large enough to show, and larger than a simulation's margin."""
     if one.minutes is None or other.minutes is None:
         return False
     margin = margin_between(one.margin, other.margin) or 0

@@ -267,7 +267,7 @@ class MarkedBoard(NamedTuple):
 
 
 class Variant(NamedTuple):
-    """In a study's table, after a column for each key."""
+    """A row of a study's table. The table has a column for each varied key before these."""
 
     status: str
     message: str | None = None

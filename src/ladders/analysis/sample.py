@@ -48,7 +48,10 @@ class SampledLaw:
         return int(np.quantile(self.lengths, 1 - share, method="inverted_cdf"))
 
     def margin_of_outlasted(self, share: float) -> int:
-        """From the ranks between which the true percentile lies. It is at least one step."""
+        """The margin of a percentile, from the ranks between which the true one lies.
+
+        It is at least one step.
+        """
         spread = Z_95 * math.sqrt(share * (1 - share) / self.games) + 1 / self.games
         ranks = np.clip([1 - share - spread, 1 - share, 1 - share + spread], 0, 1)
         low, middle, high = np.quantile(self.lengths, ranks, method="inverted_cdf").tolist()
@@ -59,7 +62,9 @@ Sample = dict[Unit, SampledLaw]  # the same games, in turns and in rolls by all 
 
 
 def sample(game: Game, squares: Sequence[int], budget: Budget) -> Sample | None:
-    """As many games from these squares as the budget allows. None if one is all but endless.
+    """Play as many games from these squares as the budget allows.
+
+    Return None if one of them is all but endless.
 
     A trial decides how many to play, since to stop at a budget would favour short games.
     """

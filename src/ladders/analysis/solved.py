@@ -205,7 +205,7 @@ class Solved:
         return parties_up_to(self._game, self._alone, self._players)
 
     def table_for(self, players: int) -> Party:
-        """Only exact figures."""
+        """The exact figures for this many players. Those that could only be simulated are None."""
         if not self._game.rules.pawns_meet:
             return self._alone.table_for(players)
         if players <= self._players:

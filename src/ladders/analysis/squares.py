@@ -47,7 +47,10 @@ def traffic(game: Game, solution: Solution) -> Traffic:
 def squares(
     game: Game, machine: Machine, anywhere: Solution, visits: dict[int, float]
 ) -> DataFrame:
-    """`anywhere` lets a pawn stand on every square."""
+    """The visits and the turns left for each square.
+
+    In `anywhere`, a pawn may stand on every one.
+    """
     left = {s: anywhere.turns_left[state] for s, state in anywhere.machine.standing().items()}
     rests = machine.standing()
     board = game.board.as_drawn

@@ -86,7 +86,10 @@ def study(
 
 
 def _key_column(key: str, values: Sequence[Any], choices: Sequence[dict[str, Any]]) -> Any:
-    """Its type comes from all the key's values, so that each part of a study has the same."""
+    """The column of one varied key.
+
+    Its type depends on all the key's values, so that every part of a study gives it the same type.
+    """
     cells = {value: rule_cell(key, value) if key in RULE_KEYS else value for value in values}
     kinds = {type(cell) for value, cell in cells.items() if value is not None}
     kind = kinds.pop() if len(kinds) == 1 else str

@@ -82,7 +82,7 @@ def groups(table: DataFrame, keys: list[str]) -> list[tuple[dict[str, Any], Data
 
 
 def best(table: DataFrame, timing_of: TimingOf) -> list[BestVariants]:
-    """For each line, if there are few, and else over the whole table."""
+    """The best variants of each line in the figure, or of the whole table if it has many lines."""
     shape = shape_of(table)
     solved = table.dropna(subset=shape.measure)
     if solved.empty or "players" in shape.axes:  # that fewer are quicker is no finding
@@ -147,14 +147,14 @@ def _effect(key: str, value: Any, baseline: Any, pairs: list[tuple[Timing, Timin
 
 
 def _as_shown(timing: Timing) -> float:
-    """So that a reader who subtracts two rows of the table gets the same."""
+    """Round the minutes as the table does, so that a reader's own subtraction agrees."""
     return round(timing.minutes or 0, 1)
 
 
 def _timings_with(
     table: DataFrame, key: str, value: Any, timing_of: TimingOf
 ) -> Mapping[tuple[Any, ...], Timing]:
-    """Of the variants that have this value, by the values of the other keys."""
+    """The timings of the variants that have this value, keyed by the values of the other keys."""
     others = [other for other in keys_of(table) if other != key]
     rows = table[table[key] == value].to_dict("records")
     return {tuple(row[other] for other in others): timing_of(row) for row in rows}

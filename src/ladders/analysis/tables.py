@@ -78,7 +78,7 @@ def columns_of(row: type) -> dict[str, type]:
 
 
 def table(row: type[RowType], content: Iterable[RowType] = ()) -> DataFrame:
-    """With the columns of this type of row, also if there are no rows."""
+    """A DataFrame with the columns of this type of row, even if there are no rows."""
     columns = list(zip(*content, strict=True))
     return frame(row, columns or [() for _ in columns_of(row)])
 

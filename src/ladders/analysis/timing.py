@@ -17,7 +17,10 @@ TOO_LONG_TO_COUNT = "the game is too long for the chance of each playing time to
 
 @dataclass(frozen=True)
 class Timing:
-    """In minutes. A figure has a margin if it is simulated, and is exact if it has none."""
+    """A playing time in minutes.
+
+    A figure is simulated if it has a margin, and exact if it has none.
+    """
 
     minutes: float | None = None  # on average
     margin: float | None = None
@@ -38,7 +41,7 @@ class Timing:
 
     @property
     def lacks_p95(self) -> bool:
-        """Its mean is known, but its law is beyond the budget: see TOO_LONG_TO_COUNT."""
+        """Whether the mean is known, but the law is beyond the budget. See TOO_LONG_TO_COUNT."""
         return self.minutes is not None and self.p95 is None
 
 
@@ -49,7 +52,7 @@ def _method(figure: float | None, margin: float | None) -> Method | None:
 
 
 def mean_timing(party: PartyGame, pace: Pace) -> Timing:
-    """Without the percentile, which takes longer to work out."""
+    """The mean minutes alone, since the percentile takes longer to work out."""
     unit = pace.unit_in(party.game)
     return Timing(
         minutes=pace.minutes(party.averages.mean(unit)),
@@ -68,7 +71,7 @@ def timing(party: PartyGame, pace: Pace) -> Timing:
 
 
 def timing_in(row: Players | HouseRule) -> Timing:
-    """As a table has it."""
+    """Read the timing from a row of a table."""
     return Timing(
         minutes=row.mean_minutes if isinstance(row, Players) else row.minutes,
         margin=row.margin_minutes,
@@ -85,21 +88,27 @@ class Company:
     pace: Pace
 
     def timing(self, game: Game, alone: Solution) -> Timing:
-        """As the game's own page has it. `alone` is its solution for one pawn."""
+        """The timing that the game's own page would show. `alone` is its solution for one pawn."""
         return timing(party_game(game, alone, self.players), self.pace)
 
     def quick_timing(self, game: Game, alone: Solution) -> Timing:
-        """Pawns that meet are simulated on a small budget, as an exact solve can take seconds."""
+        """A cheaper timing.
+
+        Pawns that meet are simulated on a small budget, since an exact solve can take seconds.
+        """
         if game.rules.pawns_meet and self.players > 1:
             return timing(SimulatedParty(game, [game.board.start] * self.players, QUICK), self.pace)
         return self.timing(game, alone)
 
 
 def quick_solution(machine: Machine, players: int) -> Solution:
-    """Its law is followed only as far as the figures for so many players need."""
+    """A solution whose law is followed only as far as the figures for so many players need."""
     return Solution(machine, only_for=players, most_moves=MOST_MOVES)
 
 
 def margin_between(one: float | None, other: float | None) -> float | None:
-    """Of the difference of two figures with these margins. Shared throws only make it smaller."""
+    """The margin of the difference between two figures.
+
+    If they were simulated on the same throws, the true margin is smaller.
+    """
     return math.hypot(one or 0, other or 0) or None

@@ -37,7 +37,7 @@ class Entry:
 
     @classmethod
     def of_file(cls, path: Path, name: str) -> "Entry":
-        """For a file that the config doesn't list."""
+        """Make an entry for a file that the config doesn't list."""
         return cls(printable(str(path)), EntryKeys(), name=name, files=(str(path),))
 
     @property
@@ -62,7 +62,7 @@ class Entry:
 
     @property
     def files_to_read(self) -> list[Path]:
-        """Of its other files, only the names count."""
+        """The files that are opened. Only the names of its other files are looked at."""
         if self.folder:
             return self.folder.to_read
         return list(filter(can_hold_a_board, map(Path, self.files)))
@@ -77,12 +77,15 @@ class Entry:
 
     @property
     def may_be_hand_in(self) -> bool:
-        """It is one if its like proves to be a handout."""
+        """Whether this is a pupil's work, provided that its like turns out to be a handout."""
         return bool(self.like and (self.files or self.folder) and not self.keys.design)
 
     @property
     def is_like_a_handout(self) -> bool:
-        """As far as the files tell, without solving a game. A broken like may be one."""
+        """Whether its like has a checklist, judged from the files without solving a game.
+
+        A broken like counts, since it may have one.
+        """
         for like in self.lineage[1:]:
             try:
                 drafts = like._drafts()
@@ -115,7 +118,7 @@ class Entry:
         return read_hand_in(list(map(Path, self.files)), self._variable, handout, make)
 
     def _drafts(self) -> list[Draft]:
-        """Those of its files, if it has any, and of its own keys."""
+        """The drafts of its files, if it has any, and then those of its own keys."""
         paths = list(map(Path, self.files))
         of_files = [read_draft(paths, self._variable)] if paths else []
         return [*of_files, *self._own_drafts()]
@@ -150,6 +153,6 @@ class StudyEntry:
 
     @property
     def parts(self) -> int:
-        """Enough to fill the cores and to show progress, and few enough to cost little."""
+        """The number of its jobs: enough to fill the cores, but few enough to cost little."""
         variants = math.prod(map(len, self.grid.values()))
         return min(math.ceil(variants / 100), 32)

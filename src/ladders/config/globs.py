@@ -14,6 +14,6 @@ def folder_of(pattern: str) -> Path:
 
 
 def from_its_folder_down(match: Path, pattern: str) -> Path:
-    """7b/ann.py for /home/teacher/7b/ann.py. Results that are sent on must not show the rest."""
+    """Shorten /home/teacher/7b/ann.py to 7b/ann.py, for results that are sent on."""
     above = folder_of(pattern).parent
     return Path(*match.parts[len(above.parts) :])

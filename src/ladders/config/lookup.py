@@ -43,7 +43,10 @@ class Lookup:
 
     @cached_property
     def settings(self) -> Settings | None:
-        """None if there is no sound config. A file can be solved all the same."""
+        """The config's settings, or None if there is no sound config.
+
+        A file can be solved without.
+        """
         with suppress(BoardError):
             return self._config.settings if self._config else None
         return None
@@ -74,7 +77,10 @@ class Lookup:
     def board(
         self, entry: Entry, given_like: Game | None = None, overrides: Overrides | None = None
     ) -> NamedBoard:
-        """The like and the overrides win over the entry's own."""
+        """Read an entry's board.
+
+        A like or overrides that are given here win over the entry's own.
+        """
         overrides = overrides or Overrides()
         like = given_like or entry.like_game()
         like_name = entry.like.name if entry.like else ""
@@ -104,7 +110,7 @@ class Lookup:
         )
 
     def _designed(self, entry: Entry) -> Game:
-        """From the results, unless they were made for another target or other rules."""
+        """Take a designed board from the results, unless its target or rules have changed."""
         assert self.settings  # the entry came from the config
         bare = entry.read(entry.like_game()).game
         files = BoardFiles(self.settings.root, folder_for(entry.name))
@@ -120,7 +126,11 @@ class Lookup:
         )
 
     def _entries_that_matter_for(self, name: str) -> dict[str, Entry]:
-        """A faulty config is no obstacle if it has neither this name nor a star in it."""
+        """The config's entries.
+
+        A faulty config is ignored if it cannot mean this name, because it has neither the name nor
+        a glob.
+        """
         try:
             return self._entries
         except BoardError:

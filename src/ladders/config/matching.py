@@ -31,7 +31,10 @@ class Spread(NamedTuple):
 
 
 def spread(entry: Entry, output: Path) -> Spread:
-    """With their names and their files. A glob gives one for each file, and for each folder."""
+    """Give the entry its name and its files.
+
+    A glob becomes an entry for each file and each folder.
+    """
     keys = entry.keys
     if keys.file and len(keys.file) > 1:
         found = [path for pattern in keys.file for path in _matches(pattern, entry, output)]
@@ -53,7 +56,10 @@ def spread(entry: Entry, output: Path) -> Spread:
 
 
 def _is_whole_board(entry: Entry) -> bool:
-    """A finish without any jumps is that of the file in boards/, if there is one of that name."""
+    """Whether the entry needs no file.
+
+    With a finish but no jumps, it still reads the file of its name in boards/, if there is one.
+    """
     keys = set(map(key_for, entry.inline))
     if "finish" not in keys:
         return False

@@ -12,7 +12,10 @@ def is_name(text: str) -> bool:
 
 
 def entry_named(name: str, entries: Mapping[str, Entry], mend: str) -> Entry:
-    """If there is no such board, UnreadableError ends with `mend`, or names a likely slip."""
+    """Find the board of this name.
+
+    If there is none, raise UnreadableError, which ends with `mend` or names a likely slip.
+    """
     name = composed(name)
     if name in entries:
         return entries[name]

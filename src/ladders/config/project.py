@@ -19,7 +19,7 @@ def home() -> Path:
 
 
 def is_the_projects_own(folder: Path) -> bool:
-    """Of the project in the working directory. The results of any run count too."""
+    """Whether the folder belongs to the working directory's project, or holds a run's results."""
     names = _OWN_FOLDERS + _OF_A_CHECKOUT if home() == Path.cwd() else _OWN_FOLDERS
     is_at_the_top = folder.parent.resolve() == Path.cwd()
     return (is_at_the_top and folder.name in names) or os.path.lexists(RunFiles(folder).claim)

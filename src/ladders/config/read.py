@@ -101,7 +101,10 @@ def _config(layers: Sequence[tuple[str, dict[str, Any]]]) -> Config:
 
 
 def _override(argument: str) -> tuple[str, Any]:
-    """As it was typed. Snakemake's own reading makes 100.0 of 100.000, and text of null."""
+    """Read one --config setting as it was typed.
+
+    Snakemake would turn 100.000 into 100.0, and null into text.
+    """
     key, _, text = argument.partition("=")
     try:
         is_yaml = text.strip() in ("", "null") or text.lstrip().startswith(("[", "{", "'", '"'))
@@ -141,7 +144,11 @@ def _load(source: ConfigText) -> dict[str, Any]:
 
 
 def _refuse_repeats(data: Any) -> None:
-    """Two jumps from one square are left for that board's job, so that the others can run."""
+    """Refuse a key that is given twice.
+
+    Two jumps from one square are left for that board's own job to report, so that the other boards
+    can run.
+    """
     if isinstance(data, list):
         for member in data:
             _refuse_repeats(member)

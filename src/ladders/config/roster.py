@@ -31,7 +31,7 @@ _LONGEST_FOLDER = 60
 
 
 class Roster(NamedTuple):
-    """By folder, in the order of the config."""
+    """The boards and the studies, keyed by their folders, in the order of the config."""
 
     boards: dict[str, Entry]
     studies: dict[str, StudyEntry]

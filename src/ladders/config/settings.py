@@ -225,7 +225,7 @@ class Settings(Strict):
 
     @property
     def reported(self) -> dict[str, float]:
-        """Those that the numbers depend on, but for the pace."""
+        """The settings that the report's numbers depend on, apart from the pace."""
         others = {"output", "figure_formats", "seconds_per_roll", "seconds_per_turn"}
         return self.model_dump(exclude=others) | {"max_rolls": self.roll_budget}
 

@@ -10,7 +10,10 @@ _LIST_ITEM = re.compile(r"\s*- ")
 
 
 def refuse_stray_board(text: str) -> None:
-    """YAML would join `- classic` to the value above it, or would blame another line."""
+    """Refuse a list item that follows a complete key.
+
+    YAML would join `- classic` to the value above it, or would blame another line.
+    """
     above = ""  # the last line that is neither empty nor a comment
     for number, line in enumerate(text.split("\n"), 1):
         if _LIST_ITEM.match(line) and _COMPLETE_KEY.match(above):

@@ -37,7 +37,7 @@ class Looks:
         return shared + awkward + too_many_covered + bunched
 
     def _awkward(self, jump: Jump) -> bool:
-        """Within one row, lying flat, or shorter than a row where the totals allow more."""
+        """Whether a jump stays in one row, lies flat, or is needlessly shorter than a row."""
         source, end = jump
         length = abs(end - source)
         if self._one_row:
@@ -64,7 +64,10 @@ class Looks:
 
 
 def covered_squares(jump: Jump, places: Mapping[int, complex]) -> set[int]:
-    """Those that its body runs over. A place is a column, with its row as the imaginary part."""
+    """The squares that a jump's body runs over.
+
+    A place is a complex number: the column, with the row as its imaginary part.
+    """
     start, end = (places[square] for square in jump)
     covered = set()
     for square, place in places.items():

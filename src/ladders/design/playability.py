@@ -88,7 +88,7 @@ class Playability:
         return Counter(jump for pair in pairs for jump in pair)
 
     def _do_cross(self, one: Jump, other: Jump) -> bool:
-        """As straight lines between the squares' centres. Touching counts."""
+        """Whether two jumps cross or touch, as straight lines between the squares' centres."""
         a, b, c, d = (complex(*self._board.place(square)) for square in (*one, *other))
         c_seen, d_seen = _seen_along(a, b, c), _seen_along(a, b, d)
         if c_seen.imag == 0 and d_seen.imag == 0:  # both lie on one line, so they may overlap

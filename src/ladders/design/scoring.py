@@ -34,7 +34,7 @@ class Scorer:
         self.mean = functools.lru_cache(maxsize=2**14)(self._mean)
 
     def _mean(self, layout: Layout) -> float:
-        """Infinite for a game that can go on for ever."""
+        """The layout's mean, which is infinite if a game can go on for ever."""
         self.scored += 1
         mean = moments.mean_turns(self._track.machine(dict(layout)))
         return mean if math.isfinite(mean) else math.inf
@@ -58,7 +58,9 @@ class Scorer:
         return [jump for jump in layout if backfires(*jump)]
 
     def guide(self, layout: Layout, target: Target) -> Guide:
-        """What is quick to work out. aiming.py corrects for what this leaves out.
+        """The minutes as far as they are quick to work out.
+
+        aiming.py corrects for what this leaves out.
 
         The pawns share their squares, whatever the game's own rule. The percentile lies as far
         above the mean as that of the party's turns does.

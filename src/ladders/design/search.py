@@ -141,7 +141,7 @@ class _Search:
             )
 
         def cost(layout: Layout) -> float:
-            """Zero or less once the mean is as far from the model's as was asked, or further."""
+            """This is zero or less once the mean is as far from the model's as was asked."""
             excess = math.log(self.scorer.mean(layout) / wanted)
             if excess == math.inf:
                 return math.inf

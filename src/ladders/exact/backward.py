@@ -19,7 +19,10 @@ _JUST, _MORE, _BEYOND, _ROLLS = range(4)
 def rounds_from(
     chain: Chain, turns_left: Floats, states: Sequence[int], most_moves: int
 ) -> Rounds | None:
-    """None if a budget ends before each law is complete or has a geometric tail."""
+    """The law of the turns from each of these states.
+
+    Return None if a budget ends before each law is complete or has a geometric tail.
+    """
     depth = int(chain.turns.max()) + 1
     if depth * len(turns_left) > MOST_CELLS or not np.isfinite(turns_left).all():
         return None

@@ -31,12 +31,12 @@ class MeetingSolution:
 
     @cached_property
     def law_of_turns(self) -> Distribution:
-        """From state 0, which has all the pawns on the start if that was asked for."""
+        """The law of the party's turns from state 0, the first position that was asked for."""
         return walk(self.chain, np.nan_to_num(self.turns_left), MOST_MOVES, only_for=1)
 
     @cached_property
     def law_of_rolls(self) -> Distribution:
-        """Likewise."""
+        """The law of the party's rolls from state 0."""
         by_rolls = self.chain.counting_rolls()
         return walk(by_rolls, np.nan_to_num(self.rolls_left), MOST_MOVES, only_for=1)
 
@@ -50,7 +50,7 @@ class _Positions(NamedTuple):
 
 
 def solve(meeting: Meeting, origins: Ints) -> MeetingSolution | None:
-    """From each of these positions. None if that is over the budget."""
+    """Solve the game from each of these positions. Return None if that is over the budget."""
     players = (origins.shape[1] - 2) // 2  # a position has two numbers a pawn, and two more
     positions = _list_positions(meeting, origins, players)
     if positions is None:

@@ -31,7 +31,7 @@ def turns_left(chain: Chain, solver: Solver) -> Floats:
 
 
 def mean_turns(chain: Chain) -> float:
-    """Infinite or NaN for a game that can go on for ever."""
+    """The mean length in turns. It is infinite or NaN if a game can go on for ever."""
     return float(turns_left(chain, solver_for(chain))[0])
 
 
@@ -40,7 +40,7 @@ def rolls_left(chain: Chain, solver: Solver) -> Floats:
 
 
 def standard_deviation(chain: Chain, solver: Solver, left: Floats) -> float:
-    """Two formulas, as each cancels where the other doesn't.
+    """Use one of two formulas, since each loses its digits where the other doesn't.
 
     The second moment less the squared mean fails when games all take about as long. Summing the
     squared surprise of each roll fails when the mean is so large that one roll is lost in it.

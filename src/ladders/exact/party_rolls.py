@@ -34,7 +34,10 @@ class _Moves(NamedTuple):
 
 
 def party_rolls(chain: Chain, alone: Distribution, players: int) -> Distribution | None:
-    """`alone` is the law of one pawn's turns. None if the game is beyond the budget."""
+    """The law of the rolls that a party makes, or None if the game is beyond the budget.
+
+    `alone` is the law of one pawn's turns.
+    """
     last_turn = alone.outlasted_by(ACCURACY ** (1 / players))  # next to no party lasts longer
     if last_turn is None:
         return None
@@ -55,7 +58,10 @@ def party_rolls(chain: Chain, alone: Distribution, players: int) -> Distribution
 
 
 def _mean_rolls(alone: Distribution, turns: int) -> float:
-    """Roughly what a pawn makes in so many turns, to give up at once on a very long game."""
+    """Roughly the rolls that a pawn makes in so many turns.
+
+    It lets us give up at once on a very long game.
+    """
     assert alone.rolls is not None  # a walk counts them
     return turns * float(alone.rolls.sum() / alone.survival[:-1].sum())
 

@@ -51,7 +51,7 @@ class PartyTurns:
 
 
 def seats_of(players: int, law: Distribution) -> Seats | None:
-    """None if too little of the law is known."""
+    """Each seat's figures, or None if too little of the law is known."""
     if law.hazard is None and not is_enough_for(players, law):
         return None
     return Rounds.of(law).race_of_equals(players)

@@ -54,7 +54,7 @@ class Rounds:
         return cls(law.probability[None], law.survival[None], law.rolls[None], hazards)
 
     def race(self) -> Seats:
-        """With each pawn in the seat of its row."""
+        """Each seat's figures, where the pawn of row i sits in seat i."""
         seats = Seats(win=[], turns=[], rolls=[])
         for seat in range(len(self._before)):
             # The earlier seats have not finished in this round, nor the later ones in the last.
@@ -63,7 +63,10 @@ class Rounds:
         return seats
 
     def race_of_equals(self, players: int) -> Seats:
-        """As `race`, with the first pawn in every seat. Studies need this thousands of times."""
+        """Each seat's figures, where all pawns are like the first.
+
+        This is a quick form of `race`, which studies need thousands of times.
+        """
         before, after = self._before[0], self._after[0]
         seats = Seats(win=[], turns=[], rolls=[])
         for seat in range(players):
@@ -89,7 +92,7 @@ class Rounds:
         return np.minimum(odds, 1.0)
 
     def last_seat_wins(self, players: int) -> Floats:
-        """For each pawn in the last seat, when all the others are like the first pawn."""
+        """Each pawn's chance to win from the last seat, if all others are like the first pawn."""
         return np.minimum(self._sum(self._finishing * self._after[0] ** (players - 1)), 1.0)
 
     def _sum(self, values: Floats) -> Floats:

@@ -51,7 +51,7 @@ class Solution:
     def __init__(
         self, machine: Machine, only_for: int | None = None, most_moves: int = MOST_MOVES
     ) -> None:
-        """With `only_for`, the tail is followed only as far as a table of so many needs."""
+        """With `only_for`, the law is followed only as far as a party of that size needs."""
         self.machine = machine
         self._only_for, self._most_moves = only_for, most_moves
 
@@ -123,7 +123,7 @@ class Solution:
         return self._solver.rolls_from() if isinstance(self._solver, Factors) else None
 
     def seats(self, players: int) -> Seats | None:
-        """For so many pawns that share their squares."""
+        """Each seat's figures, for so many pawns that share their squares."""
         if self.mean is None:
             return None
         if players == 1:
@@ -131,11 +131,11 @@ class Solution:
         return seats_of(players, self.distribution)
 
     def law_of_turns(self, players: int) -> Law:
-        """Of those that so many pawns take together, if they share their squares."""
+        """The law of the turns that so many pawns take together, if they share their squares."""
         return PartyTurns(self.distribution, players)
 
     def law_of_rolls(self, players: int) -> Law | None:
-        """Likewise. None if that is beyond the budget."""
+        """The law of the rolls that such a party makes, or None if that is beyond the budget."""
         if self.mean_rolls is None:
             return None
         if players == 1:
@@ -160,7 +160,7 @@ class Solution:
         return self.figures_with([self.table_for(count) for count in range(1, players + 1)])
 
     def figures_with(self, parties: list[Party]) -> Figures:
-        """With these figures for several players, as pawns that meet have their own."""
+        """Our figures, with these for several players. Pawns that meet have their own."""
         figures = Figures(
             format=FORMAT,
             mean=self.mean,

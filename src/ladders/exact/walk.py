@@ -82,7 +82,7 @@ def standing_after(chain: Chain, turns: int) -> Floats:
 
 
 def _costly_states(chain: Chain) -> Ints:
-    """Those in which a pawn misses turns."""
+    """The states in which a pawn misses turns."""
     costly: Ints = chain.next_state[chain.turns > 1]
     return np.unique(costly) if len(costly) else costly  # `unique` is slow even on nothing
 

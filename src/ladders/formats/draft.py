@@ -40,7 +40,7 @@ class Draft:
         self.notes.append(Message(Place(self.origin), text, kind))
 
     def end_at(self, last_cell: int) -> None:
-        """Where every cell is listed, the last one is the finish, unless another is given."""
+        """Take the last cell of a complete list as the finish, unless another finish is given."""
         finish = self.settings.setdefault("finish", last_cell)
         if finish > last_cell:
             self.fault(

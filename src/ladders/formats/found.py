@@ -42,5 +42,5 @@ def end_in(value: object) -> int | None:
 
 
 def is_a_distance(value: object) -> str:
-    """The words of that fault."""
+    """The message for a value that is a distance, where a square belongs."""
     return f"{shown(value)} is a distance, not a square. {EXAMPLE}"

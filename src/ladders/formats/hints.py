@@ -34,7 +34,10 @@ class Said(NamedTuple):
 
 
 def questions_about(unknown: Iterable[Said], columns: object = None) -> list[Question]:
-    """For those that may bear on the game. `columns` is the board's own, if it has that key."""
+    """Ask about each unknown item that may bear on the game.
+
+    `columns` is the board's own, if it has that key.
+    """
     questions: list[Question] = []
     sides = []
     for said in unknown:
@@ -52,7 +55,7 @@ def questions_about(unknown: Iterable[Said], columns: object = None) -> list[Que
 
 
 def names_a_rule(label: str) -> bool:
-    """As EXACT_LANDING and need_six_to_start do."""
+    """Whether the label names a rule, as EXACT_LANDING and need_six_to_start do."""
     return bool(rule_named(label) or worded_rules.settings_for(label))
 
 
@@ -107,7 +110,7 @@ def _is_a_side(said: Said) -> bool:
 
 
 def _dice_in(said: Said) -> Settings | None:
-    """As in DICE_MAX = 8, or dice = [1, 2, 3]."""
+    """The setting that an item such as DICE_MAX = 8 or dice = [1, 2, 3] may stand for."""
     label = set(words(said.label))
     subject = label - _MEASURES
     if not subject or not subject <= _DICE or label == {"roll"}:
@@ -129,6 +132,6 @@ def _small_number(value: object) -> int | None:
 
 
 def _is_set(value: object) -> bool:
-    """It is a number above 0, or a list of such."""
+    """Whether the value is a number above 0, or a list of such numbers."""
     members = value if isinstance(value, list) else [value]
     return bool(members) and all(str(each).isdecimal() and str(each) != "0" for each in members)

@@ -43,7 +43,7 @@ _BESIDE = words(
 
 
 def rule_named(label: object) -> Rule | None:
-    """If the label names a rule, and nothing else."""
+    """The rule that the label names, if it names a rule and nothing else."""
     said = [word for word in words(label) if word not in _BESIDE]
     if said and all(word in _RULE_FOR for word in said):
         return _RULE_FOR[said[0]]
@@ -51,7 +51,7 @@ def rule_named(label: object) -> Rule | None:
 
 
 def rule_mentioned(label: object) -> Rule | None:
-    """If any word of the label names a rule."""
+    """The first rule that any word of the label names."""
     return next((_RULE_FOR[word] for word in words(label) if word in _RULE_FOR), None)
 
 

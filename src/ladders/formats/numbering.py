@@ -15,7 +15,11 @@ def nears_the_usual_finish(highest_square: int) -> bool:
 
 
 def numbered(draft: Draft, stated_finish: int | None, lent_finish: int | None) -> Draft:
-    """As many entries as the finish begin at square 1, and one more begin at cell 0."""
+    """Decide where the draft's list of cells begins.
+
+    A list with as many entries as the finish begins at square 1, and a list with one more begins at
+    cell 0.
+    """
     cells = draft.cell_list
     if cells is None:
         return draft
@@ -48,7 +52,7 @@ def beginning_at(first: int, draft: Draft) -> Draft:
 
 
 def _may_begin_at_one(cells: CellList) -> bool:
-    """It is no board from cell 0, or it fills a grid and is a board both ways."""
+    """Whether the list is no board if it begins at 0, or fills a grid and is a board both ways."""
     if _is_only_a_board_from_one(cells):
         return True
     is_a_board_from_one = all(0 < jump.end != jump.source + 1 for jump in cells.jumps)
@@ -56,12 +60,15 @@ def _may_begin_at_one(cells: CellList) -> bool:
 
 
 def _is_only_a_board_from_one(cells: CellList) -> bool:
-    """Its first entry is a jump, or a jump ends just past its last cell."""
+    """Whether its first entry is a jump, or a jump ends just past its last cell."""
     return any(jump.source == 0 or jump.end == cells.entries for jump in cells.jumps)
 
 
 def _fills_a_squarish_grid(squares: int) -> bool:
-    """As those of a printed board do, which have no cell 0. Its sides are as 3 to 4 or nearer."""
+    """Whether so many squares fill a grid whose sides are as 3 to 4, or nearer.
+
+    Those of a printed board do, and it has no cell 0.
+    """
     rows = range(FEWEST_ROWS, math.isqrt(squares) + 1)
     return any(squares % each == 0 and 3 * (squares // each) <= 4 * each for each in rows)
 
@@ -84,5 +91,5 @@ def _does_not_fit(cells: CellList, finish: int) -> Question:
 
 
 def _without_its_list(draft: Draft, question: Question) -> Draft:
-    """No jump can be judged until the question is answered."""
+    """Drop the list's jumps, since none can be judged until the question is answered."""
     return replace(draft, cell_list=None, jumps={}, questions=[question, *draft.questions])

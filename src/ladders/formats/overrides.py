@@ -14,7 +14,10 @@ from ladders.game.faults import BoardError
 
 @dataclass(frozen=True, kw_only=True)
 class Overrides:
-    """Each works as that key does in an entry of the config, and wins over the entry's own."""
+    """Settings from a command or from Python.
+
+    Each works as that key does in an entry of the config, and wins over the entry's own.
+    """
 
     origin: str = ""  # what a message calls them
     finish: object = None
@@ -24,7 +27,7 @@ class Overrides:
     variable: str | None = None
 
     def drafts(self) -> list[Draft]:
-        """None, if no setting is given."""
+        """The settings as a draft. The list is empty if no setting is given."""
         given = {"finish": self.finish, "start": self.start, "rules": self.rules or None}
         try:
             keys = Keyed((k, v if isinstance(v, Keyed) else as_plain(v)) for k, v in given.items())

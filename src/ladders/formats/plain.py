@@ -29,14 +29,17 @@ class Keyed(Keys):
             self[key] = value
 
     def lay_over(self, other: Keys) -> None:
-        """As Python merges dicts: the other's value wins. Its own repeats are still remembered."""
+        """Merge as Python merges dicts, so the other's value wins.
+
+        Its repeats are remembered too.
+        """
         self.update(other)
         kept = [(key, value) for key, value in self.repeats if key not in other]
         self.repeats = kept + list(getattr(other, "repeats", ()))
 
 
 def all_pairs(mapping: Keys) -> Iterator[Pair]:
-    """Its items, and then those whose key was written before."""
+    """The mapping's items, and then the items whose key was written before."""
     yield from mapping.items()
     yield from getattr(mapping, "repeats", ())
 
@@ -82,7 +85,7 @@ class UnreadableError(ValueError):
         self.quote = ""  # what stands on that line
 
     def fault_in(self, origin: str) -> Message:
-        """As a fault of this file."""
+        """This error as a fault of the file `origin`."""
         return Message(Place(origin, self.part, self.quote), f"{self.problem}.", self.kind)
 
 
@@ -110,7 +113,7 @@ def shown(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """Without the control characters that a terminal would obey or a picture could not hold."""
+    """The text without control characters, which a terminal would obey and a picture can't hold."""
     kept = "\u200c\u200d\xa0\u3000"  # joiners and spaces that some scripts are spelt with
     return "".join(c if c.isprintable() or c in kept else " " for c in text).strip()
 

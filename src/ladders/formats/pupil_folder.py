@@ -36,7 +36,10 @@ class PupilFolder:
 
 
 def look_into(folder: Path, beside: tuple[Path, ...] = ()) -> PupilFolder:
-    """At any depth. The files `beside` it have the pupil's name, and count as in it."""
+    """List the folder's files at any depth.
+
+    The files `beside` it have the pupil's name, and count as if they were in it.
+    """
     inside = list(_walk(folder))
     files = sorted([*beside, *inside], key=_programs_first)
     texts = [file for file in files if file.suffix.lower() in _READ][: MOST_FILES + 1]

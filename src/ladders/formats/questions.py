@@ -34,7 +34,10 @@ class Question:
     def open_settings(
         self, stated: Collection[str], unstated: Mapping[str, object], has_like: bool
     ) -> Settings:
-        """Those that still need stating. `unstated` has the values of the like or the defaults."""
+        """The settings that still need stating.
+
+        `unstated` has the like's values or the defaults.
+        """
         missing = {key: value for key, value in self.settings.items() if key not in stated}
         if self.points_to_values:
             return {k: v for k, v in missing.items() if _as_played(k, v) != unstated.get(k)}

@@ -41,7 +41,10 @@ NO_BOARD = "holds no board. Write one, with its finish, its ladders and its snak
 def read_board(
     source: BoardSource, like: Game | None = None, overrides: Overrides | None = None
 ) -> Reading:
-    """As an entry of the config would: a mapping without jumps borrows those of its like."""
+    """Read a board as an entry of the config would.
+
+    A mapping without jumps borrows those of its like.
+    """
     overrides = overrides or Overrides()
     return assemble(
         [_draft_from(source, overrides.variable), *overrides.drafts()],
@@ -115,7 +118,7 @@ def draft_of(path: Path, variable: str | None) -> Draft:
 
 
 def source_in(text: str, suffix: str, origin: str) -> python.Source | None:
-    """None if the text is not Python, whatever its suffix."""
+    """Parse the text as Python. Return None if it is not Python, whatever its suffix."""
     if suffix == ".ipynb":
         return notebook_source(text, origin)
     code, language = _in_its_language(text) if suffix in TEXTS else (text, suffix)
@@ -146,7 +149,10 @@ def _data_draft(text: str, suffix: str, origin: str) -> Draft:
 
 
 def _form_of(data: object, text: str, language: str) -> Form:
-    """No key can be added to a list, and no line to YAML that is all between braces."""
+    """The form in which to suggest a new key, or None if the file has no room for one.
+
+    No key can be added to a list, and no line to YAML that is all between braces.
+    """
     if not isinstance(data, dict):
         return None
     if language == ".json":
@@ -174,7 +180,7 @@ def _in_its_language(text: str) -> tuple[str, str]:
 
 
 def _is_a_list_among_words(text: str) -> bool:
-    """As under a title. That is neither YAML nor Python."""
+    """Whether a list of cells stands under a title. That is neither YAML nor Python."""
     lists = _LIST_OF_CELLS.findall(text)
     if not lists or _ASSIGNMENT_OR_TUPLES.search(text) or not _WORDS.search(text):
         return False
@@ -187,5 +193,5 @@ def _is_a_list_among_words(text: str) -> bool:
 
 
 def _as_a_row(cells: re.Match[str]) -> str:
-    """On one line. Empty ones follow, so that the later lines keep their numbers."""
+    """Put the list on one line. Empty lines follow, so that the later ones keep their numbers."""
     return " ".join(re.findall(r"-?\d+", cells[0])) + "\n" * cells[0].count("\n")

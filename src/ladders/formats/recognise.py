@@ -23,7 +23,10 @@ _NESTED_KEYS = {"rules": RULE_KEYS, "checklist": CHECKLIST_ITEMS}
 
 
 def recognise(data: object, origin: str, form: Form = "yaml") -> Draft:
-    """A reader that has found the jumps already gives them as `FoundJumps`."""
+    """Turn plain data into a draft.
+
+    A reader that has found the jumps already gives them as `FoundJumps`.
+    """
     draft = Draft(origin, form=form)
     settings: dict[str, Any] = {}
     jump_data, ignored = [], []

@@ -15,7 +15,7 @@ _SERIALS = {"id", "no", "nr", "n", "number", "index", ""}
 
 
 def read_record(record: Keys, kind: Kind, found: FoundJumps) -> tuple[int, int | None, Kind]:
-    """Where it starts, where it ends, and its kind. `found` is told of the keys passed over."""
+    """The start, the end and the kind of a record's jump. `found` notes the keys passed over."""
     roles: dict[str, Any] = {}
     suspects = []  # ignored keys, once for each square that they could hold
     has_start = any(role_in(key) in ("from", "head", "bottom", "top") for key in record)

@@ -43,12 +43,12 @@ def in_file(settings: Settings, form: Form) -> str | None:
 
 
 def in_entry(settings: Settings) -> str:
-    """As keys between the braces of an entry."""
+    """The settings as keys between the braces of an entry."""
     return _flow(_nested(settings))[1:-1]
 
 
 def as_options(settings: Settings) -> str | None:
-    """None if no option gives one of them."""
+    """The settings as options of a command, or None if one of them has no option."""
     options = []
     for key, value in settings.items():
         if key in RULE_KEYS:
@@ -68,7 +68,7 @@ def _nested(settings: Settings) -> dict[str, object]:
 
 
 def _flow(value: object) -> str:
-    """As YAML on one line."""
+    """The value as YAML on one line."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key}: {_flow(each)}" for key, each in value.items()) + "}"
     if isinstance(value, list):

@@ -36,7 +36,7 @@ def _stored() -> list[Path]:
 
 
 def board_files(paths: Iterable[Path]) -> list[Path]:
-    """Without folders and clutter. A broken link counts, so that its pupil gets a row."""
+    """The paths without folders and clutter. A broken link stays, so that its pupil gets a row."""
     files = (path for path in paths if path.is_file() or not path.exists())
     return sorted((path for path in files if not is_clutter(path)), key=reading_order)
 
@@ -46,7 +46,7 @@ def board_folders(paths: Iterable[Path]) -> list[Path]:
 
 
 def is_clutter(file: Path) -> bool:
-    """It is hidden, or is an editor's or the system's."""
+    """Whether the file is hidden, or belongs to an editor or the system."""
     return bool(_CLUTTER.fullmatch(file.name))
 
 
@@ -55,12 +55,12 @@ def is_a_tools_folder(folder: Path) -> bool:
 
 
 def composed(name: str) -> str:
-    """A Mac spells é as two characters, where an editor types one."""
+    """Spell each accented letter as one character. A Mac spells é as two, and an editor as one."""
     return unicodedata.normalize("NFC", name)
 
 
 def reading_order(path: Path) -> tuple[str, Path]:
-    """board-2 before board-10, and Émile beside Emma."""
+    """A key that sorts board-2 before board-10, and Émile beside Emma."""
     text = unicodedata.normalize("NFKD", printable(str(path))).casefold()
     padded = re.sub(r"\d+", lambda digits: digits[0].zfill(12), text)
     return padded, path

@@ -10,5 +10,5 @@ OF_BOARDS = (*PROGRAMS, *MARKUP, *TEXTS, *WORKBOOKS)
 
 
 def can_hold_a_board(file: Path) -> bool:
-    """Any other file is refused by its name, and never opened."""
+    """Whether its suffix is one that we read. Any other file is refused without being opened."""
     return file.suffix.lower() in OF_BOARDS

@@ -25,7 +25,10 @@ _CONFIG_KEYS = ("like", "change", "design", "observed")
 
 
 def fault_of_unknown_key(label: object, value: object, form: Form) -> str | None:
-    """None if the key resembles nothing of ours, and could hold no jumps."""
+    """What is wrong with this key.
+
+    It is harmless, and gives None, if it resembles none of ours and could hold no jumps.
+    """
     meant = nearest(label, (*BOARD_KEYS, "chutes", "special_cells"))
     if is_number(label):
         return "a number stands alone. Give a jump its end, or write 10000 for 10,000."
@@ -94,7 +97,7 @@ def _belongs_in_the_config(label: object, value: object) -> bool:
 
 
 def _are_squares(values: list[Any]) -> bool:
-    """And not a list per cell, whose plain cells repeat a marker or begin at 0."""
+    """Whether these are squares, and not a list of cells, whose plain ones repeat or begin at 0."""
     numbers = [str(value) for value in values]
     are_distinct = len(set(numbers)) == len(numbers)
     return all(map(str.isdecimal, numbers)) and are_distinct and "0" not in numbers

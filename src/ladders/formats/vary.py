@@ -18,7 +18,7 @@ _RANGE = re.compile(r"\s*(\d{1,18})\s*(?:\.\.\.?|…)\s*(\d{1,18})\s*")
 
 
 def read_vary(data: Any) -> dict[str, list[Any]]:
-    """Each rule's values are as `Rules` holds them."""
+    """Read a study's `vary` into a grid. A rule's values take the form that `Rules` holds."""
     if not isinstance(data, dict) or not data:
         raise UnreadableError("name a key and its values, as in {die: 2..20}")
     runs: dict[str, list[Sequence[Any]]] = {}
@@ -40,7 +40,10 @@ def read_vary(data: Any) -> dict[str, list[Any]]:
 
 
 def _runs(key: str, values: Any) -> Iterator[Sequence[Any]]:
-    """Ranges stay ranges, until the grid is known to be within the limit."""
+    """A key's values, in runs.
+
+    A range stays a range until the grid is known to be within the limit.
+    """
     if values in ([], range(0)):
         raise UnreadableError(f"{key}: there are no values. List some")
     given = values if isinstance(values, list) else [values]

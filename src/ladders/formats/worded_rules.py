@@ -40,7 +40,7 @@ def states_a_rule(text: str) -> bool:
 
 
 def question_about(text: str, place: str) -> Question:
-    """For a text that states a rule. It is answered by stating the settings that come nearest."""
+    """Ask about a text that states a rule. Stating the nearest settings answers the question."""
     finding = f"{place}: {shown(text)} is a rule in words, and those are not read"
     settings = settings_for(text)
     if not settings:
@@ -95,5 +95,5 @@ def says(text: str, sign: str) -> bool:
 
 
 def words_of(text: str) -> list[str]:
-    """Without the number that a list of rules gives it."""
+    """The text's words, without the number that a list of rules gives it."""
     return words(re.sub(r"^(\d+[.)]|[Rr]ule \d+[.:]?)\s", "", text))

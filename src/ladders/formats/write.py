@@ -13,7 +13,7 @@ _ONLY_WHERE_ON = ("one_die_from", "ladder_chance", "snake_chance", "meet")
 
 
 def board_data(game: Game) -> dict[str, Any]:
-    """Optional keys that hold nothing are left out."""
+    """The game as the keys of a board file. Optional keys that hold nothing are left out."""
     board = game.board
     data = {
         "title": game.title,
@@ -42,7 +42,7 @@ def rules_data(rules: Rules) -> dict[str, Any]:
 
 
 def rule_cell(rule: str, value: Any) -> object:
-    """For a table: as a board file has it, with a list or a mapping as its text."""
+    """A rule's value for a table's cell: as in a board file, with a list or a mapping as text."""
     written = _written(rule, value)
     return str(written) if isinstance(written, list | dict) else written
 
@@ -73,7 +73,7 @@ def special_cells(board: Board) -> list[int] | None:
 
 
 def _die(rules: Rules) -> int | list[int] | dict[int, int]:
-    """In the shortest form that holds it: its sides, its faces, or its faces with their weights."""
+    """The die in its shortest form: its sides, its faces, or its faces with their weights."""
     if rules.sides:
         return rules.sides
     weights = dict(rules.die)

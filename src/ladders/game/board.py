@@ -74,7 +74,7 @@ class Board:
 
     @property
     def as_drawn(self) -> "Board":
-        """With the usual columns, if its own would make the picture too wide or too tall."""
+        """The board with the usual columns, if its own make the picture too wide or too tall."""
         fits = self.cells / MOST_DRAWN_SIDE <= self.width <= MOST_DRAWN_SIDE
         return self if fits else replace(self, columns=None)
 

@@ -42,7 +42,7 @@ def dice_in_words(move: Move, game: Game) -> str:
 
 
 def why_in_words(move: Move, game: Game) -> str:
-    """To follow 'as': why the pawn did not move, or which square lets it roll again."""
+    """Why the pawn did not move, or which square lets it roll again. The words can follow 'as'."""
     board, rules = game.board, game.rules
     match move.held_by:
         case "third_again":

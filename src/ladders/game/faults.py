@@ -55,7 +55,7 @@ class BoardError(ValueError):
 
 
 def messages_of(error: BoardError) -> list[Message]:
-    """Its faults with their places and kinds, which are not promised to users' programs."""
+    """The error's faults with their places and kinds. Users' programs are not promised these."""
     return error._messages
 
 
@@ -73,7 +73,7 @@ def sentences(messages: Iterable[Message]) -> list[str]:
 
 
 def tell(kind: str, lines: Iterable[object]) -> None:
-    """On standard error, each behind 'note:' or 'error:'."""
+    """Print each line on standard error, after 'note:' or 'error:'."""
     for line in lines:
         print(f"{kind}: {line}", file=sys.stderr)
 

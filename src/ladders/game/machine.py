@@ -62,7 +62,7 @@ class Chain:
         return self.state_count - 1
 
     def with_waits(self, waits: Sequence[tuple[int, int]]) -> "Chain":
-        """With a new state for each (state, turns): a pawn there that must first miss so many.
+        """Add a state for each (state, turns), in which a pawn must first miss so many turns.
 
         The new states are numbered from the old finish on, and the finish comes after them.
         """

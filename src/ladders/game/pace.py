@@ -44,7 +44,7 @@ class Pace:
 
     @property
     def _decimal_seconds(self) -> Fraction:
-        """As it was typed, so that 50 rolls of 1.2 seconds are exactly a minute."""
+        """The seconds as they were typed, so that 50 rolls of 1.2 seconds are exactly a minute."""
         return Fraction(str(self.seconds))
 
     def miscounts(self, game: Game) -> bool:
@@ -57,7 +57,7 @@ def _has_uneven_turns(game: Game) -> bool:
 
 
 def pace_of(seconds_per_roll: float | None, seconds_per_turn: float | None) -> Pace:
-    """From what the user gave, if anything."""
+    """The pace that the user gave, or else the default."""
     if seconds_per_roll is not None and seconds_per_turn is not None:
         raise ValueError(BOTH_PACES)
     if seconds_per_turn is not None:

@@ -49,7 +49,7 @@ class Rules:
 
     @property
     def again_on_numbers(self) -> tuple[int, ...]:
-        """Without doubles, which one die cannot show."""
+        """The numbers in `again_on`. That leaves out doubles, which one die cannot show."""
         return tuple(roll for roll in self.again_on if roll != "doubles")
 
     @property

@@ -58,7 +58,10 @@ _CHOICES = {
 
 
 def board_in_words(name: str, title: str) -> str:
-    """For the middle of a sentence. Tables and figures have the name, so it must show."""
+    """What to call a board in the middle of a sentence.
+
+    Its name must show, since tables and figures go by that.
+    """
     if not title:
         return f"the board “{name}”"
     has_article = re.match(r"(The|An?) ", title)

@@ -51,12 +51,12 @@ class Verdict:
 
     @property
     def rules_that_differ(self) -> list[str]:
-        """From its like's, in words."""
+        """The rules that differ from those of its like, in words."""
         return rules_that_differ(self.good_game, self.like) if self.like else []
 
     @property
     def changed_jumps(self) -> ChangedJumps:
-        """Beside those of its like."""
+        """Its jumps, compared with those of its like."""
         own = self.good_game.board.jumps
         lent = self.like.board.jumps if self.like else {}
         return ChangedJumps(
@@ -67,12 +67,12 @@ class Verdict:
 
     @property
     def has_same_jumps(self) -> bool:
-        """As its like."""
+        """Whether its jumps are those of its like."""
         return self.like is not None and self.like.board.jumps == self.good_game.board.jumps
 
     @property
     def is_variation(self) -> bool:
-        """It has most jumps of its like, so that it is worth saying which have changed."""
+        """Whether it keeps most jumps of its like, so it is worth saying which have changed."""
         if self.like is None:
             return False
         _, gone, new = self.changed_jumps
@@ -86,19 +86,28 @@ class Verdict:
 
     @property
     def good_game(self) -> Game:
-        """Only a target that is named by hand sends a bad board on."""
+        """The game, or BoardError for a bad board.
+
+        A stage meets one only if a user asks for its result by name.
+        """
         if self.game is None:
             raise BoardError(*self.faults)
         return self.game
 
     @property
     def game_digest(self) -> str:
-        """Of what bears on play, so that a new title replays nothing."""
+        """A checksum of all that bears on play.
+
+        A new title leaves it alone, and so replays nothing.
+        """
         played = self.game.as_played() if self.game else None
         return hashlib.sha256(repr(played).encode()).hexdigest()[:16]
 
     def game_with_digest(self, digest: str) -> Game:
-        """A job's receipt names the digest that it was given, so it must play no other game."""
+        """The game, provided that it has this digest.
+
+        The job's receipt names the digest, so the job must play no other game.
+        """
         game = self.good_game
         if digest != self.game_digest:
             raise BoardError(

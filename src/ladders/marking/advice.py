@@ -105,7 +105,7 @@ def good_to_know(pupil: Pupil) -> list[str]:
 
 
 def remark(pupil: Pupil) -> str:
-    """For summary.csv, whose row is for the first board."""
+    """What summary.csv says of the hand-in. Its row is for the first board."""
     first, *others = pupil.boards
     if not first.is_attempt:
         return problems(pupil, first)[0]
@@ -182,7 +182,11 @@ def _pointer(doubt: Message) -> str:
 
 
 def _to_meet_all(unmet: Sequence[Check]) -> str:
-    """A cell too few or too many shifts every jump after it, so the rest may be right already."""
+    """What to mend.
+
+    A wrong number of cells comes first and alone, since it shifts every later jump, and the rest
+    may be right already.
+    """
     for item in unmet:
         if item.item == "cells" and len(unmet) > 1:
             return f"{_to_meet(item)} Mend that first, as it can shift the jumps."

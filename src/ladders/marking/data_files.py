@@ -33,7 +33,10 @@ class DataFiles:
         return any(fnmatch(name, written) for written in self._written)
 
     def _name_in(self, call: ast.Call) -> str:
-        """Without its folder, and empty if it is not known. An f-string gets a * for each field."""
+        """The name of the file that a call opens, without its folder.
+
+        It is empty if it is not known. An f-string gets a * for each field.
+        """
         match arguments_of(call):
             case [ast.JoinedStr(values=parts), *_]:
                 path = "".join(self._text_of(part) or "*" for part in parts)

@@ -23,7 +23,7 @@ _OF_A_COMPUTED_BOARD = (BY_CODE, BETWEEN_EDITS, UNSURE_NAME, IN_AN_IF)
 
 
 def doubts_about(found: Inventory) -> list[Message]:
-    """In the order of the file, with one reason for each line."""
+    """The program's doubts in the order of the file, with one reason for each line."""
     program, handout = found.program, found.handout
     source = program.source
     marked = list(filter(is_worked_out, found.boards.values()))

@@ -29,7 +29,10 @@ _LEAVE_IT = "If the file is not meant to hold a board, leave it as it is."
 
 
 def read_folder(folder: PupilFolder, variable: str | None, handout: Game, make: Make) -> HandIn:
-    """Each distinct board. A file that cannot be read is a doubt, and no error."""
+    """Find each distinct board in the folder.
+
+    A file that cannot be read is a doubt, and no error.
+    """
     files = [*folder.texts[:MOST_FILES], *folder.others[:MOST_FILES]]
     with refusing(folder.links_out, LEADS_OUT):
         read = _Folder(files, variable, handout, make)
@@ -103,7 +106,10 @@ class _Folder:
                 self.of_file[file] = unread(group, error)
 
     def _add_others(self, others: dict[Path, HandIn]) -> None:
-        """A folder also holds a pupil's written answers, and what the program wrote."""
+        """Keep those of the other files that may hold a board.
+
+        A folder also holds a pupil's written answers, and what the program wrote.
+        """
         if halves := _halves(others):
             others[halves[0]] = self._read(halves)
             del others[halves[1]]
@@ -128,7 +134,7 @@ class _Folder:
 
 
 def _without_an_order_to_mend(part: HandIn) -> HandIn:
-    """A file that cannot be read as a board may never have been meant as one."""
+    """Soften the fault of a file that gives no board, since it may not be meant as one."""
     if part.has_a_board:
         return part
     doubts = [replace(doubt, text=f"{doubt.text} {_LEAVE_IT}") for doubt in part.doubts[:1]]
@@ -136,7 +142,7 @@ def _without_an_order_to_mend(part: HandIn) -> HandIn:
 
 
 def _text_of(file: Path) -> str | None:
-    """None for a picture, or for any other document that is not plain text."""
+    """The file's text, or None for a picture or any other document that is not plain text."""
     if file.suffix.lower() in _TEXTS:
         with suppress(UnreadableError):
             return decode(read_bytes(file))

@@ -20,7 +20,10 @@ from ladders.marking.work import Drafts, HandIn, Make, Work, own_boards
 
 
 def read_hand_in(paths: Sequence[Path], variable: str | None, handout: Game, make: Make) -> HandIn:
-    """Of a program, each board of about the handout's size. Other files hold one between them."""
+    """Read a pupil's files.
+
+    A program gives each board of about the handout's size. Other files give one board between them.
+    """
     try:
         if variable:
             # The user may have added a line, as in 'long (line 3)'.
@@ -45,7 +48,7 @@ def _picked(path: Path, variable: str, handout: Game) -> Draft:
 
 
 def source_of(path: Path) -> Source | None:
-    """None if the file is no program."""
+    """Parse the file, or return None if it is no program."""
     suffix = path.suffix.lower()
     if suffix not in (*PROGRAMS, *TEXTS):
         return None
@@ -54,7 +57,7 @@ def source_of(path: Path) -> Source | None:
 
 
 def unread(paths: Sequence[Path], error: BoardError, variable: str | None = None) -> HandIn:
-    """A file that cannot be read may hide a good board, unless it is known to hold none."""
+    """A hand-in that could not be read. It gets a doubt, unless it is known to hold no board."""
     faults = messages_of(error)
     doubts = [] if holds_no_board(error) else faults
     work = Work(name=BoardName(label=variable or ""), faults=faults)
@@ -84,7 +87,7 @@ def _as_on_the_handout(draft: Draft) -> Draft:
 
 
 def _work(name: BoardName, draft: Draft, handout: Game, make: Make) -> Work:
-    """With the game that this draft gives, or else with the draft's faults."""
+    """One board of the hand-in, with the game that this draft gives or else with its faults."""
     work = Work(name=name, origin=draft.origin, was_read=not draft.faults)
     try:
         reading = make(draft)
@@ -97,7 +100,10 @@ def _work(name: BoardName, draft: Draft, handout: Game, make: Make) -> Work:
 
 
 def _too_short(draft: Draft, handout: Game) -> list[Message]:
-    """A list that lacks cells has jumps off its end, but moving those is the wrong mend."""
+    """The fault of a list that lacks cells.
+
+    Its jumps may leave the board, but moving them is the wrong mend.
+    """
     finish, cells = handout.board.finish, handout.board.cells
     lacking = finish - draft.settings.get("finish", finish)
     if lacking <= 0 or draft.faults:
@@ -110,7 +116,10 @@ def _too_short(draft: Draft, handout: Game) -> list[Message]:
 
 
 def _off_the_end(draft: Draft, handout: Game) -> list[Message]:
-    """Any other board could be given a higher finish, but then this one would earn nothing."""
+    """The faults of jumps that leave the board.
+
+    The usual advice is a higher finish, but with that the pupil would earn nothing.
+    """
     start, finish = handout.board.start, handout.board.finish
     own_finish = draft.settings.get("finish", finish)
     return [

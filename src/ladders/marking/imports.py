@@ -15,7 +15,7 @@ class Imports:
         self.made_by = {file: list(self._made_by(file)) for file in sources}
 
     def programs(self) -> Iterator[list[Path]]:
-        """Each file that may be started, as the last of all the files that it then runs."""
+        """For each file that may be started, all the files that then run. That file comes last."""
         imported = {other for others in self.made_by.values() for other in others}
         taken: set[Path] = set()
         # Files that import each other in a circle have no head, so they come last.
@@ -26,7 +26,10 @@ class Imports:
                 yield order
 
     def file_for(self, module: str, importer: Path) -> Path | None:
-        """By the last part of its name. None if that could mean several files."""
+        """The file that a module's name means, by the name's last part.
+
+        None if several could be meant.
+        """
         stem = module.rpartition(".")[2]
         files = [file for file in self.sources if file.stem == stem and file != importer]
         if len(files) > 1 and module == stem:
@@ -45,7 +48,7 @@ class Imports:
         return files
 
     def files_in(self, node: ast.AST, importer: Path) -> list[Path]:
-        """Those that it imports, if it is an import."""
+        """The pupil's files that this node imports, if it is an import."""
         if isinstance(node, ast.ImportFrom) and (own := self.file_for(node.module or "", importer)):
             return [own]
         if isinstance(node, ast.Import | ast.ImportFrom):
@@ -53,7 +56,7 @@ class Imports:
         return []
 
     def file_named(self, node: ast.stmt, alias: ast.alias, importer: Path) -> Path | None:
-        """As the `game` of `import game` or of `from package import game`."""
+        """The file that `game` means in `import game` or in `from package import game`."""
         package = getattr(node, "module", None)
         return self.file_for(f"{package}.{alias.name}" if package else alias.name, importer)
 

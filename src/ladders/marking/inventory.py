@@ -43,7 +43,7 @@ class Inventory:
         self.boards = {name: group for name, group in in_order if not self._is_half(group)}
 
     def could_be_board(self, played: Binding) -> bool:
-        """It is no short test, no blank list and no table of players."""
+        """Whether it could be a board, and is no short test, blank list or table of players."""
         value = played.value
         if not isinstance(value, list | dict):
             return False
@@ -119,7 +119,7 @@ def is_worked_out(group: Iterable[Binding]) -> bool:
 
 
 def _without_repeats(boards: Sequence[Binding], named: Boards) -> list[Binding]:
-    """Those that are no board or table that has a name, and none that came before."""
+    """These boards, without any that repeats a named board, a named table or an earlier one."""
     known = list(filter(is_worked_out, named.values()))
     seen = {_identity(group) for group in known}
     seen |= {_identity([variable]) for group in known for variable in group}
@@ -132,7 +132,7 @@ def _without_repeats(boards: Sequence[Binding], named: Boards) -> list[Binding]:
 
 
 def _identity(group: list[Binding]) -> object:
-    """It is the same for two boards with the same jumps and as many cells."""
+    """A key that is the same for two boards with the same jumps and as many cells."""
     return jumps_of(group), group[0].found.last_cell
 
 
@@ -146,7 +146,10 @@ def _fits(test: Binding) -> bool:
 
 
 def _without_helpers(boards: Boards) -> Boards:
-    """Beside a list of cells, a blank list or a list of the ladders' feet is only a helper."""
+    """Drop the lists that only help to build a board, such as a blank one or the ladders' feet.
+
+    This applies only if there is a list of cells.
+    """
     firsts = [group[0].found for group in boards.values()]
     if not any(found.last_cell and found.jumps for found in firsts):
         return boards

@@ -18,7 +18,10 @@ from ladders.marking.imports import Imports
 
 
 class Joined(Source):
-    """Its lines are counted through all the files, and each message names the right one."""
+    """Several files as one source.
+
+    Lines are counted through all, and a message names the right file.
+    """
 
     def __init__(self, files: list[Path], imports: Imports) -> None:
         self._parts = [imports.sources[file] for file in files]
@@ -67,7 +70,7 @@ class _Part(ast.NodeTransformer):
         self.tree = self.visit(parse(imports.sources[file].text))
 
     def own_names(self) -> set[str]:
-        """Those that it gives a value, and those that the text might take for one of its own."""
+        """The names that this file gives a value, and any that might be mistaken for its own."""
         flows = Flows(self.tree)
         variables = {
             flows.variable(node, function)

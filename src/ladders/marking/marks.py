@@ -33,7 +33,7 @@ class Marked:
 
     @property
     def is_attempt(self) -> bool:
-        """At a bonus."""
+        """Whether the board tries for a bonus, and is neither the handout nor a test."""
         is_claimed = self.named_way is not None
         return not self.work.is_handout and (is_claimed or not self.work.is_test)
 
@@ -96,7 +96,7 @@ class Pupil:
 
     @property
     def bonuses(self) -> str:
-        """Their number, as in '1', or '1?' if the other is open."""
+        """The number of bonuses, such as '1'. It is '1?' if the other needs a look."""
         return f"{self.earned}?" if self.needs_a_look else str(self.earned)
 
 

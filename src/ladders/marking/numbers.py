@@ -53,7 +53,7 @@ class Known:
         return is_on_the_board and jump not in self._jumps
 
     def line_of_another_board(self, row: Sequence[Number]) -> int | None:
-        """Where the numbers begin that are left once the known lists are taken out."""
+        """The line where another board may begin, once the known lists are taken out."""
         left = self._without_known_lists(row)
         values = [number.value for number in left]
         pairs = set(zip(values[::2], values[1::2], strict=False))
@@ -83,13 +83,16 @@ class Known:
 
 
 def numbers_in(text: str, first_line: int = 1) -> list[Number]:
-    """The whole ones."""
+    """The whole numbers in the text."""
     lines = enumerate(text.split("\n"), first_line)
     return [Number(int(digits), line) for line, words in lines for digits in _WHOLE.findall(words)]
 
 
 def lines_in_code(tree: ast.Module, read: Container[ast.AST], known: Known) -> Iterator[int]:
-    """A statement's numbers count together, but for those in the parts that were read."""
+    """The lines whose numbers could be a board.
+
+    A statement's numbers count together, except for those in the parts that were read.
+    """
     for statement in ast.walk(tree):
         if isinstance(statement, ast.stmt):
             row = list(_numbers_of(statement, read))
@@ -98,7 +101,10 @@ def lines_in_code(tree: ast.Module, read: Container[ast.AST], known: Known) -> I
 
 
 def lines_in_prose(source: Source, known: Known) -> Iterator[int]:
-    """Of comments and strings. One jump is enough there, as it may tell of a change to a board."""
+    """The lines of comments and strings that could hold a board.
+
+    One jump is enough there, since it may tell of a change to a board.
+    """
     constants = (node for node in ast.walk(source.tree) if isinstance(node, ast.Constant))
     strings = [(node.lineno, node.value) for node in constants if isinstance(node.value, str)]
     for first_line, text in [(1, _comments_in(source.text)), *strings]:
@@ -112,7 +118,7 @@ def lines_in_prose(source: Source, known: Known) -> Iterator[int]:
 
 
 def _numbers_of(statement: ast.stmt, read: Container[ast.AST]) -> Iterator[Number]:
-    """In the order in which they are written, without those of the statements inside it."""
+    """A statement's numbers as they are written, without those of the statements inside it."""
     constants = []
     waiting = list(ast.iter_child_nodes(statement))
     while waiting:
@@ -126,7 +132,10 @@ def _numbers_of(statement: ast.stmt, read: Container[ast.AST]) -> Iterator[Numbe
 
 
 def _only_rises(numbers: Sequence[int]) -> bool:
-    """As the marks of an axis do, or the squares where jumps start. A board has snakes."""
+    """Whether each number is above the last, as the marks of an axis are.
+
+    A board has snakes too.
+    """
     return all(before < after for before, after in pairwise(numbers))
 
 
@@ -139,7 +148,7 @@ def _matches(pattern: re.Pattern[str], text: str, line: int) -> Iterator[tuple[i
 
 
 def _comments_in(code: str) -> str:
-    """Each on its own line, so that a list that was commented out is in one piece."""
+    """Only the comments, each on its line. A list that was commented out is then in one piece."""
     comments = [""] * (code.count("\n") + 1)
     with suppress(tokenize.TokenError, SyntaxError):
         for token in tokenize.generate_tokens(io.StringIO(code).readline):

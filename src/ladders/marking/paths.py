@@ -24,7 +24,7 @@ class _Names:
         self._short = {printable(str(file)): self._within(file) for file in hand_in.files}
 
     def of_work(self, work: Work) -> Work:
-        """In a folder, a board goes by its file too."""
+        """Shorten the paths in a board's messages. In a folder, also name the board by its file."""
         name = work.name
         if self._folder and (file := self._short_for(work.origin)):
             label = f"{name.label} in {file}" if name.label else file
@@ -37,12 +37,12 @@ class _Names:
         )
 
     def renamed(self, message: Message) -> Message:
-        """A message about the config is left as it is."""
+        """Give the message the file's short name. A message about the config is left as it is."""
         origin = self._short_for(message.place.origin) or message.place.origin
         return replace(message, place=message.place._replace(origin=origin))
 
     def shortened(self, message: Message, variable: str = "") -> Message:
-        """Without the name of the only file, and of the variable that it stands under anyway."""
+        """Drop what goes without saying: the only file's name, and the board's own variable."""
         place = message.place
         if self._folder or not self._short_for(place.origin):
             return self.renamed(message)
@@ -51,7 +51,7 @@ class _Names:
         return replace(message, place=place._replace(origin=""))
 
     def _short_for(self, origin: str) -> str | None:
-        """Of one file, or of several that hold a board between them."""
+        """The short name of one file, or of several that hold a board between them."""
         if origin in self._short:
             return self._short[origin]
         files = sorted((path for path in self._short if path in origin), key=origin.index)
@@ -60,7 +60,7 @@ class _Names:
         return None
 
     def _within(self, file: Path) -> str:
-        """A file of the pupil's name may also lie beside the folder."""
+        """The file's path inside the pupil's folder, or just its name if it lies beside that."""
         if self._folder and file.is_relative_to(self._folder):
             return printable(str(file.relative_to(self._folder)))
         return printable(file.name)

@@ -31,7 +31,7 @@ class Pawns:
             self._find_boards(step)
 
     def lines_that_single_out(self, squares: range) -> Iterator[int]:
-        """Where a pawn's square is compared with one of these, as in `if pawn == 35`."""
+        """The lines that compare a pawn's square with one of these, as `if pawn == 35` does."""
         for node, function in self._flows.nodes:
             match node:
                 case ast.Compare(left=subject, ops=[ast.Eq() | ast.NotEq() | ast.In()]):
@@ -65,7 +65,7 @@ class Pawns:
                     self._cycles_of_pawns.add(cycle)
 
     def _counts_from_one(self, look_up: ast.AST, index: ast.expr, step: Passing) -> bool:
-        """As in `track[pawn - 1]`, or in `pawn = track[pawn] - 1`."""
+        """Whether squares count from 1, as in `track[pawn - 1]` or `pawn = track[pawn] - 1`."""
         values = [index]
         if isinstance(index, ast.Name):
             variable = self._flows.variable(index, step.function)
@@ -98,7 +98,7 @@ class Pawns:
         return inputs
 
     def _parts(self, value: ast.expr) -> Iterator[ast.AST]:
-        """Without the owner of an attribute, and what is passed to the program's own functions."""
+        """Its parts, except an attribute's owner and what the pupil's functions are given."""
         waiting: list[ast.AST] = [value]
         while waiting:
             node = waiting.pop()

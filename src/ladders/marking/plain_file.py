@@ -95,7 +95,7 @@ def _twice(what: str, place: Place) -> Message:
 
 
 def _unused_numbers(draft: Draft, text: str, handout: Board) -> Message | None:
-    """They may be in a comment, or in a column that was passed over."""
+    """A doubt if enough numbers are in no board, such as in a comment or an ignored column."""
     jumps = draft.all_jumps()
     sources = {jump.source for jump in jumps}
     unused = Counter(map(int, re.findall(r"\d{1,18}", text)))

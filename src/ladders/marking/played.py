@@ -21,7 +21,7 @@ _COPYING = {"list", "tuple", "dict", "copy", "deepcopy", "array"}
 
 
 def parameters_given(variables: Variables, boards: Iterable[Binding]) -> set[Variable]:
-    """Those that are given one of these boards, also by way of another parameter."""
+    """The parameters that get one of these boards, directly or by way of another parameter."""
     flows = variables.flows
     parameters = {
         Variable(function, node.arg) for node, function in flows.nodes if isinstance(node, ast.arg)
@@ -41,9 +41,9 @@ def parameters_given(variables: Variables, boards: Iterable[Binding]) -> set[Var
 
 
 class Trace:
-    """The values that reach some seats."""
+    """The values that reach the places where a board stands."""
 
-    def __init__(self, variables: Variables, seats: Iterable[BoardLookUp | Variable]) -> None:
+    def __init__(self, variables: Variables, places: Iterable[BoardLookUp | Variable]) -> None:
         self.named: set[Binding] = set()  # those that a plain assignment gives a name
         self.unnamed: list[Binding] = []  # the others that could be worked out
         self.unread: set[int] = set()  # the lines that make or change the rest
@@ -55,11 +55,11 @@ class Trace:
 
         self._seen: set[Reach] = set()
         self._waiting: list[tuple[ast.expr, Function | None, int]] = []
-        for seat in dict.fromkeys(seats):
-            if isinstance(seat, Variable):
-                self._follow_variable(seat, 0)
+        for place in dict.fromkeys(places):
+            if isinstance(place, Variable):
+                self._follow_variable(place, 0)
             else:
-                self._waiting.append((seat.value, seat.function, 0))
+                self._waiting.append((place.value, place.function, 0))
         while self._waiting:
             self._follow(*self._waiting.pop())
 

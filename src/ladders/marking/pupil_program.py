@@ -35,7 +35,11 @@ class PupilProgram(Program):
         return Pawns(self.variables.flows)
 
     def jumps_of(self, variable: Binding) -> FoundJumps:
-        """Any other list begins where the program's pawn finds its first square."""
+        """The variable's jumps.
+
+        A list with the handout's number of cells begins at cell 0. Any other begins where the
+        program's pawn finds its first square.
+        """
         found = variable.found
         if not found.is_unnumbered or len(variable.value) == self._cells:
             return found
@@ -70,7 +74,7 @@ class PupilProgram(Program):
         return True
 
     def add_questions(self, draft: Draft, chosen: list[Binding], taken: list[Binding]) -> None:
-        """Only notes. What the code leaves unread becomes a doubt, in doubts.py."""
+        """Add only notes. What the code leaves unread becomes a doubt, in doubts.py."""
         for variable in self.named_as_settings:
             if variable not in taken and settings.has_fitting_value(variable):
                 note = f"{variable} is not taken as a setting of the board."

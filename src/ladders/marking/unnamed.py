@@ -14,7 +14,7 @@ from ladders.formats.python.variables import Binding
 
 
 def unnamed(source: Source, node: ast.expr, value: object) -> Binding:
-    """As if it were in a variable called `list`, or `table`."""
+    """Treat a value that has no name as if it were in a variable called `list` or `table`."""
     name = "list" if isinstance(value, list) else "table"
     return Binding(source, name, node.lineno, shared=True, value=value, parts=[node])
 
@@ -43,7 +43,7 @@ def written_out(source: Source, cells: int) -> Iterator[Binding]:
 
 
 def with_names(boards: Sequence[Binding], source: Source, taken: Container[str]) -> Boards:
-    """Each by its key in a dict, or else by its line. No two get the same."""
+    """Name each board by its key in a dict, or else by its line. No two get the same name."""
     key_of = {value: key for node in ast.walk(source.tree) for value, key in _keys_in(node)}
     keys = Counter(key_of.get(board.parts[0]) for board in boards)
     on_line = Counter(board.line for board in boards)

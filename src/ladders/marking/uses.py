@@ -44,7 +44,7 @@ class Edits:
 
 
 class _Uses:
-    """Of the statements of one module or function."""
+    """The lines on which one module or function uses each name."""
 
     def __init__(self, statements: list[ast.stmt], worked_out: set[ast.stmt]) -> None:
         self._in_functions: set[str] = set()

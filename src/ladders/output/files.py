@@ -91,5 +91,5 @@ class StudyFiles(Files):
 
 
 def copies(charts: Iterable[Path], formats: Sequence[str]) -> list[Path]:
-    """Of these SVG files, in other formats."""
+    """The paths of these SVG files in other formats."""
     return [chart.with_suffix(f".{form}") for chart in charts for form in formats]

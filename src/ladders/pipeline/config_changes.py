@@ -11,7 +11,10 @@ from ladders.game.faults import listed
 
 
 def changes_since(config: Config, before: Roster) -> list[str]:
-    """Each makes the results stale. The receipts notice only a change to a board's own file."""
+    """How the config or its globs changed during the run.
+
+    The receipts don't notice that, as they cover only the boards' own files.
+    """
     if saved := [name for name, source in config.sources.items() if _was_saved(*source)]:
         return [f"{listed(saved)} was saved during the run. Run again."]
     try:

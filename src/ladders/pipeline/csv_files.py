@@ -38,7 +38,7 @@ def write_combined(path: Path, tables: Iterable[tuple[str, Path]]) -> None:
 
 
 def read_rows(path: Path) -> list[Any]:
-    """Of the type that the file's name stands for."""
+    """Read a table as rows of the type that the file's name stands for."""
     row = ROW_OF[path.stem]
     return list(map(row, *_read_columns(path, row).values()))
 
@@ -49,7 +49,7 @@ def read_table(path: Path) -> DataFrame:
 
 
 def read_study(path: Path) -> DataFrame:
-    """A key that is no number, or has an empty cell, is text."""
+    """Read a study's table. A key's column stays text unless every cell is a whole number."""
     columns = _read_columns(path, Variant)
     kinds = columns_of(Variant)
     for key in columns.keys() - {"board", *kinds}:
@@ -59,7 +59,11 @@ def read_study(path: Path) -> DataFrame:
 
 
 def _read_columns(path: Path, row: type) -> dict[str, list[Any]]:
-    """Those that the row lacks stay text. On tiny tables, pandas is 20 times slower."""
+    """Read the columns.
+
+    Those that the type of row lacks stay text. pandas would be 20 times slower on tables as tiny as
+    ours.
+    """
     with path.open(encoding="utf-8", newline="") as file:
         header, *rows = csv.reader(file)
     kinds, columns = columns_of(row), {}
@@ -74,7 +78,7 @@ def _read_columns(path: Path, row: type) -> dict[str, list[Any]]:
 
 
 def _as_cell(text: str) -> str:
-    """Guarded, and in quotes where it needs them."""
+    """The text as a CSV cell that no spreadsheet runs, in quotes where it needs them."""
     line = io.StringIO()
     csv.writer(line, lineterminator="\n").writerow([_guarded(text)])
     return line.getvalue().removesuffix("\n")

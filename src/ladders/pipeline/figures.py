@@ -13,7 +13,11 @@ from ladders.plots.style import blank, rendered, styled
 def write_figure(
     svg: Path, formats: Sequence[str], draw: Callable[..., Figure], *tables: DataFrame
 ) -> None:
-    """A declared output must exist, so with an empty first table the figure says that."""
+    """Draw and save a chart.
+
+    A declared output must exist, so if the first table is empty, the figure says that there is
+    nothing to draw.
+    """
     with styled():
         figure = blank() if tables and tables[0].empty else draw(*tables)
     for form in ("svg", *formats):

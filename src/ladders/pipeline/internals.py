@@ -51,7 +51,10 @@ class OwnRule:
         return {key: value(wildcards) if callable(value) else value for key, value in params}
 
     def outputs(self, wildcards: Wildcards, *, spent: bool = True) -> list[Path]:
-        """Without `spent`, the temporary files that have been used up are left out."""
+        """This job's outputs.
+
+        Without `spent`, temporary files that have been used up are left out.
+        """
         paths = []
         for pattern in self._rule.output:
             path = _path(pattern, wildcards)
@@ -85,7 +88,10 @@ class Snakemake:
 
     @property
     def config_sources(self) -> tuple[list[Path], list[str]]:
-        """--configfile and --config, unread: Snakemake drops repeated keys, and reads 010 as 8."""
+        """The arguments of --configfile and --config, unread.
+
+        Snakemake's own reader drops repeated keys, and takes 010 for 8.
+        """
         given = self._workflow.config_settings
         return list(map(Path, given.configfiles)), list(given.config_args or ())
 

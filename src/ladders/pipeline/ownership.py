@@ -59,7 +59,7 @@ def remove_copies(run: RunFiles, result: Path, receipt: Path) -> list[Kept]:
 
 
 def former_pupils(run: RunFiles, boards: Collection[str]) -> Iterator[str]:
-    """Those who have left the config, and still have a page of feedback that a run wrote."""
+    """The pupils who have left the config, and still have a page of feedback that a run wrote."""
     for page in sorted(run.feedback.glob("*.html")):
         files = BoardFiles(run.root, page.stem)
         was_written = files.receipt("feedback").exists() or files.log("feedback").exists()
@@ -86,5 +86,5 @@ def _is_ours(run: RunFiles) -> bool:
 
 
 def _real(path: Path) -> Path:
-    """Before Python 3.13, Path.resolve fails on a link that leads to itself."""
+    """Resolve links. Before Python 3.13, Path.resolve fails on a link that leads to itself."""
     return Path(os.path.realpath(path))

@@ -17,7 +17,10 @@ Block = tuple[Ints, Ints]  # turns and rolls
 
 
 def affordable_games(machine: Machine, games: int, max_rolls: int) -> int:
-    """The exact mean decides beforehand. Stopping at the budget would favour short games."""
+    """How many games fit the budget.
+
+    The exact mean decides that beforehand, since stopping at the budget would favour short games.
+    """
     rolls = float(rolls_left(machine, solver_for(machine))[0])
     return min(games, math.floor(max_rolls / rolls)) if math.isfinite(rolls) else 0
 

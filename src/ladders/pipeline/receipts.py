@@ -39,7 +39,7 @@ _LARGE, _END = 2**25, 2**20  # bytes
 
 
 def digest(*settings: object) -> str:
-    """Of all that a job's results depend on, but for files."""
+    """A checksum of all that a job's results depend on, apart from files."""
     return _sum(repr((settings, _source_digest(), versions())).encode())
 
 
@@ -112,7 +112,10 @@ def _is_unchanged(receipt: Path, kind: str, name: str, checksum: str) -> bool:
 
 
 def _checksum(path: Path) -> str:
-    """Empty if there is no such file. A table of games may be gigabytes, so its ends must do."""
+    """A file's checksum, which is empty if there is no such file.
+
+    A table of games may be gigabytes, so only its size and its ends are taken.
+    """
     try:
         with path.open("rb") as file:
             size = path.stat().st_size

@@ -14,7 +14,7 @@ from ladders.report.result import Analysed, Refused, Result
 
 
 class _SavedTables(Tables):
-    """Each is read when it is first asked for."""
+    """A board's tables, each read from its file when it is first asked for."""
 
     def __init__(self, files: BoardFiles) -> None:
         self._files = files

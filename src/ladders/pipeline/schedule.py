@@ -20,7 +20,7 @@ class Schedule:
 
     @functools.cached_property
     def routes(self) -> Routes:
-        """Ask only once the roll call has run."""
+        """The routes that the roll call saved. Ask for them only once it has run."""
         try:
             return load(self._run.routes, Routes)
         except (OSError, ValueError):  # --touch passes the checkpoint without running it

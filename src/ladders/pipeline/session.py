@@ -39,7 +39,7 @@ _UNHOOKED = (
 
 
 class Session:
-    """In a module, the terminal, the signals and the cores stay the host's."""
+    """One run. In a module, it leaves the terminal, the signals and the cores to the host."""
 
     def __init__(
         self,
@@ -63,7 +63,9 @@ class Session:
             snakemake.around_execution(self._alone, on_unknown_target=_refuse_target)
 
     def call(self, rule: str, job: Job, *, was_guarded: bool) -> None:
-        """`was_guarded` says whether Snakemake asked us before it removed the job's old outputs.
+        """Have a worker do the job, unless our patches of Snakemake have stopped working.
+
+        `was_guarded` says whether Snakemake asked us before it removed the job's old outputs.
 
         A new version of Snakemake reruns everything, and the first jobs have no output that a user
         would edit. So if it bypasses the guard, it is stopped before it can do harm.
@@ -121,7 +123,7 @@ class Session:
 
     @contextmanager
     def _taking_signals(self) -> Iterator[None]:
-        """Snakemake's own handlers would wait for the jobs that are running."""
+        """Stop at once on a signal. Snakemake's own handlers would wait for the running jobs."""
         with ExitStack() as afterwards:
             if threading.current_thread() is threading.main_thread():  # no other may set them
                 for number in _stopping_signals():

@@ -12,7 +12,7 @@ STOPPED = "Stopped. Run again to go on from here."
 
 
 def take_ctrl_c() -> None:
-    """Unless a program that calls us has a use of its own for it."""
+    """Answer Ctrl-C with one line, unless a program that calls us has its own use for it."""
     is_main_thread = threading.current_thread() is threading.main_thread()
     if is_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, _stop)

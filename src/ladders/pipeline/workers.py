@@ -56,7 +56,7 @@ class Workers:
         atexit.register(self.stop)
 
     def start_ahead(self, count: int) -> None:
-        """They load the libraries while Snakemake works out what to do."""
+        """Start some workers now, so that they load the libraries while Snakemake plans the run."""
         self._idle += [self._start() for _ in range(min(usable_cores(), count))]
 
     def call(self, job: Job) -> str | None:
@@ -106,7 +106,7 @@ class Workers:
 
 
 def run_job(job: Job) -> str | None:
-    """What went wrong, if anything."""
+    """Do the job in this process, and return what went wrong, if anything."""
     try:
         contextvars.Context().run(_run_with_log, job)  # so that no receipt hears of the next job
     except OSError as error:
@@ -145,7 +145,7 @@ def _run_with_log(job: Job) -> None:
 
 
 def _end_with(parent: int) -> None:
-    """No job outlives a Snakemake that was killed."""
+    """Exit once the parent is gone, so that no job outlives a Snakemake that was killed."""
     while os.getppid() == parent:
         time.sleep(0.2)
     os._exit(1)

@@ -32,7 +32,7 @@ class _Tag(NamedTuple):
 
 
 def board_figure(board: Board, before: Jumps | None = None) -> Figure:
-    """With `before`, the jumps that have changed since then are marked."""
+    """Draw the board. If `before` is given, mark the jumps that have changed since then."""
     grid = _grid(board)
     figure = Figure(figsize=(WIDTH, grid.height()))
     axes, side = grid.axes(figure, (0, 0, 1, 1))
@@ -130,7 +130,7 @@ def _write(
     height: float,
     left: float = 0.03,
 ) -> None:
-    """In each square, on a patch of its own colour, above whatever crosses it."""
+    """Write each tag in its square, on a patch of its colour, above whatever crosses it."""
     if not tags:
         return
     em = size / side  # the font's size in squares

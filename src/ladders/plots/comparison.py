@@ -75,7 +75,7 @@ def _ridge(curve: DataFrame, row: int, *, logarithmic: bool) -> Floats:
 
 
 def finished_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
-    """For one pawn alone, in turns."""
+    """The share of games that one pawn alone has finished by each turn."""
     lines = [finished_line(curve.turns, curve.finished) for curve in curves]
     figure, axes = _rising_lines(summary, lines, _label(summary, "Time played"), "having finished")
     _turns_axis(axes, summary)
@@ -83,7 +83,10 @@ def finished_figure(summary: DataFrame, *curves: DataFrame) -> Figure:
 
 
 def playing_time_figure(summary: DataFrame, players: int, *times: DataFrame) -> Figure:
-    """For the whole party, in minutes. A board whose table is empty has no line."""
+    """The share of a party's games that are over by each minute.
+
+    A board whose table is empty has no line.
+    """
     lines = [finished_line(time.minutes, time.finished) for time in times]
     label = minutes_label(times, f"Time played by {counted(players, 'player')}")
     figure, axes = _rising_lines(summary, lines, label, "the game being over")

@@ -49,7 +49,7 @@ def _other_font_with(letter: str) -> FontEntry | None:
 
 @functools.cache
 def _installed() -> list[FontEntry]:
-    """Listed afresh, as matplotlib's own cache misses a font that was installed after it."""
+    """List the fonts afresh, since matplotlib's cache misses those that were installed after it."""
     logging.getLogger(font_manager.__name__).setLevel(logging.ERROR)  # many have no bold face
     font_manager.fontManager.ttflist = FontManager().ttflist
     fonts = sorted(font_manager.fontManager.ttflist, key=lambda font: (font.name, font.fname))

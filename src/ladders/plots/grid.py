@@ -24,7 +24,7 @@ class Grid:
         self.columns, self.rows = corners.max(axis=0) + 1
 
     def height(self) -> float:
-        """In inches, for a figure of the usual width."""
+        """The grid's height in inches, in a figure of the usual width."""
         tallest = 1.5 * WIDTH
         side = min(WIDTH / self.columns, LARGEST_SQUARE, tallest / self.rows)
         return float(self.rows * side)
@@ -42,7 +42,7 @@ class Grid:
         axes.add_collection(PolyCollection(squares, fc=colours, ec=edge, lw=0.6), autolim=False)
 
     def number_size(self, side: float) -> float:
-        """In points: as large as leaves room for the longest number."""
+        """The largest size, in points, that leaves room for the longest number."""
         digits = len(str(max(self.corner)))
         legible = max(0.27 * side, 5.5)
         fitting = 1.2 * side / digits

@@ -30,7 +30,7 @@ def turns_left_figure(squares: DataFrame, jumps: DataFrame) -> Figure:
 
 
 def colour_key(figure: Figure, palette: Colormap, scale: Normalize, label: str) -> Axes:
-    """Along the foot of the figure."""
+    """Draw the key to the colours along the foot of the figure."""
     axes = panel(figure, (0.75, 0.56, WIDTH - 1.5, 0.14), label)
     linear = type(scale) is Normalize  # the logarithmic scales are its subclasses
     low, high = (scale.vmin or 0, scale.vmax or 0) if linear else (0, 1)

@@ -39,7 +39,7 @@ def odds_figure(odds: DataFrame, squares: DataFrame) -> Figure:
 
 
 def _tick_places(shown: Ints) -> Ints:
-    """Those of the round squares, or of the next one where a round one is left off."""
+    """Where the ticks go: at the round squares, or at the next if a round one is left off."""
     if not len(shown):
         return shown
     locator = MaxNLocator(5, integer=True, steps=[1, 2, 5, 10])

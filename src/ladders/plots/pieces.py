@@ -43,7 +43,7 @@ _EYES = np.array([(0.06, 0.07), (0.06, -0.07)])
 
 
 def looks(jumps: Sequence[Ends], kinds: int) -> list[int]:
-    """For each jump, the look that its neighbours have least, and of those the rarest so far."""
+    """Choose a look for each jump: the rarest among its neighbours, and then the rarest so far."""
     part = np.linspace(0, 1, 24)
     # Points along each jump, as complex numbers so that `abs` gives the distance between two.
     paths = np.array([complex(*start) + part * complex(*(end - start)) for start, end in jumps])
@@ -103,7 +103,10 @@ def draw_snakes(axes: Axes, snakes: Sequence[Ends], side: float) -> None:
 
 
 def _spine(head: Floats, tail: Floats, winding: int) -> Floats:
-    """It winds most in the middle, so that its head and its tail lie squarely on their squares."""
+    """A snake's middle line.
+
+    It winds most in the middle, so that its head and its tail lie squarely on their squares.
+    """
     length, along, across = _frame(head, tail)
     part = np.linspace(0, 1, 20 + round(10 * length))[:, None]
     bends = max(round(length / 0.9), 2)

@@ -91,7 +91,7 @@ def study_figure(table: DataFrame) -> Figure:
 
 
 def _plot_height(shape: Shape, panels: int, bars: int) -> float:
-    """In inches, without the axis and the title."""
+    """The height of one plot in inches, without its axis and its title."""
     if shape.form == "bars":
         return 0.5 * bars + 0.1
     if shape.form == "lines":

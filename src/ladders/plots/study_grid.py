@@ -72,7 +72,7 @@ def measure_label(measure: str, *, logarithmic: bool = False) -> str:
 
 
 def measure_axis(axes: Axes, lowest: float, highest: float, ticks: int = 5) -> None:
-    """For the values of a whole study, so that its panels can be compared."""
+    """Scale the axis to the values of the whole study, so that its panels can be compared."""
     wide = is_wide(lowest, highest)
     if wide:
         axes.set(yscale="log", ylim=(lowest / 1.3, 1.3 * highest))

@@ -81,7 +81,7 @@ def rendered(figure: Figure, form: str, *, cropped: bool = False) -> bytes:
 
 
 def blank() -> Figure:
-    """In the place of a figure whose table is empty. No page shows it."""
+    """The stand-in for a figure whose table is empty. No page shows it."""
     figure = Figure(figsize=(WIDTH, 0.5))
     figure.text(0.5, 0.5, "There is nothing to draw here.", ha="center", va="center")
     return figure

@@ -30,7 +30,7 @@ def over_cells(rows: Sequence[PlayingTime], times: Sequence[int]) -> dict[str, S
 
 
 def _in_a_hundred(row: PlayingTime, unit: str = "") -> Shown:
-    """Rounding must not make it never or always."""
+    """A share as so many games in 100. Rounding never turns it into none or all."""
     count = 100 * row.finished
     if count < 0.5:
         return Shown(f"under 1{unit}", count)

@@ -17,7 +17,7 @@ MOST_CHANGES = 3
 
 
 def closing_text(run: Summary, players: int) -> str:
-    """The reasons for a failure come last, where people look."""
+    """What a run prints at its end. The reasons for a failure come last, where people look."""
     notes = [f"note: {note}" for note in run.notes]
     if run.miscounted:
         notes.append(f"note: for {listed(run.miscounted, most=5)}, {BY_THE_TURN}")

@@ -26,7 +26,7 @@ def escaped(value: Any) -> Markup:
 
 
 def tidied(text: str) -> str:
-    """Without the templates' indentation and spare blank lines, and with a paragraph to a line."""
+    """Remove indentation and spare blank lines, and put each paragraph on one line."""
     lines = [""]
     in_code = False
     for line in map(str.strip, text.split("\n")):

@@ -26,7 +26,7 @@ class SchoolClass:
 
     @property
     def unsure(self) -> dict[str, Pupil]:
-        """Those to check by hand, by their folders."""
+        """The pupils to check by hand, keyed by their folders."""
         return {folder: pupil for folder, pupil in self.by_folder.items() if pupil.needs_a_look}
 
     def earning(self, bonuses: int) -> int:
@@ -48,7 +48,7 @@ def signs_table(pupils: Sequence[Pupil]) -> Table:
 
 
 def marks_in_words(pupil: Pupil) -> str:
-    """For a pupil's own check: the signs and the doubts that the teacher will see."""
+    """The signs and the doubts that the teacher will see, for a pupil who checks a file."""
     signs = ", ".join(f"{pupil.sign(way)} {way}" for way in WAYS)
     steps = (
         textwrap.fill(step, WIDTH, initial_indent="  ", subsequent_indent="    ")
@@ -87,7 +87,7 @@ def _gap(pupil: Pupil, way: str) -> float | None:
 
 
 def _nearness(pupil: Pupil, way: str) -> float:
-    """It grows with the difference, but stays below 1, so that it only breaks ties."""
+    """How near the pupil came to a bonus. It stays below 1, so that it only breaks ties."""
     gap = abs(_gap(pupil, way) or 0)
     return gap / (1 + gap)
 

@@ -78,12 +78,15 @@ class _Section(NamedTuple):
 
 
 def markdown(template: str, context: Mapping[str, Any], *, html: bool = False) -> str:
-    """With `html`, the text has the folds and links that only a browser can show."""
+    """Fill in a template.
+
+    With `html`, the text has the folds and links that only a browser shows.
+    """
     return tidied(_environment(for_markdown=True).get_template(template).render(context, html=html))
 
 
 def page(template: str, context: Mapping[str, Any], folder: Path, *, contents: bool = True) -> str:
-    """The template names each image by its path from `folder`."""
+    """Render a template as one HTML file. It names each image by its path from `folder`."""
     parser = MarkdownIt("commonmark")
     tokens = parser.parse(markdown(template, context, html=True))
     sections: list[_Section] = []

@@ -42,7 +42,7 @@ class Listed:
 
     @property
     def is_stand_in(self) -> bool:
-        """It is the handout or a test, where no board that its pupil made for a bonus was read."""
+        """Whether this is the handout or a test, because no board for a bonus could be read."""
         pupil = self.verdict.pupil
         return pupil is not None and not pupil.boards[0].is_attempt
 
@@ -70,7 +70,7 @@ class Analysed(Listed):
 
     @property
     def page(self) -> str | None:
-        """The way there from the summary."""
+        """The link from the summary to the board's page."""
         return f"boards/{self.folder}/report.html" if self.verdict.has_page else None
 
     @property
@@ -92,17 +92,17 @@ class Analysed(Listed):
 
     @property
     def mark(self) -> Difference | None:
-        """Against its like."""
+        """How the board compares with its like, if it has one."""
         return next(iter(self.tables.difference), None)
 
     @property
     def party(self) -> Players:
-        """For the config's number of players."""
+        """The row of figures for the config's number of players."""
         return self.tables.players[-1]
 
     @property
     def timing(self) -> Timing:
-        """For the config's number of players."""
+        """The minutes for the config's number of players."""
         return timing_in(self.party)
 
     def timing_for(self, players: int) -> Timing:
@@ -110,7 +110,7 @@ class Analysed(Listed):
 
     @property
     def playing_time(self) -> list[PlayingTime]:
-        """For the config's number of players."""
+        """The share of games that are over by each minute, for the config's number of players."""
         return self.playing_time_for(self.party.players)
 
     def playing_time_for(self, players: int) -> list[PlayingTime]:
@@ -126,7 +126,7 @@ class Analysed(Listed):
 
     @property
     def like_timing(self) -> Timing:
-        """For as many players."""
+        """The minutes of its like, for the same number of players."""
         return like_timing(self.mark)
 
     @cached_property
@@ -138,7 +138,7 @@ class Analysed(Listed):
         return any(timing.has_margin for timing in self.rule_timings.values())
 
     def timing_if_shared(self, effect: MeetingEffect) -> Timing:
-        """If its pawns could share a square."""
+        """The minutes that the party would take if its pawns could share a square."""
         return Timing(minutes=effect.share_minutes)
 
     @property
@@ -149,13 +149,13 @@ class Analysed(Listed):
 
     @property
     def unusual_squares(self) -> set[int]:
-        """Those that do something to a pawn that lands there, and so make poor examples."""
+        """The squares that do something to a pawn that lands there, and so make poor examples."""
         board = self.game.board
         return (board.jumps.keys() | board.effects.keys()) - {board.start}
 
     @property
     def largest_party(self) -> Players | None:
-        """Of those whose minutes are known."""
+        """The largest party whose minutes are known."""
         known = [at for at in self.tables.players if at.mean_minutes]
         return known[-1] if known else None
 
@@ -174,7 +174,7 @@ class Analysed(Listed):
         return next((row for row in self.tables.meeting if row.players == players), None)
 
     def checks(self, of: str) -> list[ChecklistItem]:
-        """Against its `own` checklist, or that of its `like`, which may be the same."""
+        """The items of its `own` checklist, or of that of its `like`. The two may be the same."""
         like = self.verdict.like
         whose = "own" if like and like.checklist == self.game.checklist else of
         return [row for row in self.tables.checklist if row.of == whose]

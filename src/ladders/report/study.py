@@ -61,7 +61,7 @@ class Study:
 
     @cached_property
     def timings(self) -> list[Timing]:
-        """Of the variants whose minutes are known, the quickest first."""
+        """The timings of the variants whose minutes are known, the quickest first."""
         timed = self.table.dropna(subset="minutes").sort_values("minutes")
         return list(map(self.timing_of, timed.to_dict("records")))
 
@@ -139,7 +139,7 @@ class Study:
 
     @property
     def widest_margin(self) -> Shown:
-        """Of the mean minutes, as the table of variants rounds it."""
+        """The widest margin of any mean minutes, rounded as in the table of variants."""
         widest = float(self.table.margin_minutes.max())
         return rounded_margin(widest, 1) if widest else figure(0)
 
@@ -148,7 +148,7 @@ class Study:
         return self.shape.axes + self.shape.colour + self.shape.panels
 
     def variant(self, row: findings.StudyRow, best: findings.BestVariants) -> str:
-        """In words, without the keys that all the compared variants share."""
+        """A variant in words, without the keys that all the compared variants share."""
         return choices_in_words(row, [key for key in self.keys if key not in best.where])
 
     def choices(self, row: findings.StudyRow) -> dict[str, object]:

@@ -116,7 +116,7 @@ class Summary:
 
     @property
     def biggest_change(self) -> Analysed | None:
-        """In minutes, if that is a clear change, and no other is as big."""
+        """The variant that changes the minutes most, if that is clear and no other ties."""
         sizes = {}
         for board in self.variants:
             added = change(board.timing, board.like_timing)
@@ -129,14 +129,14 @@ class Summary:
 
     @cached_property
     def round_times(self) -> list[int]:
-        """Those that tell most about the board that is the example, or else about the first."""
+        """A few round times that tell most about the example board, or else the first."""
         if self.lead and self.lead in self.timed:
             return telling_times(self.lead.playing_time)
         return telling_times(self.timed[0].playing_time) if self.timed else []
 
     @property
     def bases(self) -> dict[str, Analysed]:
-        """By name, each board that variants are measured from, with one of those variants.
+        """Each board that variants are measured from, by name, with one of those variants.
 
         A board that is itself a variant is left out.
         """

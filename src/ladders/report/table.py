@@ -29,7 +29,10 @@ class Cell:
 
 
 class Table:
-    """Its columns come in the order in which rows name them. One with a number aligns right."""
+    """A table whose columns come in the order in which the rows name them.
+
+    A column with a number in it is aligned right.
+    """
 
     def __init__(
         self, rows: Iterable[Mapping[str, object]] = (), kind: str = "", caption: str = ""
@@ -66,7 +69,7 @@ class Table:
         return Markup(_laid_out(rows, list(map(escaped, self.headings)), self.sides, "pipe"))
 
     def plain(self) -> str:
-        """Without the columns that hold nothing."""
+        """The table as text for a terminal, without the columns that hold nothing."""
         headings, sides = self.headings, self.sides
         texts = [["" if cell.text == UNKNOWN else cell.text for cell in row] for row in self.rows]
         used = [at for at in range(len(headings)) if any(row[at] for row in texts)]

@@ -25,7 +25,7 @@ class Played(NamedTuple):
 
 
 def play(meeting: Meeting, origin: Ints, seed: int, games: range) -> Played | None:
-    """From this position. None if any one game outlasts MOST_ROLLS."""
+    """Play games from this position. Return None if any one of them outlasts MOST_ROLLS."""
     weights = meeting.machine.weights
     base = int(weights.sum())
     bounds = np.cumsum(weights).astype(np.uint64)

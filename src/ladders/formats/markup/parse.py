@@ -75,7 +75,7 @@ def parse_yaml(text: str) -> object:
 
 
 def _lines_of(error: yaml.MarkedYAMLError, text: str) -> list[int]:
-    """Those that it marks, and never a line beyond the last one that holds anything."""
+    """The lines that the error marks. None lies beyond the last line that holds anything."""
     last = text.rstrip().count("\n") + 1
     marks = [mark for mark in (error.context_mark, error.problem_mark) if mark]
     return [min(mark.line + 1, last) for mark in marks]

@@ -49,7 +49,7 @@ class Program:
         self._candidates = list(filter(choice.is_candidate, self.current))
 
     def draft(self, variable: str | None = None) -> Draft:
-        """Of the board of this name, or else of the one board that the program has."""
+        """The draft of the board with this name, or else of the program's only board."""
         if variable:
             return self.draft_of(self._picked(variable))
         in_ifs = [jump for jump in self.doubts.jumps_in_ifs if jump.source > 1]  # 1 may be a flag
@@ -101,7 +101,7 @@ class Program:
         )
 
     def _picked(self, wanted: str) -> list[Binding]:
-        """By its name, where the last value counts, or as 'name (line 3)' or 'name:3'."""
+        """Find the board that was asked for: 'name (line 3)', 'name:3', or the last 'name'."""
         boards = {name.label: group for name, group in self.boards().items()}
         wanted = re.sub(r":(\d+)$", r" (line \1)", wanted)
         current = [v for v in self.current if v.name == wanted]
@@ -114,7 +114,7 @@ class Program:
         raise UnreadableError(f"variable: it has no {shown(wanted)}. {mend}")
 
     def draft_of(self, chosen: list[Binding]) -> Draft:
-        """Of the board that these variables hold."""
+        """The draft of the board that these variables hold."""
         for variable in chosen:
             self._refuse_if_in_doubt(variable)
         in_function = any(not variable.shared for variable in chosen)
@@ -239,7 +239,7 @@ class Program:
 
 
 def _is_the_worksheets(board: Sequence[Binding]) -> bool:
-    """That board has the worksheet's numbering and rules."""
+    """Whether this is the worksheet's board, whose numbering and rules are known."""
     return normal(board[0].name) == "special_cells"
 
 
@@ -267,7 +267,10 @@ def _names_in(group: list[Binding]) -> str:
 
 
 def _ways_to_call(group: list[Binding]) -> Iterator[str]:
-    """In a notebook, a bare line is counted through all the cells."""
+    """The names by which a user may ask for this board.
+
+    In a notebook, a bare line number is counted through all the cells.
+    """
     yield f"{_names_in(group)} (line {group[0].line})"
     for variable in group:
         yield variable.name

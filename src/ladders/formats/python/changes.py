@@ -29,12 +29,15 @@ class Changes:
         self._trace_back()
 
     def line_that_alters(self, holder: Holder, levels: int = 0) -> int | None:
-        """In place, under any name. `levels` is how many the value has below its top."""
+        """The first line that changes this value in place, under any name.
+
+        `levels` is how many levels of containers the value has below its top.
+        """
         lines = (self._altered.get(Reach(holder, level)) for level in range(levels + 1))
         return min(filter(None, lines), default=self._everything)
 
     def line_that_changes(self, variable: Variable, levels: int) -> int | None:
-        """In place, or by giving the name another value."""
+        """A line that changes the variable in place, or gives its name another value."""
         return self.line_that_alters(variable, levels) or self.rebound.get(variable)
 
     def _record(self, node: ast.AST, function: Function | None) -> None:

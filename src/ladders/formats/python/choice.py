@@ -49,7 +49,7 @@ def is_named_for_a_board(variable: Binding) -> bool:
 
 
 def is_surely_a_board(variable: Binding) -> bool:
-    """It has a board's name, or it lists every cell."""
+    """Whether the variable has a board's name, or lists every cell."""
     return is_named_for_a_board(variable) or bool(variable.found.last_cell)
 
 
@@ -95,7 +95,10 @@ def the_board(
 
 
 def every_board(candidates: list[Binding], tree: ast.Module) -> list[list[Binding]]:
-    """In the order of the file. A table of ladders goes with one of snakes."""
+    """The variables of each board, in the order of the file.
+
+    A table of ladders goes with one of snakes.
+    """
     in_order = sorted(candidates, key=lambda variable: variable.line)
     boards = [v for v in in_order if is_surely_a_board(v) or _is_rival(v, set())]
     wholes = [[variable] for variable in boards if not half_of(variable)]
@@ -122,7 +125,7 @@ def _choose(candidates: list[Binding]) -> list[Binding]:
 
 
 def _is_rival(variable: Binding, known: set[tuple[int, int]]) -> bool:
-    """Further jumps, and not the players' positions or places on a screen."""
+    """Whether it holds further jumps, and not players' positions or places on a screen."""
     jumps = _jumps(variable)
     if jumps <= known or all(end == 0 for _, end in jumps):
         return False
@@ -135,7 +138,7 @@ def _highest_square(jumps: set[tuple[int, int]]) -> int:
 
 
 def _computed_half(chosen: list[Binding], variables: list[Binding]) -> list[Binding]:
-    """Where only the ladders are written out, any snakes that code makes, and the reverse."""
+    """The snakes that code makes, if only the ladders are written out, or the reverse."""
     kind = kind_in(chosen[0].name)
     if len(chosen) > 1 or kind not in ("ladder", "snake"):
         return []
@@ -145,7 +148,7 @@ def _computed_half(chosen: list[Binding], variables: list[Binding]) -> list[Bind
 
 
 def _is_a_game(variable: Binding) -> bool:
-    """As in `snakes_and_ladders = Game(…)`, which is named after the game and is no table."""
+    """Whether it is like `snakes_and_ladders = Game(…)`: named after the game, but no table."""
     match variable.parts:
         case [ast.Call(func=maker), *_] if label(maker)[:1].isupper():
             is_a_table = "dict" in words(label(maker))
@@ -158,7 +161,7 @@ def _end_in(variable: Binding) -> str | None:
 
 
 def _is_plural(variable: Binding) -> bool:
-    """Not the snake of `for snake in snakes`."""
+    """Whether its name is a plural, unlike the `snake` of `for snake in snakes`."""
     return any(word.endswith("s") for word in words(variable.name))
 
 
@@ -175,7 +178,7 @@ def _only(variables: list[Binding]) -> list[Binding]:
 
 
 def _jumps(variable: Binding) -> set[tuple[int, int]]:
-    """Empty if the value holds anything but jumps."""
+    """The variable's jumps. There are none if it holds anything but jumps."""
     found = variable.found
     return set() if found.faults else {(jump.source, jump.end) for jump in found.jumps}
 

@@ -33,11 +33,11 @@ class Doubts:
 
     @cached_property
     def is_program(self) -> bool:
-        """It has more than imports, assignments and printing."""
+        """Whether the file has more than imports, assignments and printing."""
         return any(isinstance(node, ast.Lambda) or _is_code(node) for node in self._nodes)
 
     def line_that_adds(self, name: str) -> int | None:
-        """Where a pawn moves by the variable's value, as in `square + ladders[square]`."""
+        """A line where a pawn moves by the variable's value, as in `square + ladders[square]`."""
         return self._adding.get(name) or self._adding_a_parameter
 
     def stranger_given(self, name: str) -> ast.Call | None:
@@ -51,7 +51,7 @@ class Doubts:
 
     @cached_property
     def own_imports(self) -> dict[str, OwnImport]:
-        """By the name that each brings in from another of the author's files."""
+        """The imports from the author's other files, keyed by the name that each brings in."""
         imports = {}
         for node in self._nodes:
             if not isinstance(node, ast.Import | ast.ImportFrom):
@@ -101,7 +101,10 @@ class Doubts:
 
     @cached_property
     def _adding_a_parameter(self) -> int | None:
-        """Any board may be given to that."""
+        """The first line on which a pawn moves by a parameter's value.
+
+        Any board may be passed there.
+        """
         names = (node.arg for node in self._nodes if isinstance(node, ast.arg))
         return min(filter(None, map(self._adding.get, names)), default=None)
 
@@ -161,7 +164,7 @@ def _looks_up(value: ast.expr, square: ast.expr) -> str | None:
 
 
 def _jumps_in(node: ast.AST) -> Iterator[JumpInAnIf]:
-    """As in `if square == 3: square = 11`, or the same with `match`, `+=` or `return`."""
+    """The jumps in code like `if square == 3: square = 11`, or with `match`, `+=` or `return`."""
     branches: list[tuple[ast.expr, ast.AST, Sequence[ast.AST]]] = []
     match node:
         case ast.If(test=ast.Compare(left=one, ops=[ast.Eq()], comparators=[other]), body=body):

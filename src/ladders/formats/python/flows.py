@@ -107,7 +107,7 @@ class Flows:
 
     @cached_property
     def passings_to(self) -> dict[Variable, list[Passing]]:
-        """Only a variable that gets a value is a key."""
+        """For each variable that gets a value, the places where it does."""
         by_target: dict[Variable, list[Passing]] = {}
         for passing in self.passings:
             by_target.setdefault(passing.target, []).append(passing)
@@ -234,7 +234,7 @@ class Flows:
             yield from self._applied(arguments_of(call), function)
 
     def _applied(self, given: list[ast.expr], function: Function | None) -> Iterator[Passing]:
-        """As in map(average, boards) and max(boards, key=average)."""
+        """What a function is given through map(average, boards) or max(boards, key=average)."""
         names = [each for each in given if isinstance(each, ast.Name)]
         callees = [callee for name in names for callee in self.functions_named(name)]
         wholes = [each for each in given if not self.functions_named(each)]
@@ -256,12 +256,12 @@ def spelling(node: ast.expr) -> str:
 
 
 def arguments_of(call: ast.Call) -> list[ast.expr]:
-    """By position, and then by keyword."""
+    """The call's arguments: first those by position, and then those by keyword."""
     return [*call.args, *(keyword.value for keyword in call.keywords)]
 
 
 def parameters_of(function: Function) -> list[Variable]:
-    """Those that a call can give by position."""
+    """The parameters that a call can give by position."""
     names = [parameter.arg for parameter in (*function.args.posonlyargs, *function.args.args)]
     return [Variable(function, name) for name in names if name != "self"]
 

@@ -54,7 +54,10 @@ def _named_alike(halves: list[Binding]) -> Iterator[tuple[Binding, Binding]]:
 
 
 def _used_together(halves: list[Binding], tree: ast.Module) -> Iterator[tuple[Binding, Binding]]:
-    """As in average(long_ladders, snakes). A name that is set twice could mean either table."""
+    """The halves that are used together, as in average(long_ladders, snakes).
+
+    A name that is set twice is left out, since it could mean either table.
+    """
     uses = Counter(half.name for half in halves)
     by_name = {half.name: half for half in halves if uses[half.name] == 1}
     for node in ast.walk(tree):

@@ -48,7 +48,7 @@ def has_fitting_value(variable: Binding) -> bool:
 
 
 def could_be_the_finish(squares: int, board: Sequence[FoundJumps]) -> bool:
-    """It is neither the side of the board, nor pixels or a number of games."""
+    """Whether the number fits the board, and is not its side, pixels or a number of games."""
     highest = max((max(j.source, j.end) for found in board for j in found.jumps), default=0)
     too_small = highest > 2 * squares
     too_large = squares >= 200 and highest <= 100
@@ -56,7 +56,7 @@ def could_be_the_finish(squares: int, board: Sequence[FoundJumps]) -> bool:
 
 
 def as_keys(variables: Iterable[Binding]) -> Keyed:
-    """As a board file has them."""
+    """These variables as the keys of a board file."""
     keys, rules = Keyed(), Keyed()
     for variable in variables:
         if rule := rule_for(variable.name):
@@ -70,7 +70,7 @@ def as_keys(variables: Iterable[Binding]) -> Keyed:
 
 
 def question_about(variable: Binding, board: Sequence[FoundJumps]) -> Iterator[Question]:
-    """For a constant with a fitting value that was not taken."""
+    """Ask about a constant that looks like a setting, but was not taken as one."""
     setting = setting_for(variable)
     finding = f"{variable.source.where(variable.line)}: {variable.name} may be the"
     if setting in ("size", "cells", "finish"):

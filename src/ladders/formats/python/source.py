@@ -54,7 +54,7 @@ class Source:
 
 
 def program_source(text: str, origin: str) -> Source:
-    """Of a file or of one cell. A file that was saved from a notebook may have commands too."""
+    """Parse a file or one cell. A file that was saved from a notebook may have commands too."""
     try:
         return Source(origin, text, parse(text), written=text)
     except UnreadableError:

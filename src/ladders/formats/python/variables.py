@@ -87,7 +87,7 @@ class Variables:
         self._add_what_only_code_sets()
 
     def line_that_alters(self, maker: ast.expr, value: object) -> int | None:
-        """Of a value that no name stands for, wherever it is handed."""
+        """A line that changes a value which has no name, wherever that value is passed to."""
         return self._changes_to(value).line_that_alters(maker, _levels(value))
 
     def _changes_to(self, value: object) -> Changes:
@@ -98,7 +98,7 @@ class Variables:
         return Changes(Flows(self.source.tree, slices_are_views=True), self._understood)
 
     def _mark_what_code_changes(self) -> None:
-        """And all that is made from it."""
+        """Mark as unknown each variable that code changes, and all that is made from it."""
         made_from = defaultdict(list)
         changed = []
         for binding in self.bindings:
@@ -198,7 +198,10 @@ class Variables:
         self._understood.add(target)
 
     def _set_cell(self, target: ast.Subscript, node: ast.expr, value: Any) -> None:
-        """Only in a list or dict that this scope made: a function may never be called."""
+        """Carry out `board[3] = 22`, but only if this scope made the board.
+
+        A function that sets a cell of another scope may never be called.
+        """
         owner = self._own.get(label(target.value))
         cell = self._evaluate(target.slice)
         whole = owner.value if owner else None
@@ -217,7 +220,10 @@ class Variables:
             self._understood.add(target)
 
     def _add_part(self, binding: Binding, node: ast.expr) -> None:
-        """With the variables that it names. If other code changes one, the value is not known."""
+        """Note that this code went into the binding, with the variables that it names.
+
+        If other code changes one of those, the value is not known.
+        """
         parts = [part for part in ast.walk(node) if isinstance(part, ast.Name | ast.Attribute)]
         counters = {part for part in parts if isinstance(part.ctx, ast.Store)}  # of comprehensions
         self._understood |= counters
@@ -247,7 +253,7 @@ def _levels(value: Any, most: int = 2) -> int:
 
 
 def statements_of(scope: Scope | ast.If) -> Iterator[ast.stmt]:
-    """Those under `if __name__ == "__main__"` count as if they stood outside it."""
+    """The scope's own statements, including those under `if __name__ == "__main__"`."""
     for statement in scope.body:
         if isinstance(statement, ast.If) and is_main_block(statement):
             yield from statements_of(statement)

@@ -29,7 +29,10 @@ def _record(cells: list[tuple[str, str]]) -> Keyed:
 
 
 def plain_columns(header: list[str]) -> list[int] | None:
-    """Those of from, to and any kind, if there are no others. Such rows are read quickly."""
+    """The columns of from, to and any kind, if the header has no others.
+
+    Such rows are read quickly.
+    """
     roles = [None if kind_in(label) else role_in(label) for label in header]
     wanted = ["from", "to", "kind"][: len(roles)]
     if len(roles) != len(wanted) or set(roles) != set(wanted):

@@ -25,7 +25,7 @@ def is_header(row: Row) -> bool:
 
 
 def _with_labels_first(rows: list[Row]) -> list[Row]:
-    """Where the columns were reordered to 'to,from', a setting has become '30,finish'."""
+    """Turn round a setting such as '30,finish', which comes of ordering the columns 'to,from'."""
     header = next(filter(is_header, rows), None)
     roles = list(map(role_in, header.cells)) if header else []
     ends = [column for column, role in enumerate(roles) if role not in (None, "kind")]

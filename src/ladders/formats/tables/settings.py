@@ -23,7 +23,7 @@ _LABEL_AND_NUMBER = re.compile(r"(\D+) (\d+)")
 
 
 class TableSettings:
-    """Those of one table, as the keys of a board file."""
+    """The settings of one table, as the keys of a board file."""
 
     def __init__(self) -> None:
         self.keys = Keyed()
@@ -84,12 +84,15 @@ def said_in(row: Row) -> Said:
 
 
 def _is_worded(row: Row, key: str | None) -> bool:
-    """'Rules: land exactly' and 'Roll again, if you get a six' only begin as settings do."""
+    """Whether it is a rule in words that begins like a setting, such as 'Rules: land exactly'."""
     names_squares = key == "roll_again" and re.search(r"\d", row.text)
     return not names_squares and is_only_a_rule(row) and len(words(row.text)) > 2
 
 
 def _are_several(row: Row) -> bool:
-    """As in finish,100,200. In finish,10,000 the comma only groups the digits."""
+    """Whether the row has several numbers, as finish,100,200 does.
+
+    In finish,10,000 the comma only groups the digits.
+    """
     numbers = [cell for cell in row.filled if cell[-1].isdecimal()]
     return any(not re.fullmatch(r"0\d\d", cell) for cell in numbers[1:])

@@ -41,7 +41,7 @@ def advice_for(lengths: Sequence[float]) -> str:
 
 
 def _could_be_a_game(row: Row) -> bool:
-    """And not a title with a number in it, such as 'Table 1'."""
+    """Whether the row could be a game, and is not a title with a number, such as 'Table 1'."""
     return is_number(row.filled[0]) or (row.divided and row.has_digits)
 
 

@@ -60,12 +60,12 @@ def _requirements() -> str:
 
 
 def _add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
-    """Without a date or an owner, so that the same run gives the same bytes."""
+    """Add a file without a date or an owner, so that the same run gives the same bytes."""
     member = zipfile.ZipInfo(_in_utf_8(name))
     member.external_attr = (stat.S_IFREG | 0o644) << 16
     archive.writestr(member, content, zipfile.ZIP_DEFLATED)
 
 
 def _in_utf_8(name: str) -> str:
-    """Each byte that is no UTF-8 gets a private character. Messages show either as a space."""
+    """Replace each byte that is not UTF-8 by a private character. Messages show both as a space."""
     return re.sub("[\udc80-\udcff]", lambda byte: chr(ord(byte[0]) - 0xDC00 + 0xE000), name)

@@ -73,7 +73,7 @@ class SideBySide(NamedTuple):
 
 
 def side_by_side(board: Analysed) -> SideBySide:
-    """As the paper has it, a trial to a row: their columns, and then ours."""
+    """A row for each trial, as in the paper, with the observed columns and then ours."""
     theirs = board.tables.observed_trials
     simulated = board.tables.trials[: len(theirs)]
     rows: list[ShownRow] = [{"Trial": trial.trial} for trial in theirs]

@@ -149,7 +149,7 @@ def run(options: Namespace) -> int:
             raise BoardError(f"--config: {setting!r}: write a key and its value, as in games=1e4.")
     os.environ[CONFIG_FILES] = "\n".join(str(file.absolute()) for file in options.configfile)
     signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # until the new process can take it
-    os.execv(sys.executable, snakemake_command(options.config, options.snakemake))
+    os.execv(sys.executable, snakemake_command(options.snakemake, options.config))
 
 
 def _arguments(options: Namespace) -> Arguments:

@@ -10,7 +10,7 @@ from ladders.config.project import home
 CONFIG_FILES = "LADDERS_CONFIG_FILES"
 
 
-def snakemake_command(settings: Sequence[str], options: Sequence[str]) -> list[str]:
+def snakemake_command(options: Sequence[str], settings: Sequence[str] = ()) -> list[str]:
     # -P keeps the working directory off the import path: a pupil's file there must never run.
     python = [sys.executable, "-P", "-m", "ladders.pipeline.startup"]
     config = ["--config", *settings] if settings else []

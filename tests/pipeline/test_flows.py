@@ -49,6 +49,18 @@ def test_every_job_is_handed_out_by_the_one_snakemake(project):
     assert set(re.findall(r"handed: (\w+)", project.output)) == {"compare", "page", "summary"}
 
 
+def test_snakemake_reads_an_input_once_for_a_job_and_not_for_each_output(project):
+    project.planted = (
+        "import sys\n"
+        "def hear(event, arguments):\n"
+        "    if event == 'open' and str(arguments[0]).endswith('small/tables/dice.csv'):\n"
+        "        print('opened by', sys._getframe(1).f_globals['__name__'], flush=True)\n"
+        "sys.addaudithook(hear)\n"
+    )
+    project.run("--forcerun", "summary")
+    assert 1 <= project.output.count("opened by snakemake") <= 4
+
+
 def test_the_table_holds_the_games_of_the_python_function(finished):
     folder = finished.results / "boards/small"
     table = pq.read_table(folder / "games.parquet")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from pandas.api.types import is_numeric_dtype
 
 from ladders.analysis.rows import Variant
 from ladders.analysis.tables import ROW_OF, DataFrame, columns_of, frame
@@ -19,12 +20,12 @@ _NEEDS_GUARD = re.compile(r"'*[=+@-]")
 
 
 def write_table(path: Path, content: DataFrame) -> None:
-    texts = content.select_dtypes(exclude=["number", "bool"])
-    safe = {
-        name: pd.Series([_guarded(cell) for cell in texts[name]], texts.index, object)
-        for name in texts.columns
-    }
-    write(path, content.assign(**safe).to_csv(index=False, lineterminator="\n"))
+    texts = [name for name, kind in content.dtypes.items() if not is_numeric_dtype(kind)]
+    for name in texts:
+        cells = list(content[name])
+        if (safe := list(map(_guarded, cells))) != cells:
+            content = content.assign(**{str(name): pd.Series(safe, content.index, object)})
+    write(path, content.to_csv(index=False, lineterminator="\n"))
 
 
 def write_combined(path: Path, tables: Iterable[tuple[str, Path]]) -> None:

@@ -26,6 +26,7 @@ from snakemake.exceptions import IncompleteCheckpointException, MissingRuleExcep
 from snakemake.io import _IOFile, is_flagged
 from snakemake.jobs import Job
 from snakemake.logging import logger
+from snakemake.persistence import PersistenceBase
 from snakemake.rules import Rule
 from snakemake.scheduling.job_scheduler import JobScheduler
 from snakemake.workflow import Workflow
@@ -244,6 +245,29 @@ class Snakemake:
 
         Job.check_protected_output = check_others
 
+    def checksum_inputs_once(self, rule_names: Collection[str]) -> None:
+        """Switch Snakemake's cache of files on while it records one of our finished jobs.
+
+        Otherwise it reads every input again for each output. The summary has 35 outputs, and
+        26 inputs for each board.
+
+        Promise: adding a board to a large class takes seconds.
+        Test: test_snakemake_reads_an_input_once_for_a_job_and_not_for_each_output
+        """
+        record = PersistenceBase.finished
+
+        async def record_with_cache(store: object, job: Job) -> None:
+            if not self._is_of(rule_names, job):
+                await record(store, job)
+                return
+            self._workflow.iocache.active = True
+            try:
+                await record(store, job)
+            finally:
+                self._workflow.iocache.deactivate()
+
+        PersistenceBase.finished = record_with_cache
+
     def _is_of(self, rule_names: Collection[str], job: Job) -> bool:
         return job.rule.workflow is self._workflow and job.rule.name in rule_names
 
@@ -305,9 +329,7 @@ def spare_pandas() -> None:
     Promise: a run with nothing to do is quick, since it loads no heavy library.
     Test: test_snakemakes_own_process_loads_no_heavy_library
     """
-    with suppress(ImportError, AttributeError):
-        from snakemake.persistence import PersistenceBase
-
+    with suppress(AttributeError):
         with_pandas = PersistenceBase._serialize_param_pandas
         without_pandas = PersistenceBase._serialize_param_builtin
 

@@ -96,6 +96,7 @@ class Plan:
         self._snakemake.run_in_threads(names)
         self._snakemake.overlook_dates(names)
         self._snakemake.overlook_read_only(names)
+        self._snakemake.checksum_inputs_once(names)
         self._snakemake.before_removal(self._guard)
         internals.spare_pandas()
         if self._snakemake.is_main_process:

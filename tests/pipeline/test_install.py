@@ -59,15 +59,16 @@ def test_the_readmes_examples_work(tmp_path):
 
 
 def test_the_manuals_board_and_config_are_sound(tmp_path, monkeypatch):
-    def example(page):
-        return re.findall(r"```yaml\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)[0]
+    def examples(page):
+        return re.findall(r"```yaml\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
     monkeypatch.chdir(tmp_path)
     project = Project(tmp_path)
-    assert main(["check", str(project.write("mine.yaml", example("docs/boards.md")))]) == 0
+    for board in examples("docs/boards.md"):
+        assert main(["check", str(project.write("mine.yaml", board))]) == 0
     for name in ("pupils/board-01.py", "pupils/board-02.csv", "snakes.txt", "ladders.txt"):
         project.write(name, "")
-    project.write("config/config.yaml", example("docs/config.md"))
+    project.write("config/config.yaml", examples("docs/config.md")[0])
     assert len(roster(read_config([])).boards) == 9
 
 
@@ -84,17 +85,28 @@ def test_the_manuals_class_is_marked_in_an_empty_folder(tmp_path):
 
 def test_the_manuals_python_page_runs(tmp_path):
     page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
-    project = Project(tmp_path)
-    project.write("page.py", "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)))
-    assert "\n39.2251223" in shell(f"'{sys.executable}' page.py", tmp_path)
-    for picture in ("dice.png", "where.png"):
+    project = Project(tmp_path, games=100_000, boards=[{"name": "classic", "page": False}]).run()
+    gap = "print('gap', (shares - law.set_index('turns').probability).abs().max() < 0.002)"
+    project.write("page.py", "\n".join([*re.findall(r"```python\n(.*?)```", page, re.DOTALL), gap]))
+    printed = shell(f"'{sys.executable}' page.py", tmp_path)
+    assert "\n39.2251223" in printed
+    assert "gap True" in printed
+    for picture in ("dice.png", "lengths.png", "where.png"):
         assert (tmp_path / picture).read_bytes().startswith(b"\x89PNG")
 
 
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 def test_the_links_in_the_docs_lead_somewhere():
-    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "results/README.md"):
+        for link in re.findall(r"\]\((?!https?:)([^)]+)", page.read_text(encoding="utf-8")):
+            file, _, anchor = link.partition("#")
+            target = page.parent / file if file else page
+            assert target.exists(), f"{page.name}: {link}"
+            assert not anchor or anchor in anchors_of(target), f"{page.name}: {link}"
 
 
 @pytest.mark.install

@@ -32,11 +32,16 @@ def test_a_run_ends_with_the_table_and_the_reports_path(finished):
 
 
 def test_snakemakes_own_process_loads_no_heavy_library(project):
-    python, *arguments = project.command()
-    command = [python, "-X", "importtime", *arguments]
-    done = subprocess.run(command, cwd=project.folder, capture_output=True, text=True, check=True)
-    loaded = set(re.findall(r"\| +(\w+)$", done.stderr, re.MULTILINE))
-    assert loaded & {"ladders", "pandas", "matplotlib", "numba"} == {"ladders"}
+    def loaded(*options):
+        python, *arguments = project.command(*options)
+        command = [python, "-X", "importtime", *arguments]
+        done = subprocess.run(
+            command, cwd=project.folder, capture_output=True, text=True, check=True
+        )
+        return set(re.findall(r"\| +(\w+)$", done.stderr, re.MULTILINE))
+
+    by_our_workflow = loaded() - loaded("--version")  # the plugin for Slurm loads pandas itself
+    assert by_our_workflow & {"ladders", "pandas", "matplotlib", "numba"} == {"ladders"}
 
 
 def test_every_job_is_handed_out_by_the_one_snakemake(project):

@@ -102,12 +102,18 @@ class Arguments:
         if entry.is_listed or not Path(entry.files[0]).is_dir():
             return [entry]
         inside = list(Path(asked).iterdir())
-        entries = [Entry.of_file(path, printable(str(path))) for path in board_files(inside)]
+        files = board_files(inside)
         folders = [folder for folder in board_folders(inside) if not is_a_tools_folder(folder)]
-        if with_folders:
-            entries += [Entry.of_file(f, printable(str(f))).with_folder(f) for f in folders]
-        elif folders:
+        if folders and not with_folders:
             tell("note", [f"{listed(folders, most=3)} passed over: name a folder to look in it."])
+            folders = []
+        # ann.py beside the folder ann is the same pupil's, as it is in a run.
+        loose = [file for file in files if file.with_suffix("") not in folders]
+        entries = [Entry.of_file(file, printable(str(file))) for file in loose]
+        for folder in folders:
+            beside = tuple(str(file) for file in files if file.with_suffix("") == folder)
+            pupil = Entry.of_file(folder, printable(str(folder)))
+            entries.append(pupil.with_folder(folder, beside))
         if not entries:
             raise BoardError(f"{asked}: this folder has no files. Name another.")
         return entries

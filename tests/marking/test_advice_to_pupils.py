@@ -6,7 +6,7 @@ import pytest
 from examples import WORKSHEET, cells_of, pupil_of
 
 import ladders
-from ladders.marking.advice import WRITE_IT_OUT, for_the_pupil, result
+from ladders.marking.advice import WRITE_IT_OUT, for_the_pupil, problems, result
 
 HANDOUT = f"special_cells = {cells_of(WORKSHEET)}\n"
 NO_COLON = HANDOUT + "def play(cells)\n    return 0\n"
@@ -75,3 +75,15 @@ def test_written_answers_are_one_fault_that_quotes_them_as_they_are(tmp_path):
 )
 def test_a_quotation_is_the_pupils_own_line(tmp_path, name, text, line):
     assert f"“{line}”" in for_the_pupil(pupil_with(tmp_path, name, text))[0]
+
+
+def test_a_files_name_keeps_its_spelling(tmp_path):
+    (tmp_path / "main.py").write_text(NO_COLON)
+    pupil = pupil_of(tmp_path)
+    assert problems(pupil, pupil.boards[0])[0].startswith("main.py: line 2")
+
+
+def test_in_a_folder_a_board_with_a_slip_is_still_quoted(tmp_path):
+    rows = "".join(f"{source},{end}\n" for source, end in WORKSHEET["jumps"].items())
+    (tmp_path / "board.csv").write_text(f"{rows}4,5,6\n")
+    assert "“4,5,6”" in for_the_pupil(pupil_of(tmp_path))[0]

@@ -159,4 +159,6 @@ def test_a_glob_for_the_files_in_the_folders_is_told_to_match_the_folders(marked
 def test_the_commands_take_a_class_in_folders_too(marked, monkeypatch, capsys):
     monkeypatch.chdir(marked.folder)
     main(["check", "class", "--like", "worksheet"])
-    assert "class/eve: ok" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "Marks for class/eve: ✓ longer, ✓ shorter" in printed
+    assert "Marks for class/eve.csv" not in printed

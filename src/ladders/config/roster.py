@@ -4,6 +4,7 @@ import glob
 import hashlib
 import json
 import math
+import os
 import re
 import unicodedata
 from collections import defaultdict
@@ -110,22 +111,25 @@ def _is_class(entry: Entry, named: dict[str, Entry]) -> bool:
 
 def _refuse_a_class_in_one_folder(pupils: list[Entry], named: dict[str, Entry]) -> None:
     """A download often unpacks into a folder of its own, which would get everybody's ticks."""
-    readable = [pupil for pupil in pupils if pupil.folder or pupil.files_to_read]
-    only = _with_like(readable[0], named)
-    if len(readable) > 1 or only.keys.name or not only.folder:
+    folders = [pupil for pupil in pupils if pupil.folder]
+    only = _with_like(folders[0], named)
+    if len(folders) > 1 or only.keys.name or not only.folder:
         return
     try:
         handout = only.like_game()
     except BoardError:
         return  # nobody is marked, and the like's own faults are reported
     hand_ins = separate_hand_ins(only.hand_in(handout)) if is_handout(handout) else []
-    if len(hand_ins) > 1:
+    # A few late hand-ins may lie beside the download. But among many, it is one pupil's folder.
+    beside = [pupil for pupil in pupils if not pupil.folder and pupil.files_to_read]
+    if len(hand_ins) > max(1, 2 * len(beside)):
         folder = only.folder.path
+        names = (printable(os.path.relpath(file, folder)) for file in hand_ins)
         as_a_class = {"file": str(Path(glob.escape(str(folder)), "*"))}
         as_a_pupil = {"name": only.name, "file": str(folder)}
         raise ConfigError(
             f"{only.origin}: file: the glob matches just one folder, {printable(str(folder))}, "
-            f"which holds {listed((printable(file.name) for file in hand_ins), most=3)}. "
+            f"which holds {listed(names, most=3)}. "
             f"If each is a pupil's, write {_in_the_entry(as_a_class)}. "
             f"If all are one pupil's, write {_in_the_entry(as_a_pupil)}."
         )

@@ -34,8 +34,9 @@ def problems(pupil: Pupil, board: Marked) -> list[str]:
     if not board.is_attempt:
         return [f"{name} is taken as a test, as it is not valid and no game is played on it."]
     if board.mark is None:
-        about = f"In {called(board)}, " if board.work.variable else ""
-        return [capitalised(f"{about}{fault}") for fault in board.work.faults]
+        if board.work.variable:
+            return [f"In {called(board)}, {fault}" for fault in board.work.faults]
+        return list(map(_as_a_sentence, board.work.faults))
     if unmet := [item for item in board.checks if not item.met]:
         return [f"{name} misses the checklist. {_to_meet_all(unmet)}"]
     if board.mark.fair_difference is None:
@@ -97,11 +98,14 @@ def result(pupil: Pupil, way: str) -> str:
 
 
 def good_to_know(pupil: Pupil) -> list[str]:
-    """The notes for the pupil's own page. Each has a capital, unless a variable opens it."""
-    return [
-        str(note) if note.kind == "about-variable" else capitalised(str(note))
-        for note in pupil.notes
-    ]
+    """The notes for the pupil's own page."""
+    return list(map(_as_a_sentence, pupil.notes))
+
+
+def _as_a_sentence(message: Message) -> str:
+    """Give it a capital, unless it opens with the name of a file or a variable."""
+    opens_with_a_name = message.place.origin or message.kind == "about-variable"
+    return str(message) if opens_with_a_name else capitalised(str(message))
 
 
 def remark(pupil: Pupil) -> str:

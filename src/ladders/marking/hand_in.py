@@ -88,7 +88,8 @@ def _as_on_the_handout(draft: Draft) -> Draft:
 
 def _work(name: BoardName, draft: Draft, handout: Game, make: Make) -> Work:
     """One board of the hand-in, with the game that this draft gives or else with its faults."""
-    work = Work(name=name, origin=draft.origin, was_read=not draft.faults)
+    jumps_found = len(draft.all_jumps())
+    work = Work(name=name, origin=draft.origin, was_read=not draft.faults, jumps_found=jumps_found)
     try:
         reading = make(draft)
     except BoardError as error:

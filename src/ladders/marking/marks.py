@@ -1,7 +1,6 @@
 """A pupil's marks: each board that they made, and the sign for each bonus."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from ladders.analysis.against_like import Mark, mark
 from ladders.analysis.effects import outcome
@@ -120,12 +119,12 @@ def _marked(work: Work, handout: Game) -> Marked:
     return Marked(work=work, mark=found, checks=check(game.board, handout.checklist))
 
 
-def files_behind(pupil: Pupil, hand_in: HandIn) -> set[Path]:
-    """The files of a folder that gave a board, or that a sign or a note rests on."""
-    all_parts_count = hand_in.is_cut or not hand_in.has_a_board
-    return {
-        file
+def parts_behind(pupil: Pupil, hand_in: HandIn) -> list[HandIn]:
+    """The parts of a folder that gave a board, or that a sign or a note rests on."""
+    if hand_in.is_cut or not hand_in.has_a_board:
+        return hand_in.parts
+    return [
+        part
         for part in hand_in.parts
-        if all_parts_count or part.has_a_board or part.notes or (part.doubts and pupil.wanted)
-        for file in part.files
-    }
+        if part.has_a_board or part.notes or (part.doubts and pupil.wanted)
+    ]

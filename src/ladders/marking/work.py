@@ -36,6 +36,7 @@ class Work:
     is_handout: bool = False
     is_test: bool = False  # it is broken on purpose, to try the pupil's own checks
     was_read: bool = False  # if so, any faults are the board's own and not the file's
+    jumps_found: int = 0  # in its file, even if that has faults
 
     @property
     def variable(self) -> str | None:
@@ -57,6 +58,7 @@ class HandIn:
     # files of a program are those that it imports, and then the one that is started.
     parts: list["HandIn"] = field(default_factory=list)
     is_cut: bool = False  # it is a folder with more files than are looked at
+    is_withheld: bool = False  # it gave no board and may be private, so its text is not passed on
 
     @property
     def has_a_board(self) -> bool:

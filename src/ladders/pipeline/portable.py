@@ -94,7 +94,7 @@ def _packed(entry: Entry) -> Iterator[Packed]:
             packed = packed._replace(pupil=folder_for(entry.name), is_counted=folder.is_cut)
         yield packed
     if folder:  # it may be empty
-        yield Packed(folder.path, "folder")
+        yield Packed(folder.path, "folder", pupil=folder_for(entry.name) if folder.files else None)
 
 
 class _Places:

@@ -9,11 +9,13 @@ from ladders.formats.encoding import read_bytes, stand_in
 from ladders.formats.plain import UnreadableError, printable
 from ladders.formats.pupil_folder import LEADS_OUT
 from ladders.judging.verdict import Verdict
+from ladders.marking.folder import MAY_HOLD_A_BOARD
 from ladders.output.files import BoardFiles, RunFiles
 from ladders.output.store import load, writing
 from ladders.pipeline.portable import REQUIREMENTS, Packed, Portable
 from ladders.pipeline.receipts import versions
 
+_NO_BOARD = "no-board.txt"
 _HOW_TO_RUN = """\
 # ladders {ladders} made this project, on Python {Python}. To repeat its run, type these here.
 # In place of /path/to/ladders, give a clone, a wheel or the git URL of that version.
@@ -25,21 +27,32 @@ _HOW_TO_RUN = """\
 
 
 def run(files: RunFiles, project: Portable) -> None:
-    marked = {
-        pupil: load(BoardFiles(files.root, pupil).verdict, Verdict).marked_files
-        for pupil in project.pupils
+    verdicts = {
+        pupil: load(BoardFiles(files.root, pupil).verdict, Verdict) for pupil in project.pupils
     }
     with writing(files.rerun) as file, zipfile.ZipFile(file, "w") as archive:
         _add(archive, str(DEFAULT_CONFIG), project.config.encode())
         _add(archive, str(REQUIREMENTS), _requirements().encode())
         for name, packed in project.files.items():
+            verdict = verdicts.get(packed.pupil or "")
             if packed.what == "folder":
                 archive.mkdir(_in_utf_8(name), mode=0o755)
-            elif packed.pupil is None or printable(str(packed.source)) in marked[packed.pupil]:
+                if verdict and not verdict.marked_files:  # the repeat must not find it empty
+                    _add(archive, f"{name}/{_NO_BOARD}", b"")
+            elif verdict is None:
                 _add(archive, name, _content(packed))
-            elif packed.is_counted or not marked[packed.pupil]:
-                # The repeat must find that the folder is too full, or that it is not empty.
-                _add(archive, name, b"")
+            elif (content := _of_a_pupil(packed, verdict)) is not None:
+                _add(archive, name, content)
+
+
+def _of_a_pupil(packed: Packed, verdict: Verdict) -> bytes | None:
+    """What the repeat needs of a file in a pupil's folder. None if it needs not even the name."""
+    source = printable(str(packed.source))
+    if source in verdict.withheld_files:
+        return stand_in(MAY_HOLD_A_BOARD)
+    if source in verdict.marked_files:
+        return _content(packed)
+    return b"" if packed.is_counted else None
 
 
 def _content(packed: Packed) -> bytes:

@@ -11,8 +11,8 @@ from ladders.formats.tables.observed import read_observed
 from ladders.game.board import Game
 from ladders.game.faults import BoardError, Message, sentences
 from ladders.judging.verdict import SearchOutcome, Verdict
-from ladders.marking.marks import files_behind, marked_pupil
-from ladders.marking.work import is_handout
+from ladders.marking.marks import marked_pupil, parts_behind
+from ladders.marking.work import HandIn, is_handout
 from ladders.output.files import BoardFiles
 from ladders.output.store import load, save
 
@@ -50,14 +50,20 @@ def _as_hand_in(verdict: Verdict, entry: Entry, handout: Game) -> Verdict:
     hand_in = entry.hand_in(handout)
     first = hand_in.works[0]
     pupil = marked_pupil(verdict.name, hand_in, handout, verdict.like_name or "")
+    parts = parts_behind(pupil, hand_in)
     return replace(
         verdict,
         game=first.game,
         faults=_with_short_paths(first.faults, entry),
         notes=_with_short_paths(first.notes + hand_in.notes, entry),
         pupil=pupil,
-        marked_files=sorted(printable(str(file)) for file in files_behind(pupil, hand_in)),
+        marked_files=_files_of(parts),
+        withheld_files=_files_of([part for part in parts if part.is_withheld]),
     )
+
+
+def _files_of(parts: list[HandIn]) -> list[str]:
+    return sorted({printable(str(file)) for part in parts for file in part.files})
 
 
 def _with_short_paths(messages: list[Message], entry: Entry) -> list[str]:

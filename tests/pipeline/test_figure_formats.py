@@ -62,7 +62,7 @@ def test_once_the_receipts_are_lost_no_old_copy_of_a_chart_stays_in_its_place(pr
     assert later.run().everything() == project.without
     assert "kept/1/figures/means.png" in later.kept()
     assert "no record of" in later.output
-    assert "you can delete them" in later.output
+    assert "any file in results/kept/1/, you can delete it" in later.output
     assert "was changed" not in later.output
 
 

@@ -33,7 +33,10 @@ CLASS = {
     "cat/plot.png": "",
     "dan/main.py": LONGER,
     "dan/scan.png": SECRET,
-    "eve/note.txt": SECRET,
+    "dan/doctor.txt": f"Dr {SECRET}, 14 High St\nBorn 23/07/11, seen 12/03 at 10:45, room 33",
+    "dan/key.json": f'{{"{SECRET}": "a 14 b 11 c 26 d 20 e 46 f 58 g 23 h 9 i 12"}}',
+    "dan/diary.md": f"{SECRET} 14 11 26 20 46 58 23 9 12 33",
+    f"eve/{SECRET}.txt": SECRET,
     "fay/main.py": LONGER,
     **{f"fay/note-{number}.txt": SECRET for number in range(101)},
     "gus.py": "x = [0, 1\n",
@@ -60,11 +63,17 @@ def test_the_zip_holds_nothing_that_no_sign_rests_on(marked):
     with zipfile.ZipFile(marked.results / "rerun.zip") as archive:
         names = archive.namelist()
         assert not [name for name in names if SECRET.encode() in archive.read(name)]
+    assert not [name for name in names if SECRET in name]
     of_ann_and_bob = [name for name in names if "/ann/" in name or "/bob/" in name]
     assert sorted(name.removeprefix("outside/1/7b/") for name in of_ann_and_bob) == [
         *("ann/", "ann/main.py"),
         *("bob/", "bob/boards.py", "bob/main.py"),
     ]
+
+
+def test_a_file_that_gives_no_board_raises_its_doubt_without_being_quoted(marked):
+    assert "doctor.txt: it may hold a board" in marked.read("feedback/dan.html")
+    assert not [name for name, content in marked.everything().items() if b"hunter2" in content]
 
 
 def test_the_repeat_gives_the_same_marks_and_pages(marked, tmp_path):
@@ -99,7 +108,8 @@ def test_after_another_class_only_its_own_pages_are_left(tmp_path):
     project.configure(boards=entry("7a/*"))
     project.run()
     assert not (project.results / "feedback/dan.html").exists()
-    assert "kept/1/feedback/dan.html" in project.kept()
+    assert "kept/2/feedback/dan.html" in project.kept()
+    assert [name for name in project.kept() if "kept/1/" in name] == ["kept/1/feedback/bob.html"]
 
 
 def pupils_in(folder, files, monkeypatch, keys="file: class/*"):
@@ -130,6 +140,13 @@ def test_a_class_in_one_folder_is_refused_with_both_mends(tmp_path, monkeypatch,
     assert as_a_pupil in str(raised.value)
     assert pupils_in(tmp_path, files, monkeypatch, as_a_class) == ["ann", "bob"]
     assert pupils_in(tmp_path, files, monkeypatch, as_a_pupil) == ["Submissions"]
+
+
+def test_a_late_hand_in_beside_the_download_does_not_hide_it(tmp_path, monkeypatch):
+    files = {"late.py": LONGER, "7b/ann/main.py": LONGER, "7b/bob/main.py": SHORTER}
+    assert pupils_in(tmp_path, files, monkeypatch) == ["7b", "late"]  # one pupil may have two
+    with pytest.raises(ConfigError, match=r"holds ann/main\.py, bob/main\.py and cat\.py"):
+        pupils_in(tmp_path, files | {"7b/cat.py": LONGER}, monkeypatch)
 
 
 def test_one_pupils_program_in_several_files_is_one_hand_in(tmp_path, monkeypatch):

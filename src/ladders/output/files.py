@@ -3,7 +3,10 @@
 With a wildcard for the folder, these paths are the patterns of the rules.
 """
 
+import os
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import count
 from pathlib import Path
 
 OTHER_FORMATS = ("png", "pdf")  # in which a chart may be saved beside its SVG
@@ -54,6 +57,12 @@ class RunFiles(Files):
         self.routes = self.work / "routes.json"
         self.closing = self.work / "closing.txt"
         self.failures = self.work / "failures.txt"
+
+    @cached_property
+    def newly_kept(self) -> Path:
+        """Where this run keeps files: the first of kept/1/, kept/2/ and so on that is not there."""
+        folders = (self.kept / str(number) for number in count(1))
+        return next(folder for folder in folders if not os.path.lexists(folder))
 
 
 class BoardFiles(Files):

@@ -3,7 +3,6 @@
 import os
 import shutil
 from collections.abc import Collection, Iterable, Iterator
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,9 +67,10 @@ def former_pupils(run: RunFiles, boards: Collection[str]) -> Iterator[str]:
 
 
 def _put_aside(run: RunFiles, path: Path) -> Path:
-    """Move the file to the first of kept/1/, kept/2/ and so on that has its place free."""
-    places = (run.kept / str(number) / path.relative_to(run.root) for number in count(1))
-    place = next(place for place in places if not os.path.lexists(place))
+    """Move the file into this run's folder under kept/, where it replaces nothing."""
+    place = run.newly_kept / path.relative_to(run.root)
+    while os.path.lexists(place):  # it was put back, and is kept a second time in one run
+        place = place.with_stem(f"{place.stem}-again")
     place.parent.mkdir(parents=True, exist_ok=True)
     shutil.move(path, place)  # a folder of results may be a link to another disk
     return place

@@ -178,7 +178,7 @@ class Session:
             _say(
                 f"Kept what ladders has no record of: {listed(unknown, most=3)}. Old results have "
                 f"none after an upgrade from 1.0.0, or once {self._run.work}/ was deleted. "
-                "If you typed nothing into these copies, you can delete them."
+                f"If you typed nothing into any file in {self._run.newly_kept}/, you can delete it."
             )
 
 

@@ -16,8 +16,8 @@ rule all:
     """The default target, unless this is a module."""
     input:
         RUN.report,
-        inputs.made_by("page", BOARD.page),
-        inputs.made_by("feedback", BOARD.feedback),
+        inputs.of_boards_in("page", BOARD.page),
+        inputs.of_boards_in("feedback", BOARD.feedback),
         inputs.if_there_is_a_class(RUN.marks),
 
 

@@ -64,9 +64,9 @@ rule page:
         BOARD.simulation,
         BOARD.trials,
         BOARD.tables(*SOLVED, *COMPARED),
-        inputs.made_by("draw", *BOARD.figures("board", "visits", "turns-left", "odds")),
-        inputs.made_by("diagram", BOARD.figure("transitions")),
-        inputs.made_by("plot_trials", BOARD.figure("observed")),
+        inputs.of_boards_in("draw", *BOARD.figures("board", "visits", "turns-left", "odds")),
+        inputs.of_boards_in("diagram", BOARD.figure("transitions")),
+        inputs.of_boards_in("plot_trials", BOARD.figure("observed")),
         plan.check_receipt("page"),
     output:
         report(BOARD.figures("lengths"), category="Lengths", labels={"board": "{board}"}),
@@ -91,8 +91,10 @@ rule summary:
     input:
         RUN.routes,
         expand(BOARD.verdict, board=plan.boards),
-        inputs.made_by("compare", BOARD.exact, BOARD.simulation, *BOARD.tables(*COMBINED)),
-        inputs.made_by("plot_trials", BOARD.figure("observed")),
+        inputs.of_boards_in("solve", BOARD.exact),
+        inputs.of_boards_in("simulate", BOARD.simulation),
+        inputs.of_boards_in("compare", *BOARD.tables(*COMBINED)),
+        inputs.of_boards_in("plot_trials", BOARD.figure("observed")),
         expand([STUDY.verdict, STUDY.variants, STUDY.picture], study=plan.studies),
         RUN.rerun,  # the report links to it
         plan.check_receipt("summary"),

@@ -61,7 +61,7 @@ class Inputs:
     def if_there_is_a_class(self, path: Path) -> InputFunction:
         return lambda _wildcards: [path] if self._routes().has_class else []
 
-    def made_by(self, stage: str, *patterns: Path) -> InputFunction:
+    def of_boards_in(self, stage: str, *patterns: Path) -> InputFunction:
         """These files, for each board that the roll call sends through this stage.
 
         A rule that runs for one board gets only the files of that board.

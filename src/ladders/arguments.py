@@ -8,8 +8,9 @@ from pathlib import Path
 
 from ladders.config.entry import Entry
 from ladders.config.lookup import Lookup, NamedBoard
+from ladders.config.matching import with_namesakes_joined
 from ladders.formats.overrides import Overrides
-from ladders.formats.plain import Keyed, printable
+from ladders.formats.plain import Keyed
 from ladders.formats.stored import board_files, board_folders, is_a_tools_folder
 from ladders.game.faults import BoardError, listed, tell
 from ladders.game.pace import BY_THE_TURN, Pace, pace_of
@@ -107,13 +108,9 @@ class Arguments:
         if folders and not with_folders:
             tell("note", [f"{listed(folders, most=3)} passed over: name a folder to look in it."])
             folders = []
-        # ann.py beside the folder ann is the same pupil's, as it is in a run.
-        loose = [file for file in files if file.with_suffix("") not in folders]
-        entries = [Entry.of_file(file, printable(str(file))) for file in loose]
-        for folder in folders:
-            beside = tuple(str(file) for file in files if file.with_suffix("") == folder)
-            pupil = Entry.of_file(folder, printable(str(folder)))
-            entries.append(pupil.with_folder(folder, beside))
+        found = [Entry.of_file(file, file.stem) for file in files]
+        found += [Entry.of_file(folder, folder.name).with_folder(folder) for folder in folders]
+        entries = [replace(each, name=each.origin) for each in with_namesakes_joined(found)]
         if not entries:
             raise BoardError(f"{asked}: this folder has no files. Name another.")
         return entries

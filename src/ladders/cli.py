@@ -111,10 +111,8 @@ def _parser() -> argparse.ArgumentParser:
     init = add(commands.init, "write a starter config and boards")
     init.add_argument("folder", metavar="DIR", type=Path, help="it is made if it doesn't exist")
     run = add(commands.run, "run the pipeline in this folder")
-    run.usage, run.allow_abbrev = (
-        "ladders run [--configfile FILE] [--config KEY=VALUE] [snakemake options]",
-        False,
-    )
+    run.usage = "ladders run [--configfile FILE] [--config KEY=VALUE] [snakemake options]"
+    run.allow_abbrev = False
     run.add_argument(
         "--configfile",
         "--configfiles",

@@ -47,9 +47,8 @@ def fewest_turns(rows: Iterable[Timed]) -> list[Timed]:
 
 
 class JumpFindings(NamedTuple):
-    ranked: list[
-        JumpEffect
-    ]  # first those that the game needs, and then by the size of their effect
+    # First those that the game needs, and then the others by the size of their effect.
+    ranked: list[JumpEffect]
     best_ladders: list[JumpEffect]
     costliest_snakes: list[JumpEffect]
     backfiring: list[JumpEffect]

@@ -43,6 +43,7 @@ class Averages:
     margin_rolls: float | None = None
     games: int | None = None
     why_unknown: str | None = None
+    is_all_but_endless: bool = False
 
     def mean(self, unit: Unit) -> float | None:
         return self.rolls if unit == "roll" else self.turns
@@ -121,7 +122,7 @@ class SimulatedParty(PartyGame):
     @cached_property
     def averages(self) -> Averages:
         if self._sample is None:
-            return Averages(why_unknown=ALL_BUT_ENDLESS)
+            return Averages(why_unknown=ALL_BUT_ENDLESS, is_all_but_endless=True)
         turns, rolls = self._sample["turn"], self._sample["roll"]
         winners = (turns.lengths - 1) % self.players
         win = np.bincount(winners, minlength=self.players) / turns.games
@@ -209,7 +210,7 @@ def parties_up_to(game: Game, alone: Solution, most_players: int) -> list[PartyG
     is_hopeless = False
     for players in range(1, most_players + 1):
         party = UntriedParty(game, players) if is_hopeless else party_game(game, alone, players)
-        if party.averages.why_unknown == ALL_BUT_ENDLESS:
+        if party.averages.is_all_but_endless:
             is_hopeless = True
         parties.append(party)
     return parties

@@ -3,6 +3,8 @@
 import glob
 import os
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -53,6 +55,20 @@ def spread(entry: Entry, output: Path) -> Spread:
     except UnreadableError as error:
         raise ConfigError(f"{entry.origin}: name: {error}") from None
     return Spread([_with_files(entry, [stored])], notes=[])
+
+
+def with_namesakes_joined(group: list[Entry]) -> Iterator[Entry]:
+    """ann.py beside the folder ann is the same pupil's."""
+    loose: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    for entry in group:
+        if not entry.folder:
+            loose[entry.name] += entry.files
+    with_folders = {entry.name for entry in group if entry.folder}
+    for entry in group:
+        if entry.folder and loose[entry.name]:
+            yield entry.with_folder(entry.folder.path, beside=loose[entry.name])
+        elif entry.folder or entry.name not in with_folders:
+            yield entry
 
 
 def _is_whole_board(entry: Entry) -> bool:

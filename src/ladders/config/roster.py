@@ -7,7 +7,6 @@ import math
 import os
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -15,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ladders.config.entry import Entry, StudyEntry
-from ladders.config.matching import spread
+from ladders.config.matching import spread, with_namesakes_joined
 from ladders.config.names import entry_named
 from ladders.config.read import Config, ConfigError
 from ladders.config.settings import DesignKeys, EntryKeys, Settings, StudyKeys
@@ -88,7 +87,7 @@ def _spread(config: Config, faults: list[str]) -> tuple[list[Entry], list[str]]:
             continue
         origin = folders[0].origin
         if _is_class(folders[0], named):
-            pupils = list(_with_namesakes_joined(group))
+            pupils = list(with_namesakes_joined(group))
             with _collecting(faults):
                 _refuse_a_class_in_one_folder(pupils, named)
             entries += pupils
@@ -115,14 +114,17 @@ def _refuse_a_class_in_one_folder(pupils: list[Entry], named: dict[str, Entry]) 
     only = _with_like(folders[0], named)
     if len(folders) > 1 or only.keys.name or not only.folder:
         return
+    # A few late hand-ins may lie beside the download. But among many, it is one pupil's folder.
+    beside = [pupil for pupil in pupils if not pupil.folder and pupil.files_to_read]
+    most_of_one_pupil = max(1, 2 * len(beside))
+    if len(only.folder.files) <= most_of_one_pupil:  # this spares most runs the reading
+        return
     try:
         handout = only.like_game()
     except BoardError:
         return  # nobody is marked, and the like's own faults are reported
     hand_ins = separate_hand_ins(only.hand_in(handout)) if is_handout(handout) else []
-    # A few late hand-ins may lie beside the download. But among many, it is one pupil's folder.
-    beside = [pupil for pupil in pupils if not pupil.folder and pupil.files_to_read]
-    if len(hand_ins) > max(1, 2 * len(beside)):
+    if len(hand_ins) > most_of_one_pupil:
         folder = only.folder.path
         names = (printable(os.path.relpath(file, folder)) for file in hand_ins)
         as_a_class = {"file": str(Path(glob.escape(str(folder)), "*"))}
@@ -138,20 +140,6 @@ def _refuse_a_class_in_one_folder(pupils: list[Entry], named: dict[str, Entry]) 
 def _in_the_entry(keys: dict[str, str]) -> str:
     quoted = {key: json.dumps(printable(text), ensure_ascii=False) for key, text in keys.items()}
     return ", ".join(f"{key}: {text}" for key, text in quoted.items())
-
-
-def _with_namesakes_joined(group: list[Entry]) -> Iterator[Entry]:
-    """ann.py beside the folder ann is the same pupil's."""
-    loose: dict[str, tuple[str, ...]] = defaultdict(tuple)
-    for entry in group:
-        if not entry.folder:
-            loose[entry.name] += entry.files
-    with_folders = {entry.name for entry in group if entry.folder}
-    for entry in group:
-        if entry.folder and loose[entry.name]:
-            yield entry.with_folder(entry.folder.path, beside=loose[entry.name])
-        elif entry.folder or entry.name not in with_folders:
-            yield entry
 
 
 @contextmanager

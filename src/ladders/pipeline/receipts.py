@@ -75,11 +75,9 @@ def holds(receipt: Path, made_from: str, results: Iterable[Path]) -> bool:
 def saved_since(receipt: Path) -> list[str]:
     """The user's files that are no longer as the job read them."""
     names = set()
-    for line in _lines(receipt):
-        with suppress(ValueError, TypeError):  # the line is damaged
-            kind, name, checksum = json.loads(line)
-            if kind == "read" and not _is_unchanged(receipt, kind, name, checksum):
-                names.add(name)
+    for kind, name, checksum in _entries(receipt):
+        if kind == "read" and not _is_unchanged(receipt, kind, name, checksum):
+            names.add(name)
     return sorted(names)
 
 
@@ -90,8 +88,7 @@ def is_as_written(receipt: Path, result: Path) -> bool:
 
 def records(receipt: Path, result: Path) -> bool:
     """Whether a job wrote a file of this name, whatever it holds now."""
-    without_checksum = _line("wrote", result.name, "").removesuffix('"]')
-    return any(line.startswith(without_checksum) for line in _lines(receipt))
+    return any(kind == "wrote" and name == result.name for kind, name, _ in _entries(receipt))
 
 
 @functools.cache
@@ -133,6 +130,14 @@ def _lines(receipt: Path) -> set[str]:
         return set(receipt.read_text("ascii", "replace").splitlines())
     except OSError:
         return set()
+
+
+def _entries(receipt: Path) -> Iterator[tuple[str, str, str]]:
+    """The kind, the name and the checksum of each line that is not damaged."""
+    for line in _lines(receipt):
+        with suppress(ValueError, TypeError):
+            kind, name, checksum = map(str, json.loads(line))
+            yield kind, name, checksum
 
 
 def _line(kind: str, name: object, checksum: str) -> str:

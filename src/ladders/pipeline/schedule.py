@@ -39,7 +39,7 @@ class Schedule:
 
     def no_longer_wanted(self) -> Iterator[StageJob]:
         """The jobs whose old results would look current, such as those of a board that broke."""
-        routes = load(self._run.routes, Routes)
+        routes = load(self._run.routes, Routes)  # not self.routes: the roll call may yet run again
         for stage in STAGES.values():
             if stage.runs_for in ("each route", "a class"):
                 wanted = {job.get("board") for job in self._wanted(stage, routes)}

@@ -47,7 +47,6 @@ def _wins(board: Board, odds: Sequence[Odds], owing_odds: Sequence[OwingOdds]) -
     wins: dict[str, list[int | None]] = defaultdict(lambda: [None] * (board.cells - 1))
     plain = [OwingOdds(other_owed=0, **row._asdict()) for row in odds]
     for row in (*plain, *owing_odds):
-        wins[f"{row.other_square} {row.other_owed}"][row.square - board.start] = round(
-            1000 * row.win
-        )
+        other = f"{row.other_square} {row.other_owed}"
+        wins[other][row.square - board.start] = round(1000 * row.win)
     return json.dumps(wins, separators=(",", ":"))

@@ -233,6 +233,12 @@ def test_a_board_added_after_another_key_is_told_where_it_belongs(project, key, 
         members(project, f"boards:\n  - mine.yaml\n{key}\n\n# new\n{line}\n")
 
 
+def test_a_board_added_after_a_list_in_brackets_is_told_how_to_write_the_list(project):
+    with pytest.raises(ConfigError, match="Write 'boards:' on a line of its own"):
+        members(project, "boards: [classic]\n  - mine.yaml\n")
+    assert list(members(project, "boards:\n  - classic\n  - mine.yaml\n")) == ["classic", "mine"]
+
+
 def test_a_list_under_an_anchor_or_a_comment_is_no_slip(project):
     text = "figure_formats: &a\n  - png\nboards:  # mine\n- mine.yaml\n"
     assert list(members(project, text)) == ["mine"]

@@ -145,8 +145,11 @@ def test_a_class_in_one_folder_is_refused_with_both_mends(tmp_path, monkeypatch,
 def test_a_late_hand_in_beside_the_download_does_not_hide_it(tmp_path, monkeypatch):
     files = {"late.py": LONGER, "7b/ann/main.py": LONGER, "7b/bob/main.py": SHORTER}
     assert pupils_in(tmp_path, files, monkeypatch) == ["7b", "late"]  # one pupil may have two
-    with pytest.raises(ConfigError, match=r"holds ann/main\.py, bob/main\.py and cat\.py"):
+    with pytest.raises(
+        ConfigError, match=r"holds ann/main\.py, bob/main\.py and cat\.py"
+    ) as raised:
         pupils_in(tmp_path, files | {"7b/cat.py": LONGER}, monkeypatch)
+    assert "Neither covers class/late.py" in str(raised.value)
 
 
 def test_one_pupils_program_in_several_files_is_one_hand_in(tmp_path, monkeypatch):

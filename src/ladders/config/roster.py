@@ -129,12 +129,18 @@ def _refuse_a_class_in_one_folder(pupils: list[Entry], named: dict[str, Entry]) 
         names = (printable(os.path.relpath(file, folder)) for file in hand_ins)
         as_a_class = {"file": str(Path(glob.escape(str(folder)), "*"))}
         as_a_pupil = {"name": only.name, "file": str(folder)}
-        raise ConfigError(
+        fault = (
             f"{only.origin}: file: the glob matches just one folder, {printable(str(folder))}, "
             f"which holds {listed(names, most=3)}. "
             f"If each is a pupil's, write {_in_the_entry(as_a_class)}. "
             f"If all are one pupil's, write {_in_the_entry(as_a_pupil)}."
         )
+        if beside:
+            fault += (
+                f" Neither covers {listed(map(_place_of, beside), most=3)}, "
+                "so add an entry for each file beside the folder."
+            )
+        raise ConfigError(fault)
 
 
 def _in_the_entry(keys: dict[str, str]) -> str:

@@ -19,7 +19,8 @@ def refuse_stray_board(text: str) -> None:
         if _LIST_ITEM.match(line) and _COMPLETE_KEY.match(above):
             raise UnreadableError(
                 f"{shown(line)} follows {shown(above)}, which takes no more lines. "
-                "A board belongs under boards, so move the line to the end of that list",
+                "A board belongs under boards, so move the line there. Write 'boards:' on a line "
+                "of its own, with a line for each board below it",
                 line=number,
             )
         if line.strip() and not line.lstrip().startswith("#"):

@@ -22,7 +22,8 @@ def pinned(name):
 
 
 GAMES = pinned("games.json") | pinned("ad30d5c/games.json")
-BY_THE_ROLL = ["release/9ef871e", "release/abdd71e"]  # earlier ones timed a game by its turns
+ESTIMATED = ["release/9ef871e", "release/abdd71e"]  # they estimated the minutes of extra rolls
+BY_THE_ROLL = [*ESTIMATED, "release/7a3e3da"]  # earlier ones timed a game by its turns
 
 
 def assert_holds(new, old):
@@ -129,6 +130,18 @@ def test_a_game_of_one_roll_a_turn_keeps_its_minutes():
     assert_holds(vars(ladders.race(game, [4, 7, 0])), old["race"])
 
 
+def test_a_game_with_extra_rolls_keeps_its_counted_minutes():
+    old = pinned("7a3e3da/python.json")
+    game = ladders.load(old["board"])
+    exact = ladders.solve(game, players=3, seconds_per_roll=10)
+    for name, table in old["tables"].items():
+        assert list(getattr(exact, name))[: len(table)] == list(table)
+        assert_holds(columns(getattr(exact, name)), table)
+    study = ladders.study(game, seconds_per_roll=10, die=[4, [1, 3]], players=[2, 3])
+    assert_holds(columns(study), old["study"])
+    assert_holds(vars(ladders.race(game, [4, 7, 0])), old["race"])
+
+
 def content(path):
     def value(text):
         try:
@@ -162,6 +175,8 @@ def content(path):
         ("release/9ef871e", "results"),
         ("release/abdd71e", None),
         ("release/abdd71e", "results"),
+        ("release/7a3e3da", None),
+        ("release/7a3e3da", "results"),
     ],
 )
 def test_a_run_keeps_every_file_column_and_figure(release, deleted, tmp_path):
@@ -193,7 +208,7 @@ def unpack(release, folder):
 
 def still_true(path, release):
     """What the release wrote, but for the minutes that it estimated."""
-    if release not in BY_THE_ROLL or path.suffix != ".csv":
+    if release not in ESTIMATED or path.suffix != ".csv":
         return content(path)
 
     def was_estimated(row):

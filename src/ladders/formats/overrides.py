@@ -8,7 +8,8 @@ from pydantic import TypeAdapter, ValidationError
 from ladders.formats.draft import Draft
 from ladders.formats.plain import Keyed, UnreadableError, as_plain
 from ladders.formats.recognise import recognise
-from ladders.formats.schema import Change, complaint
+from ladders.formats.schema import RULES_OFF, Change, complaint
+from ladders.formats.vocabulary import rule_for
 from ladders.game.faults import BoardError
 
 
@@ -35,7 +36,14 @@ class Overrides:
             raise BoardError(f"{self.origin}: {error}.") from None
         if all(value is None for value in keys.values()):
             return []
-        return [recognise(keys, self.origin)]
+        draft = recognise(keys, self.origin)
+        if isinstance(keys["rules"], dict):
+            for label, value in keys["rules"].items():
+                rule = rule_for(label)
+                if value is None and rule and rule not in RULES_OFF:
+                    draft.fault(f"rules: {rule}: this cannot be switched off. Give it a value.")
+                    draft.spoilt |= {"rules", rule}
+        return [draft]
 
     def changed_jumps(self) -> dict[int, int | None]:
         try:

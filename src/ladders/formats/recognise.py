@@ -1,16 +1,16 @@
 """From the keys of a board file to a draft."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from ladders.formats.draft import CellList, Draft
 from ladders.formats.found import FoundJumps
 from ladders.formats.hints import Said, questions_about
 from ladders.formats.numbers import is_number, whole
 from ladders.formats.plain import Keyed, Keys, Pair, UnreadableError, all_pairs, shown
-from ladders.formats.schema import BoardFile, complaint
+from ladders.formats.schema import KEYS_OFF, RULES_OFF, BoardFile, RulesKeys, complaint, is_null
 from ladders.formats.shapes import find_jumps
 from ladders.formats.spelling import Form, to_write
 from ladders.formats.unknown_keys import fault_of_unknown_key
@@ -18,6 +18,8 @@ from ladders.formats.vocabulary import JUMP_KEYS, RULE_KEYS, key_for, normal, ru
 from ladders.game.board import CHECKLIST_ITEMS
 from ladders.game.faults import Place, listed
 from ladders.game.validation import Kind
+
+Model = TypeVar("Model", bound=BaseModel)
 
 _NESTED_KEYS = {"rules": RULE_KEYS, "checklist": CHECKLIST_ITEMS}
 
@@ -45,9 +47,11 @@ def recognise(data: object, origin: str, form: Form = "yaml") -> Draft:
                 ignored.append(Said("", str(label), value))
         elif key == "rules" and isinstance(value, dict) and isinstance(settings.get(key), dict):
             settings[key] = Keyed([*all_pairs(settings[key]), *all_pairs(value)])
+        elif value is None and key not in KEYS_OFF:
+            continue  # it cannot be off, so an empty value says nothing
         elif key in settings and settings[key] != value:
             draft.fault(f"the {key} is given twice. Keep one.", key=label)
-        elif value is not None:
+        else:
             settings[key] = value
             if key in ("start", "finish") and normal(label) != key:
                 draft.note(f"{shown(label)} is taken as the {key}.")
@@ -119,20 +123,38 @@ def _read_settings(settings: dict[str, Any], draft: Draft) -> None:
     for key in _NESTED_KEYS:
         if isinstance(settings.get(key), dict):
             settings[key] = _with_normal_keys(key, settings[key], draft)
+    rules: dict[str, Any] = {}
+    if isinstance(settings.get("rules"), dict):
+        rules = _read_rules(settings.pop("rules"), draft)
+    model = _sound_part(BoardFile, settings, draft)
+    off = {key: KEYS_OFF[key] for key, value in settings.items() if value is None}
+    draft.settings = model.model_dump(exclude_none=True) | off
+    if rules:
+        draft.settings["rules"] = rules
+    draft.stated = {*draft.settings, *rules}
+
+
+def _read_rules(given: dict[str, Any], draft: Draft) -> dict[str, Any]:
+    """The rules, with their values as `Rules` holds them."""
+    off = {rule: RULES_OFF[rule] for rule in given if rule in RULES_OFF and is_null(given[rule])}
+    others = {rule: value for rule, value in given.items() if rule not in off}
+    model = _sound_part(RulesKeys, others, draft, section=["rules"])
+    return {rule: value for rule, value in model if value is not None} | off
+
+
+def _sound_part(
+    model: type[Model], values: dict[str, Any], draft: Draft, section: Sequence[str] = ()
+) -> Model:
+    """The model of the values that have no fault. The draft gets the faults of the others."""
     try:
-        model = BoardFile.model_validate(settings)
+        return model.model_validate(values)
     except ValidationError as invalid:
         for error in invalid.errors():
-            key = str(error["loc"][0])
-            place = ": ".join(map(str, error["loc"]))
-            draft.fault(f"{place}: {complaint(error, _NESTED_KEYS.get(key, ()), draft.form)}")
-            draft.spoilt.add(key)
-        sound = {key: value for key, value in settings.items() if key not in draft.spoilt}
-        model = BoardFile.model_validate(sound)
-    draft.settings = model.model_dump(exclude_none=True)
-    if model.rules:  # a dump would turn each Fraction into text
-        draft.settings["rules"] = {rule: value for rule, value in model.rules if value is not None}
-    draft.stated = {*draft.settings, *draft.settings.get("rules", ())}
+            place = [*section, *map(str, error["loc"])]
+            beside = _NESTED_KEYS.get(place[0], ())
+            draft.fault(f"{': '.join(place)}: {complaint(error, beside, draft.form)}")
+            draft.spoilt.update(section, [str(error["loc"][0])])
+    return model.model_validate({k: v for k, v in values.items() if k not in draft.spoilt})
 
 
 def _with_normal_keys(section: str, mapping: Keys, draft: Draft) -> dict[str, Any]:

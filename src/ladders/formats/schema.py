@@ -16,7 +16,7 @@ from ladders.formats.spelling import Form
 from ladders.formats.vocabulary import nearest, normal
 from ladders.game.faults import listed
 from ladders.game.limits import MAX_COLUMNS, MAX_DICE, MAX_FACE, MAX_MISSED_TURNS, MAX_SQUARES
-from ladders.game.rules import Meet, Overshoot, ThirdAgain, Weights, fair_die
+from ladders.game.rules import Meet, Overshoot, Rules, ThirdAgain, Weights, fair_die
 
 
 def _text(value: object) -> str:
@@ -122,6 +122,27 @@ Change = Annotated[dict[int, Count | None], NUMBERED]
 JumpData = Annotated[Any, WithJsonSchema({"anyOf": [_mapping_of(_INTEGER), {"type": "array"}]})]
 
 
+# What each setting becomes when null switches it off. The others cannot be off.
+RULES_OFF = {
+    rule: value
+    for rule, value in vars(Rules()).items()
+    if rule not in ("overshoot", "die", "dice_count")
+}
+KEYS_OFF: dict[str, object] = {
+    "title": "",
+    "source": "",
+    "columns": None,
+    "miss_turns": {},
+    "roll_again": (),
+    "checklist": {},
+}
+
+
+def is_null(value: object) -> bool:
+    """Whether the value of a rule switches it off."""
+    return value is None or (isinstance(value, str) and normal(value) in ("none", "null"))
+
+
 class Strict(BaseModel):
     """A model that takes no unknown key. Each attribute's docstring describes it to editors."""
 
@@ -129,7 +150,10 @@ class Strict(BaseModel):
 
 
 class RulesKeys(Strict):
-    """House rules. Each one left out comes from `like`, or else is the default."""
+    """House rules. Each one left out comes from `like`, or else is the default.
+
+    With null, a rule is switched off.
+    """
 
     overshoot: Annotated[Overshoot, BeforeValidator(normal)] | None = None
     """What a roll past the finish does. Default: finish."""

@@ -21,18 +21,15 @@ def stored_board(name: str, mend: str, other_names: Iterable[str] = ()) -> Path:
     if len(files) > 1:
         raise UnreadableError(f"{listed(files)} have the same name. Rename all but one.")
     if not files:
-        if meant := nearest(name, [*other_names, *(path.stem for path in _stored())]):
+        stored = [path.stem for path in board_files(BOARDS.glob("*.*"))]
+        if meant := nearest(name, [*other_names, *stored]):
             mend = f"Did you mean {meant}?"
         raise UnreadableError(f"{shown(name)} is no board in {BOARDS}/. {mend}")
     return files[0]
 
 
 def files_named(name: str) -> list[Path]:
-    return [path for path in _stored() if composed(path.stem) == composed(name)]
-
-
-def _stored() -> list[Path]:
-    return board_files(BOARDS.glob("*.*"))
+    return board_files(path for path in BOARDS.glob("*.*") if composed(path.stem) == composed(name))
 
 
 def board_files(paths: Iterable[Path]) -> list[Path]:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from ladders.formats.numbers import whole
 from ladders.formats.plain import UnreadableError, all_pairs, shown
-from ladders.formats.schema import RulesKeys, complaint, unknown_key
+from ladders.formats.schema import RULES_OFF, RulesKeys, complaint, is_null, unknown_key
 from ladders.formats.vocabulary import RULE_KEYS, normal, rule_for
 from ladders.game.limits import MAX_PLAYERS, MAX_VARIANTS
 
@@ -78,8 +78,10 @@ def _value(key: str, value: Any) -> Any:
 
 
 def _rule(key: str, value: Any) -> Any:
-    if value is None and key != "one_die_from":
-        raise UnreadableError("a value is empty. Remove it, or write [] for no rolls")
+    if key in RULES_OFF and is_null(value):
+        return RULES_OFF[key]
+    if value is None:
+        raise UnreadableError("this cannot be switched off. Remove the empty value")
     try:
         return getattr(RulesKeys.model_validate({key: value}), key)
     except ValidationError as invalid:

@@ -7,8 +7,12 @@ import openpyxl
 import plain_player
 from hypothesis import strategies as st
 
+from ladders import BoardError
+from ladders.config.lookup import Lookup
+from ladders.config.verdicts import verdict_of
 from ladders.exact.solution import Solution
 from ladders.formats.assembly import assemble
+from ladders.formats.overrides import Overrides
 from ladders.formats.pupil_folder import look_into
 from ladders.formats.recognise import recognise
 from ladders.game.machine import compile_game
@@ -37,6 +41,16 @@ THREE_BY_THREE = {"finish": 9, "jumps": {1: 6, 8: 5}, "rules": {"die": 2}}
 def game_of(board, **rules):
     data = board | {"rules": board.get("rules", {}) | rules}
     return assemble([recognise(data, "board")]).game
+
+
+def read_board(source, like=None, **options):
+    """The verdict of a board, with its notes. A bad board raises its faults."""
+    lookup = Lookup()
+    lent = lookup.entry(like) if like else None
+    verdict = verdict_of(lookup.entry(source).with_options(lent, Overrides(**options)))
+    if verdict.faults:
+        raise BoardError(*verdict.faults)
+    return verdict
 
 
 def solution_of(game):

@@ -15,7 +15,7 @@ def test_load_takes_what_an_entry_takes():
     jumps = {s: e for s, e in CLASSIC["jumps"].items() if s != 98} | {2: 9}
     assert (game.board.jumps, game.rules.sides) == (jumps, 8)
     assert ladders.load({"rules": {"again_on": (6,)}}, like=game).board.jumps == jumps
-    own = ladders.load({"ladders": np.array([[3, 22]])}, like=WORKSHEET)
+    own = ladders.load({"jumps": np.array([[3, 22]])}, like=WORKSHEET)
     assert (own.board.finish, own.board.jumps, own.checklist["up"]) == (61, {3: 22}, 97)
     assert ladders.load(own) == own
 

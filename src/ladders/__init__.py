@@ -11,7 +11,6 @@ Each function imports what it needs when it is called, so that importing ladders
 from __future__ import annotations
 
 import operator
-import os
 from typing import TYPE_CHECKING, Any
 
 from ladders.game import defaults
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 
     from ladders.analysis.races import Race
     from ladders.analysis.solved import Solved
-    from ladders.formats.read import BoardSource
+    from ladders.config.lookup import BoardSource
     from ladders.game.board import Game
     from ladders.game.pace import Pace
 
@@ -48,23 +47,19 @@ def load(
     arguments work as in an entry of the config. Notes go to standard error, and BoardError has the
     faults.
     """
+    from ladders.config.lookup import Lookup
+    from ladders.config.verdicts import verdict_of
     from ladders.formats.overrides import Overrides
-    from ladders.formats.read import read_board
 
+    lookup = Lookup()
+    lent = None if like is None else lookup.like(like)
     overrides = Overrides(
         origin="load", finish=finish, start=start, rules=rules, change=change, variable=variable
     )
-    lent = None if like is None else load(like)
-    if isinstance(path, str | os.PathLike):
-        from ladders.config.lookup import Lookup
-
-        lookup = Lookup()
-        board = lookup.board(lookup.entry(os.fspath(path)), lent, overrides)
-        game, notes = board.game, board.notes
-    else:
-        reading = read_board({} if path is None else path, lent, overrides)
-        game, notes = reading.game, reading.notes
-    tell("note", notes)
+    entry = lookup.entry({} if path is None else path)
+    verdict = verdict_of(entry.with_options(lent, overrides))
+    game = verdict.good_game
+    tell("note", verdict.notes)
     return game
 
 

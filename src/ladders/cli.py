@@ -18,7 +18,7 @@ FILE_HELP = (
     "or a name: the config's entry if there is one, and else the file in boards/"
 )
 LIKE_HELP = "a board that lends its start, finish, columns, rules and checklist"
-DEFAULT = "default: %(default)s"
+FROM_THE_CONFIG = "default: the config's for a board of the config, and else"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -79,18 +79,23 @@ def _parser() -> argparse.ArgumentParser:
             type=_rule,
             action="append",
             default=[],
-            help="a rule, such as overshoot=stay or again_on=1,6. It may be repeated.",
+            help="such as overshoot=stay, again_on=1,6 or again_on=none. It may be repeated.",
         )
         each.add_argument("--variable", metavar="NAME", help="which board of a Python file")
         each.add_argument(
-            "--configfile", metavar="FILE", type=Path, help="a config to look a name up in"
+            "--configfile",
+            metavar="FILE",
+            type=Path,
+            action="append",
+            default=[],
+            help="a config to look a name up in. Its players, pace and seed then apply.",
         )
     solve.add_argument("--json", action="store_true", help="print what exact.json holds")
     solve.add_argument(
         "--players",
         metavar="N",
         type=_whole(1, MAX_PLAYERS),
-        help=f"default: the config's for a board of the config, and else {defaults.PLAYERS}",
+        help=f"{FROM_THE_CONFIG} {defaults.PLAYERS}",
     )
     race.add_argument("squares", metavar="SQUARE", nargs="+", type=int, help="in the order of play")
     race.add_argument("--json", action="store_true", help="print the figures in full")
@@ -100,13 +105,15 @@ def _parser() -> argparse.ArgumentParser:
             "--seconds-per-roll",
             metavar="S",
             type=_seconds,
-            help=f"default: {defaults.SECONDS_PER_ROLL:g}",
+            help=f"{FROM_THE_CONFIG} {defaults.SECONDS_PER_ROLL:g}",
         )
         pace.add_argument(
             "--seconds-per-turn", metavar="S", type=_seconds, help="however many rolls a turn has"
         )
-    play.add_argument("--seed", metavar="N", type=_whole(0), default=defaults.SEED, help=DEFAULT)
-    play.add_argument("--game", metavar="I", type=_whole(1), default=1, help=DEFAULT)
+    play.add_argument(
+        "--seed", metavar="N", type=_whole(0), help=f"{FROM_THE_CONFIG} {defaults.SEED}"
+    )
+    play.add_argument("--game", metavar="I", type=_whole(1), default=1, help="default: 1")
     draw.add_argument("--output", "-o", type=_picture, required=True, help="a .png, .svg or .pdf")
     init = add(commands.init, "write a starter config and boards")
     init.add_argument("folder", metavar="DIR", type=Path, help="it is made if it doesn't exist")
@@ -118,6 +125,7 @@ def _parser() -> argparse.ArgumentParser:
         "--configfiles",
         metavar="FILE",
         nargs="+",
+        action="extend",
         type=Path,
         default=[],
         help="a config that wins over config/config.yaml, key by key",

@@ -32,9 +32,10 @@ def check(options: Namespace) -> int:
     arguments = _arguments(options)
     status = 0
     for board in arguments.boards():
-        if board:
-            print(description(board.name, board.game), flush=True)
-        if not board or missed(board.game.board, board.game.checklist):
+        game = board.game
+        if game:
+            print(description(board.name, game), flush=True)
+        if not game or missed(game.board, game.checklist):
             status = 1
     _print_marks(arguments.pupils)
     return status
@@ -45,15 +46,14 @@ def solve(options: Namespace) -> int:
     from ladders.report.terminal import Solving, comparison, exact_figures
 
     arguments = _arguments(options)
-    given = list(arguments.boards())
-    boards = [board for board in given if board]
+    given = list(arguments.boards(one_for_each_pupil=options.json))
+    boards = [board for board in given if board.game]
     if not boards:
-        _print_marks(arguments.pupils)
+        if not options.json:
+            _print_marks(arguments.pupils)
         return 1
-    pace, players = arguments.pace(boards), arguments.players(boards)
-    solved = [
-        Solving.of(b.name, b.game, players, pace, b.like, b.like_name, b.pupil) for b in boards
-    ]
+    pace, players = arguments.pace(boards), arguments.players
+    solved = [Solving.of(board, players, pace) for board in boards]
     if options.json:
         figures = [asdict(each.exact.figures(players)) for each in solved]
         named = [{"file": b.name} | its for b, its in zip(boards, figures, strict=True)]
@@ -72,14 +72,15 @@ def play(options: Namespace) -> int:
     from ladders.report.terminal import commentary
     from ladders.simulation.replay import replay
 
-    game = _arguments(options).one_board().game
+    arguments = _arguments(options)
+    game = arguments.one_board().good_game
     exact = Solution(compile_game(game))
     if exact.mean_rolls is None or exact.mean_rolls > MOST_PLAYED_ROLLS:
         raise BoardError(
             f"{options.file}: a game takes over {MOST_PLAYED_ROLLS:,} rolls on average, too many "
             "to show. 'ladders solve' gives its figures."
         )
-    for line, aside in commentary(game, replay(exact.machine, options.seed, options.game)):
+    for line, aside in commentary(game, replay(exact.machine, arguments.seed, options.game)):
         print(line, flush=bool(aside))
         if aside:
             print(f"    ({aside})", file=sys.stderr)
@@ -93,7 +94,7 @@ def race(options: Namespace) -> int:
 
     arguments = _arguments(options)
     board = arguments.one_board()
-    game, pace = board.game, arguments.pace([board])
+    game, pace = board.good_game, arguments.pace([board])
     with _naming(options.file):
         raced = races.race(game, options.squares, pace)
     tell("note", jump_notes(game, options.squares))
@@ -111,7 +112,7 @@ def draw(options: Namespace) -> int:
     from ladders.plots.fonts import unprintable
     from ladders.plots.style import rendered, styled
 
-    game = _arguments(options).one_board().game
+    game = _arguments(options).one_board().good_game
     form = options.output.suffix.lower().removeprefix(".")
     with _naming(options.file):
         figure = ladders.draw(game)

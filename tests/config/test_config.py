@@ -6,13 +6,14 @@ import sys
 import jsonschema
 import pytest
 import yaml
-from examples import CLASSIC, ROOT, WORKSHEET
+from examples import ROOT, WORKSHEET
 from projects import Project
 
 from ladders import BoardError
 from ladders.config.read import ConfigError, read_config
 from ladders.config.roster import folder_for, roster
 from ladders.config.schemas import schemas
+from ladders.config.verdicts import verdict_of
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def members(project, text):
 
 def game(project, *entries):
     *_, member = members(project, f"boards: [{', '.join(entries)}]").values()
-    return member.read(member.like_game()).game
+    return verdict_of(member).good_game
 
 
 @pytest.mark.parametrize("games", ["1e4", "10,000", "10_000", "'10000'", "010000", "10000.0"])
@@ -146,12 +147,6 @@ def test_folders_are_safe_and_distinct():
     assert len(set(folders)) == len(names)
     assert all(f[0].isalnum() and f.isascii() and not set(f) & set("/ {}$") for f in folders)
     assert max(map(len, folders)) <= 60
-
-
-def test_like_lends_its_jumps_only_to_an_entry_with_none(project):
-    assert game(project, "{name: a, like: classic}").board.jumps == CLASSIC["jumps"]
-    assert game(project, "{name: a, like: classic, ladders: {2: 9}}").board.jumps == {2: 9}
-    assert game(project, "{file: mine.yaml, like: classic}").board.jumps == {3: 22, 17: 4}
 
 
 def test_the_entry_wins_over_its_file_and_the_file_over_like(project):

@@ -127,7 +127,7 @@ def test_a_track_that_only_a_jump_lets_end_can_be_designed():
         "jumps": {49: 30, 4: 20, 33: 12, 25: 41},
         "rules": {"dice_count": 2, "overshoot": "stay"},
     }
-    bare = assemble([Draft("config")], game_of(like), designed=True).game
+    bare = assemble([Draft("config")], game_of(like), awaits_jumps=True).game
     board = like | {"jumps": design(bare, Target(mean=30.0), 1, game_of(like)).jumps}
     assert 49 in board["jumps"]
     assert mean_of(board) == pytest.approx(30, abs=0.01)

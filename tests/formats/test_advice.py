@@ -4,11 +4,9 @@ import json
 import re
 
 import pytest
-from examples import SAMPLES, saved_workbook
+from examples import SAMPLES, read_board, saved_workbook
 
 import ladders
-from ladders.formats.overrides import Overrides
-from ladders.formats.read import read_board
 
 # fmt: off
 UNSORTED = [
@@ -30,7 +28,7 @@ def lines(rows, divider=" "):
 
 def read(folder, name, text, **entry):
     (folder / name).write_text(text)
-    return read_board(folder / name, overrides=Overrides(**entry))
+    return read_board(folder / name, **entry)
 
 
 def refusal(folder, name, text):

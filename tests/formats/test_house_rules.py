@@ -3,10 +3,9 @@
 import json
 
 import pytest
-from examples import SAMPLES
+from examples import SAMPLES, read_board
 
 import ladders
-from ladders.formats.read import read_board
 
 EXPECTED = json.loads((SAMPLES / "refusals/expected.json").read_text())
 BOARD = "finish: 30\nladders: {2: 13, 9: 21}\nsnakes: {17: 5, 26: 11}\n"
@@ -55,7 +54,7 @@ def test_other_wordings_are_refused_too(line, words, tmp_path):
 )
 def test_what_is_no_rule_still_gets_only_a_note(line, tmp_path):
     (tmp_path / "a.yaml").write_text(BOARD + line)
-    assert "is ignored" in read_board(tmp_path / "a.yaml").notes[0].text
+    assert "is ignored" in read_board(tmp_path / "a.yaml").notes[0]
 
 
 @pytest.mark.parametrize(

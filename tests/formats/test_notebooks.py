@@ -4,11 +4,10 @@ import sys
 
 import nbformat
 import pytest
-from examples import WORKSHEET, cells_of, pupil_of
+from examples import WORKSHEET, cells_of, pupil_of, read_board
 
 import ladders
 from ladders import BoardError
-from ladders.formats.read import read_board
 
 HANDOUT = f"special_cells = {cells_of(WORKSHEET)}"
 LONGER = "longer = special_cells[:]\nlonger[35] = 0\nlonger[1] = 25"

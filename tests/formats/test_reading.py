@@ -5,12 +5,11 @@ import zipfile
 
 import openpyxl
 import pytest
-from examples import game_of, saved_workbook
+from examples import game_of, read_board, saved_workbook
 
 import ladders
 from ladders import BoardError
 from ladders.formats.assembly import assemble
-from ladders.formats.read import read_board
 from ladders.marking.hand_in import read_hand_in
 
 LIKE = game_of({"finish": 30})

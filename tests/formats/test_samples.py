@@ -3,17 +3,15 @@ import random
 import shutil
 
 import pytest
-from examples import SAMPLES, game_of
+from examples import SAMPLES, game_of, read_board
 
 import ladders
-from ladders.formats.overrides import Overrides
-from ladders.formats.read import read_board
 
 EXPECTED = json.loads((SAMPLES / "boards/expected.json").read_text())
 MISREAD = json.loads((SAMPLES / "misread/expected.json").read_text())
 TOLD = {  # what these programs must be told
-    "exact-landing.py": Overrides(finish=20, rules={"overshoot": "finish"}),
-    "turtle-sides.py": Overrides(rules={"overshoot": "finish", "die": 6}),
+    "exact-landing.py": {"finish": 20, "rules": {"overshoot": "finish"}},
+    "turtle-sides.py": {"rules": {"overshoot": "finish", "die": 6}},
 }
 
 
@@ -45,7 +43,7 @@ def test_a_misleading_file_is_read_rightly_or_refused(name, tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     case = MISREAD[name]
     try:
-        reading = read_board(copy_of(name, tmp_path, "misread").name, overrides=TOLD.get(name))
+        reading = read_board(copy_of(name, tmp_path, "misread").name, **TOLD.get(name, {}))
     except ladders.BoardError as error:
         outcome, said = "refuse", error.faults
     else:

@@ -1,4 +1,4 @@
-"""One board of the config, and how to make its game. It is all that its jobs know of the config."""
+"""One board of the config. It is all that the board's jobs know of the config."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -7,7 +7,6 @@ from typing import Any
 
 from ladders.config.settings import EntryKeys
 from ladders.design.target import Target
-from ladders.formats.assembly import Reading, assemble
 from ladders.formats.draft import Draft
 from ladders.formats.overrides import Overrides
 from ladders.formats.plain import printable
@@ -15,11 +14,8 @@ from ladders.formats.pupil_folder import PupilFolder, look_into
 from ladders.formats.read import read_draft
 from ladders.formats.recognise import recognise
 from ladders.formats.suffixes import can_hold_a_board
-from ladders.game.board import Game
 from ladders.game.faults import BoardError
-from ladders.marking.folder import read_folder
-from ladders.marking.hand_in import read_hand_in
-from ladders.marking.work import HandIn
+from ladders.judging.verdict import SearchOutcome
 
 
 @dataclass(frozen=True)
@@ -33,6 +29,7 @@ class Entry:
     folder: PupilFolder | None = None  # that holds those files, if it stands for one pupil
     like: "Entry | None" = None
     target: Target | None = None
+    search: SearchOutcome | None = None  # for that target, once it has run
     overrides: Overrides = field(default_factory=Overrides)  # only from a command or from Python
 
     @classmethod
@@ -75,6 +72,19 @@ class Entry:
         found = look_into(folder, tuple(map(Path, beside)))
         return replace(self, folder=found, files=tuple(map(str, found.to_read)))
 
+    def with_options(self, like: "Entry | None", overrides: Overrides) -> "Entry":
+        """The entry as a command or `ladders.load` asks for it."""
+        return replace(self, like=like or self.like, overrides=overrides)
+
+    @property
+    def before_its_search(self) -> "Entry":
+        """The entry of a design, without the jumps that its search places."""
+        return replace(self, target=None, search=None)
+
+    @property
+    def variable(self) -> str | None:
+        return self.overrides.variable or self.keys.variable
+
     @property
     def may_be_hand_in(self) -> bool:
         """Whether this is a pupil's work, provided that its like turns out to be a handout."""
@@ -88,7 +98,7 @@ class Entry:
         """
         for like in self.lineage[1:]:
             try:
-                drafts = like._drafts()
+                drafts = [*like.file_drafts(), like.own_draft()]
             except BoardError:
                 return True
             for draft in reversed(drafts):
@@ -96,50 +106,19 @@ class Entry:
                     return bool(draft.settings["checklist"])
         return False
 
-    def like_game(self) -> Game | None:
-        game = None
-        for like in reversed(self.lineage[1:]):
-            try:
-                game = like.read(game).game
-            except BoardError as error:
-                broken = f"{self.origin}: like: {like.name} is broken. Mend it first."
-                raise BoardError(broken, *error.faults) from None
-        return game
+    def file_drafts(self) -> list[Draft]:
+        """What its files say between them. The list is empty if it has none."""
+        if self.files:
+            return [read_draft(list(map(Path, self.files)), self.variable)]
+        if self.variable:
+            raise BoardError(
+                f"{self.origin}: variable: this board has no file to look in. "
+                "Give it a file, or leave the variable out."
+            )
+        return []
 
-    def read(self, like: Game | None) -> Reading:
-        return self._assemble(self._drafts(), like)
-
-    def hand_in(self, handout: Game) -> HandIn:
-        def make(draft: Draft) -> Reading:
-            return self._assemble([draft, *self._own_drafts()], handout)
-
-        if self.folder:
-            return read_folder(self.folder, self._variable, handout, make)
-        return read_hand_in(list(map(Path, self.files)), self._variable, handout, make)
-
-    def _drafts(self) -> list[Draft]:
-        """The drafts of its files, if it has any, and then those of its own keys."""
-        paths = list(map(Path, self.files))
-        of_files = [read_draft(paths, self._variable)] if paths else []
-        return [*of_files, *self._own_drafts()]
-
-    def _own_drafts(self) -> list[Draft]:
-        return [recognise(self.inline, self.origin), *self.overrides.drafts()]
-
-    @property
-    def _variable(self) -> str | None:
-        return self.overrides.variable or self.keys.variable
-
-    def _assemble(self, drafts: list[Draft], like: Game | None) -> Reading:
-        designed = bool(self.keys.design)
-        has_files = bool(self.files or self.folder)
-        return assemble(
-            drafts,
-            like,
-            lend_jumps=not (has_files or designed),
-            changes=[self.keys.change or {}, self.overrides.changed_jumps()],
-            designed=designed,
-        )
+    def own_draft(self) -> Draft:
+        return recognise(self.inline, self.origin)
 
 
 @dataclass(frozen=True)
@@ -147,9 +126,6 @@ class StudyEntry:
     name: str
     boards: dict[str, Entry]  # by the name of each like: an entry that has nothing but that like
     grid: dict[str, list[Any]]  # it begins with `board` if the likes were given as a list
-
-    def games(self) -> dict[str, Game]:
-        return {name: game for name, entry in self.boards.items() if (game := entry.like_game())}
 
     @property
     def parts(self) -> int:

@@ -1,45 +1,39 @@
-"""The board that a command or `ladders.load` is asked for, by a name or by a path."""
+"""The entry that a command or `ladders.load` is asked for."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from ladders.config.entry import Entry
 from ladders.config.names import entry_named, is_name
 from ladders.config.read import DEFAULT_CONFIG, Config, ConfigError, read_config
 from ladders.config.roster import folder_for, roster
-from ladders.config.settings import Settings
+from ladders.config.settings import EntryKeys, Settings
+from ladders.config.verdicts import search_digest, verdict_of
 from ladders.formats.encoding import decode, read_bytes
-from ladders.formats.overrides import Overrides
-from ladders.formats.plain import UnreadableError, printable
-from ladders.formats.read import read_board
+from ladders.formats.plain import UnreadableError, as_plain, printable
 from ladders.formats.stored import composed, files_named
-from ladders.game import defaults
+from ladders.formats.write import data_with_every_rule
 from ladders.game.board import Game
-from ladders.game.faults import BoardError, Message
-from ladders.judging.verdict import Verdict
-from ladders.marking.marks import Pupil, marked_pupil
-from ladders.marking.work import is_handout
+from ladders.game.faults import BoardError, tell
+from ladders.judging.verdict import SearchOutcome
 from ladders.output.files import BoardFiles
 from ladders.output.store import load
 
-
-@dataclass(frozen=True, kw_only=True)
-class NamedBoard:
-    name: str
-    game: Game
-    like: Game | None = None
-    like_name: str = ""
-    notes: list[Message] = field(default_factory=list)
-    pupil: Pupil | None = None  # whose board it is, in a class
-    is_listed: bool = False  # in the config, whose players and pace then apply
+File = str | os.PathLike[str]
+BoardSource = File | int | list[File] | Mapping[Any, Any] | Game  # a number is a name
 
 
 class Lookup:
-    def __init__(self, config_file: Path | None = None) -> None:
-        self._config_files = [config_file] if config_file else []
+    def __init__(self, config_files: Sequence[Path] = ()) -> None:
+        """A config that the user has named must be sound, even if no name is looked up in it."""
+        self._config_files = config_files
+        if config_files:
+            self._read_config()
 
     @cached_property
     def settings(self) -> Settings | None:
@@ -51,12 +45,31 @@ class Lookup:
             return self._config.settings if self._config else None
         return None
 
-    def players_for(self, boards: Sequence[NamedBoard]) -> int:
-        if self.settings and any(board.is_listed for board in boards):
-            return self.settings.players
-        return defaults.PLAYERS
+    def entry(self, source: BoardSource) -> Entry:
+        match source:
+            case Game():
+                return _inline_entry(data_with_every_rule(source))
+            case Mapping():
+                return _inline_entry(source)
+            case [first, *_]:
+                of_first = Entry.of_file(Path(first), name=printable(str(first)))
+                return replace(of_first, files=tuple(map(str, source)))
+            case int():
+                return self._with_its_search(self._named(str(source)))
+            case str() | os.PathLike():
+                return self._with_its_search(self._named(os.fspath(source)))
+        raise TypeError(f"give a name, a path, a mapping or a game, and not {source!r}")
 
-    def entry(self, asked: str) -> Entry:
+    def like(self, source: BoardSource) -> Entry:
+        """The entry of a like that is given as an option. Its notes are told here, once."""
+        entry = self.entry(source)
+        verdict = verdict_of(entry)
+        if verdict.game is None:
+            raise BoardError(*verdict.faults)
+        tell("note", verdict.notes)
+        return entry
+
+    def _named(self, asked: str) -> Entry:
         """What a name or a path stands for. A file or a folder needs no config."""
         path = Path(asked)
         of_file = Entry.of_file(path, name=printable(asked))
@@ -74,56 +87,17 @@ class Lookup:
         except UnreadableError as error:
             raise BoardError(str(error)) from None
 
-    def board(
-        self, entry: Entry, given_like: Game | None = None, overrides: Overrides | None = None
-    ) -> NamedBoard:
-        """Read an entry's board.
-
-        A like or overrides that are given here win over the entry's own.
-        """
-        overrides = overrides or Overrides()
-        like = given_like or entry.like_game()
-        like_name = entry.like.name if entry.like else ""
-        told = replace(entry, overrides=overrides)
-        pupil = None
-        if entry.target:
-            reading = read_board(self._designed(entry), overrides=overrides)
-            game, notes = reading.game, reading.notes
-        elif entry.may_be_hand_in and is_handout(like):
-            hand_in = told.hand_in(like)
-            pupil = marked_pupil(entry.name, hand_in, like, like_name)
-            first = hand_in.works[0]
-            if first.game is None:
-                raise BoardError(*first.faults)
-            game, notes = first.game, first.notes + hand_in.notes
-        else:
-            reading = told.read(like)
-            game, notes = reading.game, reading.notes
-        return NamedBoard(
-            name=entry.name,
-            game=game,
-            like=like,
-            like_name=like_name,
-            notes=notes,
-            pupil=pupil,
-            is_listed=entry.is_listed,
-        )
-
-    def _designed(self, entry: Entry) -> Game:
-        """Take a designed board from the results, unless its target or rules have changed."""
-        assert self.settings  # the entry came from the config
-        bare = entry.read(entry.like_game()).game
+    def _with_its_search(self, entry: Entry) -> Entry:
+        """Give a design the search in the results, if that is the one that the config asks for."""
+        if not (entry.target and self.settings):
+            return entry
         files = BoardFiles(self.settings.root, folder_for(entry.name))
-        with suppress(OSError, ValueError):
-            verdict = load(files.verdict, Verdict)
-            if verdict.design and verdict.design.target == entry.target:
-                game = bare.with_board(jumps=verdict.design.jumps)
-                if game == verdict.game:
-                    return game
-        raise BoardError(
-            f"{entry.name} is designed, and {self.settings.root}/ does not have it as the config "
-            "asks for it now. Type 'ladders run' first."
-        )
+        try:
+            search = load(files.design, SearchOutcome)
+        except (OSError, ValueError):
+            return entry
+        is_current = search.digest == search_digest(entry, self.settings.seed)
+        return replace(entry, search=search) if is_current else entry
 
     def _entries_that_matter_for(self, name: str) -> dict[str, Entry]:
         """The config's entries.
@@ -144,12 +118,15 @@ class Lookup:
     @property
     def _paths(self) -> list[Path]:
         default = [DEFAULT_CONFIG] if DEFAULT_CONFIG.exists() else []
-        return default + self._config_files
+        return [*default, *self._config_files]
 
     @cached_property
     def _config(self) -> Config | None:
+        return self._read_config() if self._paths else None
+
+    def _read_config(self) -> Config:
         try:
-            return read_config(self._config_files) if self._paths else None
+            return read_config(self._config_files)
         except ConfigError as error:
             raise BoardError(*error.args) from None
 
@@ -161,3 +138,10 @@ class Lookup:
             return {entry.name: entry for entry in roster(self._config).boards.values()}
         except ConfigError as error:
             raise BoardError(*error.args) from None
+
+
+def _inline_entry(keys: Mapping[Any, Any]) -> Entry:
+    try:
+        return Entry("board", EntryKeys(), inline=as_plain(keys), name="board")
+    except UnreadableError as error:
+        raise BoardError(str(error)) from None

@@ -47,14 +47,7 @@ def spread(entry: Entry, output: Path) -> Spread:
         return Spread([_with_files(entry, files)], notes=[])
     if keys.file:
         return _each_match(entry, keys.file[0], output)
-    name = keys.name or ""
-    if keys.like or keys.design or _is_whole_board(entry):
-        return Spread([_with_files(entry, [])], notes=[])
-    try:
-        stored = stored_board(name, "Put it there, or give the entry a file, a like or a finish.")
-    except UnreadableError as error:
-        raise ConfigError(f"{entry.origin}: name: {error}") from None
-    return Spread([_with_files(entry, [stored])], notes=[])
+    return Spread([_with_files(entry, _found_by_name(entry))], notes=[])
 
 
 def with_namesakes_joined(group: list[Entry]) -> Iterator[Entry]:
@@ -71,15 +64,22 @@ def with_namesakes_joined(group: list[Entry]) -> Iterator[Entry]:
             yield entry
 
 
-def _is_whole_board(entry: Entry) -> bool:
-    """Whether the entry needs no file.
-
-    With a finish but no jumps, it still reads the file of its name in boards/, if there is one.
-    """
-    keys = set(map(key_for, entry.inline))
-    if "finish" not in keys:
-        return False
-    return not keys.isdisjoint(JUMP_KEYS) or not files_named(entry.keys.name or "")
+def _found_by_name(entry: Entry) -> list[Path]:
+    """The file in boards/ that an entry without a `file` reads, if it reads one."""
+    keys, name = entry.keys, entry.keys.name or ""
+    stated = set(map(key_for, entry.inline))
+    is_whole_board = "finish" in stated and not stated.isdisjoint(JUMP_KEYS)
+    if keys.design or is_whole_board:
+        return []
+    if keys.like == name:  # the file of that name is its like
+        return []
+    can_do_without = keys.like or "finish" in stated
+    if can_do_without and not files_named(name):
+        return []
+    try:
+        return [stored_board(name, "Put it there, or give the entry a file, a like or a finish.")]
+    except UnreadableError as error:
+        raise ConfigError(f"{entry.origin}: name: {error}") from None
 
 
 def _with_files(entry: Entry, files: list[Path]) -> Entry:

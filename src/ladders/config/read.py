@@ -214,8 +214,6 @@ def _entry_problem(keys: EntryKeys, inline: Mapping[str, Any]) -> str | None:
     if not (keys.name or keys.file):
         return "name: this entry has neither a name nor a file. Add one"
     has_jumps = any(key_for(key) in JUMP_KEYS for key in inline)
-    if keys.variable and not keys.file and (keys.like or has_jumps):
-        return "variable: this entry has no file to look in. Add one"
     if not keys.design:
         return None
     if keys.change or has_jumps:

@@ -18,6 +18,7 @@ from ladders.config.matching import spread, with_namesakes_joined
 from ladders.config.names import entry_named
 from ladders.config.read import Config, ConfigError
 from ladders.config.settings import DesignKeys, EntryKeys, Settings, StudyKeys
+from ladders.config.verdicts import hand_in_of, like_of
 from ladders.design.target import Target
 from ladders.formats.plain import MAX_DEPTH, UnreadableError, printable
 from ladders.formats.stored import BOARDS, composed
@@ -120,10 +121,10 @@ def _refuse_a_class_in_one_folder(pupils: list[Entry], named: dict[str, Entry]) 
     if len(only.folder.files) <= most_of_one_pupil:  # this spares most runs the reading
         return
     try:
-        handout = only.like_game()
+        handout = like_of(only)
     except BoardError:
         return  # nobody is marked, and the like's own faults are reported
-    hand_ins = separate_hand_ins(only.hand_in(handout)) if is_handout(handout) else []
+    hand_ins = separate_hand_ins(hand_in_of(only, handout)) if is_handout(handout) else []
     if len(hand_ins) > most_of_one_pupil:
         folder = only.folder.path
         names = (printable(os.path.relpath(file, folder)) for file in hand_ins)

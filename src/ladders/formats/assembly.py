@@ -30,13 +30,17 @@ def assemble(
     *,
     lend_jumps: bool = False,
     changes: Sequence[Mapping[int, int | None]] = (),
-    designed: bool = False,
+    awaits_jumps: bool = False,
 ) -> Reading:
-    """Lay each draft over those before it, and raise BoardError with every fault of the result."""
+    """Lay each draft over those before it, and raise BoardError with every fault of the result.
+
+    With `lend_jumps`, the like lends the ladders or the snakes that no draft gives. `awaits_jumps`
+    is for a board whose jumps a search has yet to place.
+    """
     whole = Draft(drafts[0].origin, form=drafts[0].form)
     if like:
         whole.settings = _lent_settings(like)
-        if lend_jumps and not any(draft.jumps for draft in drafts):
+        if lend_jumps and not _give_both_kinds(drafts):
             _lend_squares(like.board, whole)
     for draft in _with_lists_numbered(drafts, like):
         _lay_over(whole, draft)
@@ -44,7 +48,7 @@ def assemble(
         _apply(change, whole, Place(drafts[-1].origin, "change"))
     _ask_what_is_open(whole, like)
 
-    game = _checked_game(whole, designed)
+    game = _checked_game(whole, awaits_jumps)
     for note in validation.notes(game):
         whole.note(note)
     return Reading(game=game, notes=as_messages(abridged(whole.notes, MOST_NOTES)))
@@ -93,7 +97,7 @@ def _settle_the_finish(whole: Draft) -> None:
         whole.questions.append(Question(f"no finish is given{named}", {"finish": UNKNOWN_SQUARE}))
 
 
-def _checked_game(whole: Draft, designed: bool) -> Game:
+def _checked_game(whole: Draft, awaits_jumps: bool) -> Game:
     start = whole.settings.get("start", 0)
     is_known = whole.spoilt.isdisjoint({"start", "finish"})
     finish = whole.settings.get("finish") if is_known else None
@@ -117,11 +121,16 @@ def _checked_game(whole: Draft, designed: bool) -> Game:
             sound_machine(game)
         except PlayError as error:
             # A board to be designed has no jumps yet, and they may give its game an end.
-            if not (designed and isinstance(error, EndlessError)):
+            if not (awaits_jumps and isinstance(error, EndlessError)):
                 whole.fault(f"with the other jumps, {error}" if whole.faults else str(error))
     if whole.faults:
         raise BoardError(*whole.faults)
     return game
+
+
+def _give_both_kinds(drafts: Sequence[Draft]) -> bool:
+    kinds = {kind for draft in drafts for kind in draft.jumps}
+    return "jump" in kinds or kinds == {"ladder", "snake"}
 
 
 def _lend_squares(board: Board, whole: Draft) -> None:

@@ -1,19 +1,15 @@
 """Reading a board, in any of the forms that people write."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
-from typing import Any
 
-from ladders.formats.assembly import Reading, assemble
 from ladders.formats.draft import Draft, joined
 from ladders.formats.encoding import decode, read_bytes
 from ladders.formats.markup.parse import parse_json, parse_yaml
-from ladders.formats.overrides import Overrides
-from ladders.formats.plain import UnreadableError, as_plain, printable, quoting
+from ladders.formats.plain import UnreadableError, printable, quoting
 from ladders.formats.python import source as python
 from ladders.formats.python.board import Program
 from ladders.formats.python.notebook import notebook_source
@@ -23,12 +19,7 @@ from ladders.formats.suffixes import PROGRAMS, TEXTS, WORKBOOKS, can_hold_a_boar
 from ladders.formats.tables import workbook
 from ladders.formats.tables.board import table_draft, workbook_draft
 from ladders.formats.tables.rows import text_rows
-from ladders.formats.write import board_data
-from ladders.game.board import Game
 from ladders.game.faults import BoardError, Message, Place
-
-File = str | PathLike[str]
-BoardSource = File | list[File] | Mapping[Any, Any] | Game
 
 _NESTED_KEY = re.compile(r"(?m)^(miss_turns|rules|checklist): *\n[ \t]+\w+: ")
 _BRACKETED_LIST = re.compile(r"(?m)(^|[:=←]|<-)\s*[\[{][\s\[{(\"']*[-\w]+[\"']?\s*[,:|]")
@@ -36,34 +27,6 @@ _ASSIGNMENT_OR_TUPLES = re.compile(r"(?m)^[\w\[\]]+\s*=|^\s*\[\s*\(")
 _LIST_OF_CELLS = re.compile(r"(?m)^\[(\s*-?\d+\s*,){7,}\s*(-?\d+\s*)?\] *$")
 _WORDS = re.compile(r"(?m)^[^\W\d][^=←<\n]*$")
 NO_BOARD = "holds no board. Write one, with its finish, its ladders and its snakes"
-
-
-def read_board(
-    source: BoardSource, like: Game | None = None, overrides: Overrides | None = None
-) -> Reading:
-    """Read a board as an entry of the config would.
-
-    A mapping without jumps borrows those of its like.
-    """
-    overrides = overrides or Overrides()
-    return assemble(
-        [_draft_from(source, overrides.variable), *overrides.drafts()],
-        like,
-        lend_jumps=isinstance(source, Mapping),
-        changes=[overrides.changed_jumps()],
-    )
-
-
-def _draft_from(source: BoardSource, variable: str | None) -> Draft:
-    if isinstance(source, Game):
-        return recognise(board_data(source), "board")
-    if isinstance(source, Mapping):
-        try:
-            return recognise(as_plain(source), "board")
-        except UnreadableError as error:
-            raise BoardError(str(error)) from None
-    files = source if isinstance(source, list) else [source]
-    return read_draft(list(map(Path, files)), variable)
 
 
 def read_draft(paths: Sequence[Path], variable: str | None = None) -> Draft:

@@ -31,6 +31,11 @@ def board_data(game: Game) -> dict[str, Any]:
     return {key: value for key, value in data.items() if value or key in _ALWAYS_WRITTEN}
 
 
+def data_with_every_rule(game: Game) -> dict[str, Any]:
+    """The same with null for the rarer rules that are off, so that no like can switch them on."""
+    return board_data(game) | {"rules": dict.fromkeys(_ONLY_WHERE_ON) | rules_data(game.rules)}
+
+
 def rules_data(rules: Rules) -> dict[str, Any]:
     """The usual rules are spelt out, and the rarer ones only where they are on."""
     off = vars(Rules())

@@ -87,10 +87,7 @@ class Verdict:
 
     @property
     def good_game(self) -> Game:
-        """The game, or BoardError for a bad board.
-
-        A stage meets one only if a user asks for its result by name.
-        """
+        """The game, or BoardError for a bad board."""
         if self.game is None:
             raise BoardError(*self.faults)
         return self.game
@@ -120,5 +117,6 @@ class Verdict:
 
 @dataclass(frozen=True)
 class SearchOutcome:
-    design: Design | None
-    faults: list[str]
+    digest: str  # of all that the search was given
+    design: Design | None = None
+    faults: list[str] = field(default_factory=list)

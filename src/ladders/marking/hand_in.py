@@ -11,7 +11,7 @@ from ladders.formats.python.board import BoardName
 from ladders.formats.python.source import Source
 from ladders.formats.read import draft_of, naming, source_in
 from ladders.formats.suffixes import PROGRAMS, TEXTS
-from ladders.game.board import Game
+from ladders.game.board import Board, Game
 from ladders.game.faults import BoardError, Message, Place, holds_no_board, messages_of
 from ladders.marking.plain_file import plain_drafts
 from ladders.marking.program import program_drafts
@@ -88,16 +88,28 @@ def _as_on_the_handout(draft: Draft) -> Draft:
 
 def _work(name: BoardName, draft: Draft, handout: Game, make: Make) -> Work:
     """One board of the hand-in, with the game that this draft gives or else with its faults."""
-    jumps_found = len(draft.all_jumps())
-    work = Work(name=name, origin=draft.origin, was_read=not draft.faults, jumps_found=jumps_found)
+    work = Work(
+        name=name,
+        origin=draft.origin,
+        is_handout=_is_a_copy(draft, handout.board),
+        was_read=not draft.faults,
+        jumps_found=len(draft.all_jumps()),
+    )
     try:
         reading = make(draft)
     except BoardError as error:
         faults = _too_short(draft, handout) or _off_the_end(draft, handout) or messages_of(error)
         return replace(work, faults=faults)
-    own, lent = reading.game.board, handout.board
-    same = (own.start, own.finish, own.jumps) == (lent.start, lent.finish, lent.jumps)
-    return replace(work, game=reading.game, notes=reading.notes, is_handout=same)
+    return replace(work, game=reading.game, notes=reading.notes)
+
+
+def _is_a_copy(draft: Draft, handout: Board) -> bool:
+    """Whether the pupil wrote the handout's board, whatever an entry or an option lays over it."""
+    start = draft.settings.get("start", handout.start)
+    finish = draft.settings.get("finish", handout.finish)
+    jumps = {(jump.source, jump.end) for jump in draft.all_jumps()}
+    is_same = (start, finish, jumps) == (handout.start, handout.finish, set(handout.jumps.items()))
+    return is_same and not draft.faults
 
 
 def _too_short(draft: Draft, handout: Game) -> list[Message]:

@@ -18,7 +18,7 @@ from ladders.game.machine import Move, compile_game, jump_ends
 from ladders.game.pace import Pace
 from ladders.game.rule_sheet import rules_in_words
 from ladders.game.words import capitalised, jumps_in_words
-from ladders.marking.marks import Pupil
+from ladders.judging.verdict import Verdict
 from ladders.report.minutes import change_cell, mean_cell, p95_cell
 from ladders.report.table import WIDTH, Table
 from ladders.report.tables.board import EXACT_FIGURES, rounds_and_turns
@@ -61,31 +61,24 @@ class Solving(NamedTuple):
     is_open: bool = False  # its pupil may have a board that was not marked
 
     @classmethod
-    def of(
-        cls,
-        name: str,
-        game: Game,
-        players: int,
-        pace: Pace,
-        like: Game | None,
-        like_name: str,
-        pupil: Pupil | None,
-    ) -> "Solving":
+    def of(cls, verdict: Verdict, players: int, pace: Pace) -> "Solving":
+        game, like = verdict.good_game, verdict.like
         exact = Solved(game, Solution(compile_game(game)), players, pace)
         timings = list(map(timing_in, rows_of(exact.players, Players)))
         mark = None
         if like:
             company = Company(players, pace)
+            like_name = verdict.like_name or ""
             mark = against_like.difference(game, exact.mean, timings[-1], company, like, like_name)
         return cls(
-            name=name,
+            name=verdict.name,
             game=game,
             exact=exact,
             mark=mark,
-            rules_that_differ=against_like.rules_that_differ(game, like) if like else [],
+            rules_that_differ=verdict.rules_that_differ,
             timings=timings,
             like_timing=against_like.like_timing(mark),
-            is_open=bool(pupil and pupil.needs_a_look),
+            is_open=bool(verdict.pupil and verdict.pupil.needs_a_look),
         )
 
     @property

@@ -3,6 +3,7 @@
 from ladders.analysis.rows import Variant
 from ladders.analysis.study import extra_roll_variants
 from ladders.config.entry import StudyEntry
+from ladders.config.verdicts import likes_of
 from ladders.game.faults import BoardError
 from ladders.game.pace import Pace
 from ladders.output.files import StudyFiles
@@ -12,7 +13,7 @@ from ladders.report.study import StudyVerdict
 
 def run(files: StudyFiles, entry: StudyEntry, players: int, pace: Pace) -> None:
     try:
-        likes = entry.games()
+        likes = likes_of(entry)
     except BoardError as error:
         verdict = StudyVerdict(name=entry.name, likes={}, faults=error.faults)
     else:

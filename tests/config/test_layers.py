@@ -1,0 +1,253 @@
+"""Whatever a user states is used or refused, in every kind of entry and through every door.
+
+Each kind of entry is built to give the game BASE. A statement is then laid over it, and the test
+works out for itself which plain board that makes.
+"""
+
+import json
+
+import plain_player
+import pytest
+import yaml
+from examples import ROOT, game_of
+from projects import Project
+
+import ladders
+from ladders.cli import main
+
+RULES = {
+    "overshoot": "stay",
+    "die": 3,
+    "dice_count": 2,
+    "chains": True,
+    "again_on": [4],
+    "third_again": "restart",
+    "enter_on": [2, 3, 4],
+    "one_die_from": 12,
+    "ladder_chance": "1/2",
+    "snake_chance": "2/3",
+    "meet": "bump",
+}
+JUMPS = {"ladders": {3: 9, 9: 12}, "snakes": {14: 5}}
+SQUARES = {"miss_turns": {6: 1}, "roll_again": [7]}
+BASE = {"finish": 18, "rules": RULES, **JUMPS, **SQUARES}
+
+KINDS = {
+    "name": {},  # boards/NAME.yaml is written for it
+    "name-and-like": {"like": "classic"},  # and for this
+    "file": {"file": "base.yaml"},
+    "inline": BASE,
+    "like": {"like": "base"},
+    "hand-in": {"file": "ann.py", "like": "handout", **SQUARES},
+    "like-a-pupil": {"like": "ann"},
+    "design": {"like": "plain", "design": {"longer_by": 0.01}, **SQUARES},
+}
+OFF = ["chains", "again_on", "third_again", "enter_on", "ladder_chance", "snake_chance", "meet"]
+AS_OPTIONS = {
+    "finish": {"finish": 20},
+    "start": {"start": 1},
+    "overshoot": {"rules": {"overshoot": "finish"}},
+    "die": {"rules": {"die": 4}},
+    "dice_count": {"rules": {"dice_count": 1}},
+    "again_on": {"rules": {"again_on": [2, 3]}},
+    "one_die_from": {"rules": {"one_die_from": None, "overshoot": "bounce"}},
+    **{f"no-{rule}": {"rules": {rule: None}} for rule in OFF},
+}
+STATEMENTS = {
+    **AS_OPTIONS,
+    "ladders": {"ladders": {2: 11}},
+    "no-snakes": {"snakes": {}},
+    "null-ladders": {"ladders": None},
+    "jumps": {"jumps": {4: 10, 13: 2}},
+    "change": {"change": {14: None, 4: 8}},
+    "miss_turns": {"miss_turns": {8: 2}},
+    "no-miss_turns": {"miss_turns": None},
+    "no-roll_again": {"roll_again": None},
+}
+OF_JUMPS = ("ladders", "snakes", "jumps", "change")
+
+
+def laid_over(keys, statement):
+    return keys | statement | {"rules": keys.get("rules", {}) | statement.get("rules", {})}
+
+
+def plain_board(kind, statement, designed=None):
+    """The board that this entry means, as the plain player takes it."""
+    keys = laid_over(BASE, statement)
+    jumps = keys.get("jumps") or (keys["ladders"] or {}) | keys["snakes"]
+    jumps = (designed or jumps) | keys.get("change", {})
+    if "jumps" in statement and kind in ("like", "like-a-pupil"):  # then the like lends no squares
+        keys |= dict.fromkeys(SQUARES)
+    return {
+        "start": keys.get("start", 0),
+        "finish": keys["finish"],
+        "jumps": {source: end for source, end in jumps.items() if end is not None},
+        "miss_turns": keys["miss_turns"] or {},
+        "roll_again": keys["roll_again"] or [],
+        "rules": {rule: value for rule, value in keys["rules"].items() if value is not None},
+    }
+
+
+def is_possible(kind, statement):
+    if kind == "inline":  # the test would give it two sets of jumps
+        return "jumps" not in statement
+    return kind != "design" or statement.keys().isdisjoint(OF_JUMPS)
+
+
+CASES = [(kind, key) for kind in KINDS for key in STATEMENTS if is_possible(kind, STATEMENTS[key])]
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("layers"))
+    stored = {
+        "base": BASE,
+        "plain": {"finish": 18, "rules": RULES, "ladders": {3: 18}, "snakes": {16: 15}},
+        "handout": {"finish": 18, "rules": RULES, "jumps": {2: 8, 16: 1}, "checklist": {"up": 9}},
+    }
+    for name, board in stored.items():
+        project.write(f"boards/{name}.yaml", yaml.safe_dump(board))
+    project.write("base.yaml", yaml.safe_dump(BASE))
+    hers = "longer = {3: 9, 9: 12, 14: 5}\nat = longer.get(at, at)"
+    project.write("ann.py", f"special_cells = {{2: 8, 16: 1}}\n{hers}")
+    entries = [{"name": "ann", **KINDS["hand-in"]}]
+    entries += [{"name": kind, **keys} for kind, keys in KINDS.items()]
+    entries += [
+        {"name": f"{kind}-{key}", **laid_over(KINDS[kind], STATEMENTS[key])} for kind, key in CASES
+    ]
+    for entry in entries:
+        if entry["name"].startswith("name"):
+            project.write(f"boards/{entry['name']}.yaml", yaml.safe_dump(BASE))
+    project.configure(games=1, players=1, boards=[entry | {"page": False} for entry in entries])
+    return project.run()
+
+
+@pytest.fixture
+def project(run, monkeypatch):
+    monkeypatch.chdir(run.folder)
+    return run
+
+
+def solved(capsys, *arguments):
+    assert main(["solve", *arguments, "--json"]) == 0, capsys.readouterr().err
+    return json.loads(capsys.readouterr().out)["mean"]
+
+
+def designed_jumps(project, kind, name):
+    if kind != "design":
+        return None
+    board = yaml.safe_load(project.read(f"boards/{name}/board.yaml"))
+    return board["ladders"] | board["snakes"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_key_of_an_entry_is_used_by_the_report_the_command_and_python(kind, project, capsys):
+    summary = project.summary()
+    for key in (key for its_kind, key in CASES if its_kind == kind):
+        name = f"{kind}-{key}"
+        board = plain_board(kind, STATEMENTS[key], designed_jumps(project, kind, name))
+        mean = pytest.approx(plain_player.moments(board)[0], rel=1e-6)
+        assert ladders.load(name).as_played() == game_of(board), name
+        assert (float(summary[name]["mean"]), solved(capsys, name)) == (mean, mean), name
+
+
+def as_options(statement):
+    options = [f"--{key}={value}" for key, value in statement.items() if key != "rules"]
+    for rule, value in statement.get("rules", {}).items():
+        options.append(f"--rule={rule}={'none' if value is None else value}")
+    return options
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_option_is_used_by_the_command_and_python(kind, project, capsys):
+    for key, statement in AS_OPTIONS.items():
+        board = plain_board(kind, statement, designed_jumps(project, kind, kind))
+        mean = pytest.approx(plain_player.moments(board)[0], rel=1e-6)
+        assert ladders.load(kind, **statement).as_played() == game_of(board), key
+        assert solved(capsys, kind, *as_options(statement)) == mean, key
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    "option",
+    ["--variable=zz", "--configfile=nothere.yaml", "--rule=overshoot=null", "--rule=die=none"],
+)
+def test_an_option_that_cannot_be_used_is_refused(kind, option, project, capsys):
+    assert main(["solve", kind, option]) == 1
+    assert "error: " in capsys.readouterr().err
+
+
+@pytest.fixture
+def fresh(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Project(tmp_path)
+
+
+def test_the_figures_of_four_ordinary_entries(fresh, capsys):
+    fresh.write("boards/mine.yaml", "finish: 30\nladders: {3: 22, 5: 8}\nsnakes: {27: 1, 17: 4}")
+    fresh.write("ann.py", (ROOT / "pupils/board-01.py").read_text())
+    two = {"finish": 30, "ladders": {3: 22}, "rules": {"dice_count": 2, "one_die_from": 10}}
+    boards = [
+        {"name": "mine", "like": "classic"},
+        {"name": "no-snakes", "like": "classic", "snakes": {}},
+        {"name": "two", **two},
+        {"name": "off", "like": "two", "rules": {"one_die_from": None}},
+        {"file": "ann.py", "like": "worksheet"},
+        {"name": "copy", "like": "ann"},
+    ]
+    study = {"name": "dice", "like": "ann", "vary": {"die": 6}}
+    fresh.configure(games=1, boards=[b | {"page": False} for b in boards], studies=[study])
+    means = {name: round(float(row["mean"]), 2) for name, row in fresh.run().summary().items()}
+    assert means.items() >= {"mine": 11.64, "no-snakes": 18.30, "off": 4.62, "copy": 34.76}.items()
+    assert ",34.76" in fresh.read("studies/dice/table.csv")
+    assert round(solved(capsys, "ann.py", "--like", "worksheet"), 2) == 34.76
+    assert round(ladders.solve(ladders.load("ann.py", like="worksheet")).mean, 2) == 34.76
+
+
+@pytest.mark.parametrize("changed", ["seed", "like", "target"])
+def test_a_design_that_the_config_no_longer_asks_for_is_not_served(changed, fresh, capsys):
+    entry = {"name": "longer", "like": "small", "design": {"longer_by": 1}, "page": False}
+    fresh.write("boards/small.yaml", "finish: 30\njumps: {3: 22, 17: 4}")
+    fresh.configure(games=1, boards=[entry])
+    assert float(fresh.run().summary()["longer"]["mean"]) == solved(capsys, "longer")
+    if changed == "seed":
+        fresh.configure(seed=1)
+    elif changed == "like":
+        fresh.write("boards/small.yaml", "finish: 30\njumps: {3: 22, 27: 1}")
+    else:
+        fresh.configure(boards=[entry | {"design": {"longer_by": 2}}])
+    assert main(["solve", "longer"]) == 1
+    assert "Type 'ladders run' first" in capsys.readouterr().err
+
+
+def test_a_name_comes_with_the_configs_seed(fresh, capsys):
+    fresh.configure(seed=1, boards=["classic"])
+    assert main(["play", "classic", "--game", "7"]) == 0
+    assert capsys.readouterr().out.endswith("Finished in 21 turns and 21 rolls.\n")
+    assert main(["play", "boards/classic.yaml", "--game", "7"]) == 0
+    printed = capsys.readouterr()
+    assert printed.out.endswith("Finished in 32 turns and 32 rolls.\n")
+    assert "add --seed 1" in printed.err
+
+
+def test_a_config_that_is_named_beside_a_path_gives_its_settings(fresh, capsys):
+    fresh.write("two.yaml", "players: 2")
+    assert main(["solve", "boards/classic.yaml", "--configfile", "two.yaml", "--json"]) == 0
+    assert len(json.loads(capsys.readouterr().out)["players"]) == 2
+
+
+def test_a_number_may_be_a_name(fresh):
+    fresh.configure(boards=[{"name": 100, "finish": 9}])
+    assert ladders.load(100).board.finish == ladders.load(like=100).board.finish == 9
+
+
+def test_a_game_keeps_all_its_rules_over_a_like():
+    game = game_of({"finish": 9})
+    assert ladders.load(game, like=BASE) == game
+
+
+def test_null_switches_a_rule_off_in_a_study():
+    game = ladders.load(BASE)
+    table = ladders.study(game, again_on=[None])
+    board = plain_board("file", {"rules": {"again_on": None}})
+    assert table["mean"][0] == pytest.approx(plain_player.moments(board)[0], rel=1e-6)

@@ -38,6 +38,15 @@ WORKSHEET_MEAN = 22.5579025308
 THREE_BY_THREE = {"finish": 9, "jumps": {1: 6, 8: 5}, "rules": {"die": 2}}
 
 
+# What a program must be told besides its finish, if it plays by the default rules.
+USUAL = {"start": 0, "rules": {"overshoot": "finish", "dice_count": 1, "again_on": []}}
+
+
+def laid_over(keys, others):
+    """The keys of a board, with others in their place. Each rule is a key of its own."""
+    return keys | others | {"rules": keys.get("rules", {}) | others.get("rules", {})}
+
+
 def game_of(board, **rules):
     data = board | {"rules": board.get("rules", {}) | rules}
     return assemble([recognise(data, "board")]).game

@@ -71,8 +71,8 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument("file", metavar="FILE", help=FILE_HELP)
     for each in (check, solve, play, race, draw):
         each.add_argument("--like", metavar="FILE", help=LIKE_HELP)
-        each.add_argument("--finish", metavar="N", type=_whole(0), help="the last square")
-        each.add_argument("--start", metavar="N", type=_whole(0), help="where the pawns begin")
+        each.add_argument("--finish", metavar="N", help="the last square")
+        each.add_argument("--start", metavar="N", help="where the pawns begin")
         each.add_argument(
             "--rule",
             metavar="KEY=VALUE",

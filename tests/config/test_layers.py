@@ -9,7 +9,7 @@ import json
 import plain_player
 import pytest
 import yaml
-from examples import ROOT, game_of
+from examples import ROOT, game_of, laid_over
 from projects import Project
 
 import ladders
@@ -65,10 +65,6 @@ STATEMENTS = {
     "no-roll_again": {"roll_again": None},
 }
 OF_JUMPS = ("ladders", "snakes", "jumps", "change")
-
-
-def laid_over(keys, statement):
-    return keys | statement | {"rules": keys.get("rules", {}) | statement.get("rules", {})}
 
 
 def plain_board(kind, statement, designed=None):

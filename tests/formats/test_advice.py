@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from examples import SAMPLES, read_board, saved_workbook
+from examples import SAMPLES, game_of, read_board, saved_workbook
 
 import ladders
 
@@ -88,7 +88,7 @@ def test_rules_in_words_get_one_error(name, board, first, tmp_path):
     )
     error = refusal(tmp_path, name, board + rules)
     assert re.findall(r"[Ll]ine (\d+)", error) == [str(first + n) for n in range(3)]
-    assert "State overshoot, again_on and meet" in error
+    assert re.findall(r"--rule (\w+)=", error) == ["overshoot", "again_on", "meet"]
 
 
 @pytest.mark.parametrize(("name", "board"), [("a.txt", TEXT), ("a.csv", TABLE)], ids=["txt", "csv"])
@@ -103,18 +103,23 @@ def test_rules_in_words_get_one_error(name, board, first, tmp_path):
         ("You need a 1 or a 6 to start", {"enter_on": [1, 6]}),
         ("Three sixes send you home", {"again_on": 6, "third_again": "restart"}),
         ("If you land on another player, send them home", {"meet": "bump"}),
+        ("No overshooting allowed", {"overshoot": "stay"}),
+        ("If your roll is too high you stay where you are", {"overshoot": "stay"}),
+        ("Throw a six to begin", {"enter_on": 6}),
+        ("Play with two dice", {"dice_count": 2}),
+        ("We use an eight-sided die", {"die": 8}),
+        ("Sixes go twice", {"again_on": 6}),
+        ("Knock the other pawn off", {"meet": "bump"}),
         ("Swap places when you land on an opponent", {"meet": "swap"}),
     ],
 )
-def test_following_the_error_gives_the_rule(name, board, sentence, meant, tmp_path):
+def test_a_sentence_is_answered_by_its_true_rule(name, board, sentence, meant, tmp_path):
     text = f"{sentence}\n{board}"
-    error = refusal(tmp_path, name, text)
-    wanted = read(tmp_path, name, board, rules=meant).game
-    settings = re.findall(r"'(.*?)'", re.search(r"Or add (.*) to the file", error)[1])
-    assert read(tmp_path, name, text + "\n".join(settings)).game == wanted
+    asked = re.findall(r"--rule (\w+)=", refusal(tmp_path, name, text))
+    assert asked
+    assert set(asked) <= set(meant)
+    wanted = game_of({"finish": 100, "jumps": JUMPS}, **meant)
     assert read(tmp_path, name, text, rules=meant).game == wanted
-    under_rules = re.search(r"rules: \{.*?\}", error)[0]
-    assert read(tmp_path, "a.yaml", f"finish: 100\njumps: {JUMPS}\n{under_rules}").game == wanted
 
 
 def test_a_sheet_of_rules_is_asked_about(tmp_path):
@@ -122,12 +127,15 @@ def test_a_sheet_of_rules_is_asked_about(tmp_path):
         read_sheets(tmp_path, Board=UNSORTED, Rules=[["Roll a six to go again"]])
 
 
-def test_a_rule_that_is_denied_is_advised_as_off(tmp_path):
-    assert "overshoot=finish" in refusal(tmp_path, "a.txt", TEXT + "You don't need to land exactly")
+@pytest.mark.parametrize("title", ["Exact answers", "Bounce!", "Drawn again by Sam"])
+def test_a_remark_with_a_word_for_a_rule_is_told_how_to_go_on(title, tmp_path):
+    assert "put # before it" in refusal(tmp_path, "a.txt", f"{title}\n{TEXT}")
+    assert read(tmp_path, "a.txt", f"# {title}\n{TEXT}").game.board.jumps == JUMPS
+    assert read(tmp_path, "a.txt", f"title: {title}\n{TEXT}").game.title == title
 
 
 @pytest.mark.parametrize(
-    "title", ["Exact answers", "Bounce!", "Drawn again by Sam", "Home edition", "Roll of honour"]
+    "title", ["Home edition", "Drawn by Sam of class 5B", "Made from dice.png", "Genau landen"]
 )
 def test_a_title_is_no_rule(title, tmp_path):
     (note,) = map(str, read(tmp_path, "a.txt", f"{title}\n{TEXT}").notes)

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from examples import SAMPLES, WORKSHEET, cells_of, copy_sample, pupil_of
+from examples import SAMPLES, USUAL, WORKSHEET, cells_of, copy_sample, pupil_of
 
 import ladders
 
@@ -20,7 +20,7 @@ def read(folder, name, text, **told):
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "mean" in EXPECTED[name]])
 def test_a_sample_is_read_rightly_once_it_is_told_its_finish(name, tmp_path):
     path = copy_sample(next((SAMPLES / "reading").glob(f"{name}*")), tmp_path)
-    game = ladders.load(path, finish=20, rules={"overshoot": "finish"})
+    game = ladders.load(path, finish=20, **USUAL)
     assert ladders.solve(game).mean == pytest.approx(EXPECTED[name]["mean"])
 
 
@@ -45,7 +45,7 @@ def test_a_list_is_numbered_by_the_stated_finish(name, text, tmp_path):
         read(tmp_path, name, text)
     from_zero = {source - 1: end for source, end in JUMPS.items()}
     for finish, jumps in ((20, JUMPS), (19, from_zero)):
-        for told in ({"finish": finish}, {"like": {"finish": finish}}):
+        for told in ({"finish": finish, **USUAL}, {"like": {"finish": finish}}):
             board = read(tmp_path, name, text, **told)
             assert (board.finish, board.jumps) == (finish, jumps)
 
@@ -59,7 +59,7 @@ def test_a_list_must_fit_its_finish(tmp_path):
 
 @pytest.mark.parametrize("cells", [[7, *TRACK[1:], 0, 0, 0], [0, 23, *TRACK[2:], 0, 0, 0]])
 def test_a_list_that_is_a_board_only_from_square_one_is_asked_for_its_finish(cells, tmp_path):
-    with pytest.raises(ladders.BoardError, match="'--finish 23'") as raised:
+    with pytest.raises(ladders.BoardError, match="the finish is 23 if") as raised:
         read(tmp_path, "a.json", str(cells))
     assert len(raised.value.faults) == 1
     assert read(tmp_path, "a.json", str(cells), finish=23).jumps.items() >= JUMPS.items()

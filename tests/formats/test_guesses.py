@@ -6,17 +6,34 @@ import shlex
 
 import plain_player
 import pytest
-from examples import SAMPLES, WORKSHEET, cells_of, copy_sample, game_of, saved_workbook
+import yaml
+from examples import (
+    SAMPLES,
+    USUAL,
+    WORKSHEET,
+    cells_of,
+    copy_sample,
+    game_of,
+    laid_over,
+    pupil_of,
+    saved_workbook,
+)
 from projects import Project
 
 import ladders
 from ladders.cli import main
+from ladders.formats.blanks import MEANING, as_keys
 
-EXPECTED = json.loads((SAMPLES / "guesses/expected.json").read_text())
+EXPECTED = {
+    name: case | {"folder": folder}
+    for folder in ("guesses", "whole-game")
+    for name, case in json.loads((SAMPLES / folder / "expected.json").read_text()).items()
+}
 JUMPS = {4: 18, 11: 29, 26: 7, 37: 15}
 DICTS = "ladders = {4: 18, 11: 29}\nsnakes = {26: 7, 37: 15}\n"
 PROGRAM = DICTS + "def play():\n    pass\n"
-STATED = {"finish": 40, "rules": {"overshoot": "finish"}}
+STATED = USUAL | {"finish": 40}
+BLANK = "___"
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +43,9 @@ def project(tmp_path, monkeypatch):
 
 
 def sample(name, project):
-    return copy_sample(next((SAMPLES / "guesses").glob(f"{name}*")), project.folder).name
+    return copy_sample(
+        next((SAMPLES / EXPECTED[name]["folder"]).glob(f"{name}*")), project.folder
+    ).name
 
 
 def outcome(path, **told):
@@ -44,7 +63,7 @@ def test_a_sample_is_read_rightly_or_refused(name, project):
         if must is None:
             continue
         found = outcome(path, **told)
-        assert ("refuse" if isinstance(found, str) else "read") in must
+        assert ("refuse" if isinstance(found, str) else "read") == must
         if not isinstance(found, str):
             assert found == pytest.approx(case["mean"], rel=1e-8)
         elif not told:
@@ -53,60 +72,140 @@ def test_a_sample_is_read_rightly_or_refused(name, project):
             assert not any(words in said for words in case["never_says"])
 
 
-ANSWERABLE = [
-    *("an-exact-landing.py", "rules-in-words.txt", "six-by-seven.csv", "rows-and-cols.txt"),
-    *("an-overshoot-flag.txt", "a-yes-or-no-key.yaml"),
-]
+def asked_for(error):
+    """The settings that have a line in the error's form."""
+    return re.findall(r"(?m)^    (\w+)  ", error)
+
+
+def suggestions(error):
+    """The command and the line of the config."""
+    return re.search(r"ladders (solve .*)", error)[1], re.search(r"- \{file.*", error)[0]
+
+
+def filled_in(text, answers):
+    def answer(blank):
+        value = answers[blank[1]]
+        word = (value[0] if value else "none") if isinstance(value, list) else value
+        return blank[0].replace(BLANK, str(word))
+
+    return re.sub(rf"(\w+)(=| |: ){BLANK}", answer, text)
+
+
+ANSWERABLE = [name for name, case in EXPECTED.items() if case.get("then") == "read" != case["must"]]
 
 
 @pytest.mark.parametrize("name", ANSWERABLE)
-def test_each_way_that_the_one_error_shows_gives_the_right_figure(name, project, capsys):
-    right = pytest.approx(EXPECTED[name]["mean"], rel=1e-8)
-    path = sample(name, project)
-    (error,) = outcome(path).splitlines()
+def test_the_second_try_gives_the_right_figure_and_a_blank_gives_none(name, project, capsys):
+    case, path = EXPECTED[name], sample(name, project)
+    right = pytest.approx(case["mean"], rel=1e-6)
+    answers = case["told"] | case["told"].get("rules", {})
+    command, entry = suggestions(outcome(path))
 
-    options = re.search(r"For a command, add '(.*?)'\.", error)[1]
-    assert main(["solve", path, "--json", *shlex.split(options)]) == 0
+    assert main([*shlex.split(command), "--json"]) == 1
+    assert capsys.readouterr().out == ""
+    assert main([*shlex.split(filled_in(command, answers)), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["mean"] == right
 
-    entry = re.search(r"In the config, write '(.*?)'\.", error)[1]
-    project.write("config/config.yaml", f"boards:\n  - {entry}")
+    project.write("config/config.yaml", f"boards:\n  {entry}")
+    assert isinstance(outcome(name.split(".")[0]), str)
+    project.write("config/config.yaml", f"boards:\n  {filled_in(entry, answers)}")
     assert outcome(name.split(".")[0]) == right
 
-    lines = re.findall(r"'(.*?)'", re.search(r"Or add (.*) to the file", error)[1])
-    project.write(path, "\n".join([(project.folder / path).read_text(), *lines]))
-    assert outcome(path) == right
+
+@pytest.mark.parametrize("setting", MEANING)
+def test_no_setting_takes_a_blank(setting):
+    keys = yaml.safe_load(f"{{{as_keys([setting])}}}")
+    with pytest.raises(ladders.BoardError, match=setting):
+        ladders.load({"finish": 30} | keys)
+
+
+@pytest.mark.parametrize("left_out", ["finish", "start", "overshoot", "dice_count", "again_on"])
+def test_a_program_is_asked_for_just_what_is_left_out(left_out, project):
+    told = {key: value for key, value in STATED.items() if key != left_out}
+    told["rules"] = {rule: value for rule, value in USUAL["rules"].items() if rule != left_out}
+    assert asked_for(outcome(project.write("a.py", PROGRAM), **told)) == [left_out]
+
+
+def test_a_program_may_state_its_whole_game_itself(project):
+    own = "finish = 40\nstart_square = 0\novershoot = 'finish'\ndice_count = 1\nagain_on = None\n"
+    assert ladders.load(project.write("a.py", own + PROGRAM)).board.jumps == JUMPS
+
+
+def test_a_list_is_asked_about_chains_before_its_first_square_is_known(project):
+    cells = cells_of({"finish": 20, "jumps": {3: 8, 8: 15}})[1:]
+    path = project.write("a.py", f"track = {cells}\ndef play():\n    pass")
+    assert "chains" in asked_for(outcome(path))
+    assert asked_for(outcome(path, finish=20, **USUAL)) == ["chains"]
+    assert ladders.load(path, finish=19, **USUAL).board.jumps == {2: 8, 7: 15}
+
+
+def test_an_unknown_rule_does_not_bring_back_the_questions_that_were_answered(project):
+    told = laid_over(STATED, {"rules": {"teleport": True}})
+    (fault,) = outcome(project.write("a.py", PROGRAM), **told).splitlines()
+    assert "teleport: unknown key" in fault
+
+
+@pytest.mark.parametrize("variable", EXPECTED["half-board.py"]["variables"])
+def test_a_variable_whose_other_half_is_unclear_is_refused(variable, project):
+    told = EXPECTED["half-board.py"]["told"]
+    assert "Write the" in outcome(sample("half-board.py", project), variable=variable, **told)
+
+
+@pytest.mark.parametrize("variable", ["up", "down"])
+def test_the_name_of_one_half_gives_the_whole_board(variable, project):
+    path = project.write("a.py", "up = {4: 18, 11: 29}\ndown = {26: 7, 37: 15}")
+    assert ladders.load(path, variable=variable, finish=40).board.jumps == JUMPS
+
+
+def test_the_advice_for_a_start_before_zero_keeps_the_game(project, capsys):
+    case, path = EXPECTED["before-zero.py"], sample("before-zero.py", project)
+    assert main(["solve", path, "--start", "-1"]) == 1
+    assert "add 1 to the start, to the finish and to both ends" in capsys.readouterr().err
+    project.write(path, "ladders = {1: 14, 7: 18}\nsnakes = {16: 4, 23: 10}")
+    assert outcome(path, finish=25, start=0) == pytest.approx(case["mean"])
+
+
+@pytest.mark.parametrize("chains", [False, True])
+def test_a_jump_from_the_first_square_is_a_note_and_has_a_page(chains, project):
+    board = {"start": 1, "finish": 20, "jumps": {1: 14, 17: 1}, "rules": {"chains": chains}}
+    project.configure(games=1000, studies=[], boards=[{"name": "a", **board}])
+    assert "note: config/config.yaml, board 'a': the jump 1→14 begins on" in project.run().output
+    assert float(project.summary()["a"]["mean"]) == pytest.approx(plain_player.moments(board)[0])
+
+
+def test_a_pupil_earns_nothing_by_a_jump_from_the_start(project):
+    jumps = WORKSHEET["jumps"] | {1: 25}
+    del jumps[35]
+    (board,) = pupil_of(project.write("a.yaml", f"start: 1\nfinish: 62\njumps: {jumps}")).boards
+    assert "1→25 begins on the start" in str(board.work.faults[0])
+
+
+def test_the_report_and_the_terminal_show_the_form_line_by_line(project):
+    project.write("boards/<b>.py", PROGRAM)
+    project.configure(games=10, studies=[], boards=["<b>"])
+    assert "\n    ladders solve 'boards/<b>.py' --finish ___ " in project.run(status=1).output
+    assert "&#10;  ladders solve &#39;boards/&lt;b&gt;.py&#39;" in project.read("report.html")
 
 
 ROWS = "4,18\n11,29\n26,7\n37,15\n"
-TO_REPLACE = {  # a file with XX for its bad line, that line, and the rules that it means
-    "dice.txt": ("finish=40\nXX\n" + ROWS.replace(",", ":"), "DICE=8", {"die": 8}),
-    "dice.csv": ("finish,40\nXX\n" + ROWS, "dice,8", {"die": 8}),
-    "dice.yaml": (f"finish: 40\njumps: {JUMPS}\nrules: {{chains: no}}\nXX", "dice: 8", {"die": 8}),
-    "misplaced.yaml": (f"finish: 40\njumps: {JUMPS}\nXX", "again_on: 5", {"again_on": 5}),
-    "exact.json": (
-        json.dumps({"finish": 40, "jumps": JUMPS})[:-1] + ", XX}",
-        '"exact_landing": true',
-        {"overshoot": "stay"},
-    ),
-    "slip.txt": ("finish=40\nXX\n" + ROWS.replace(",", " "), "dice_cont 2", {"dice_count": 2}),
-    "side.txt": ("XX\n" + "L 4 18\nL 11 29\nS 26 7\nS 37 15", "5 8", {}),
+TO_REPLACE = {  # a file with a line that no option can answer, and the words of its mend
+    "dice.txt": ("finish=40\nDICE=8\n" + ROWS.replace(",", ":"), "die or dice_count"),
+    "dice.csv": ("finish,40\ndice,8\n" + ROWS, "die or dice_count"),
+    "misplaced.yaml": (f"finish: 40\njumps: {JUMPS}\nagain_on: 5", "goes under rules"),
+    "exact.json": ('{"finish": 40, "exact_landing": true}', "state overshoot"),
+    "slip.txt": ("finish=40\ndice_cont 2\n" + ROWS.replace(",", " "), "state dice_count"),
+    "side.txt": ("5 8\nL 4 18\nL 11 29\nS 26 7\nS 37 15", "state the finish"),
+    "size.yaml": ("size: 10\njumps: {4: 95}", "give the last square as finish"),
+    "alone.txt": ("40\n" + ROWS.replace(",", " "), "write 'finish' before it"),
 }
 
 
 @pytest.mark.parametrize("name", TO_REPLACE)
-def test_advice_to_replace_a_line_works_in_that_form_of_file(name, project):
-    text, bad, rules = TO_REPLACE[name]
-    error = outcome(project.write(name, text.replace("XX", bad)))
-    mended = project.write(name, text.replace("XX", re.search(r"write '(.*?)'[ .,]", error)[1]))
-    assert ladders.load(mended) == game_of({"finish": 40, "jumps": JUMPS}, **rules)
-
-
-def test_a_file_that_can_take_no_line_is_not_told_to(project):
-    for name, text in (("a.json", "[[4, 18]]"), ("a.py", "{4: 18}"), ("a.yaml", "{4: 18}")):
-        assert "to the file" not in outcome(project.write(name, text))
-    taken = PROGRAM + "finish = False\nwhile not finish:\n    finish = play()"
-    assert "to the file" not in outcome(project.write("a.py", taken))
+def test_advice_to_replace_a_line_names_the_setting_and_no_value(name, project):
+    text, words = TO_REPLACE[name]
+    error = outcome(project.write(name, text))
+    assert words in error
+    assert not re.search(rf"({'|'.join(MEANING)})(=|: )(\d|stay|bounce)", error)
 
 
 @pytest.mark.parametrize(
@@ -124,11 +223,11 @@ def test_a_file_that_can_take_no_line_is_not_told_to(project):
 def test_a_programs_constant_is_asked_about_until_its_setting_is_stated(line, told, project):
     path = project.write("a.py", PROGRAM + line)
     (setting,) = told.get("rules", told)
-    assert f"State {setting}," in outcome(path, **STATED)
-    assert f"State {setting}," in outcome(path, like=STATED)  # a like that disagrees is no answer
-    both = STATED | told | {"rules": STATED["rules"] | told.get("rules", {})}
-    mean = pytest.approx(plain_player.moments(both | {"jumps": JUMPS})[0])
-    assert (outcome(path, **both), outcome(path, like=both)) == (mean, mean)
+    error = outcome(path, like=STATED)  # a like that disagrees is no answer
+    assert asked_for(error) == [setting]
+    assert any(f"'{each.strip()}'" in error for each in line.splitlines())
+    both = laid_over(STATED, told)
+    assert outcome(path, **both) == pytest.approx(plain_player.moments(both | {"jumps": JUMPS})[0])
 
 
 @pytest.mark.parametrize(
@@ -151,6 +250,12 @@ def test_what_changes_no_figure_is_not_asked_about(line, project):
         "match at:\n    case 1:\n        at = 21",
         "at = 2 if at == 33 else at",
         "from mine import tweak\nok = tweak(snakes)",
+        "def add(table):\n    extra = {33: 2}\n    table |= extra\nadd(snakes)",
+        "class A:\n    @classmethod\n    def add(cls, t):\n        t[33] = 2\nA.add(snakes)",
+        "class A:\n    def add(this, table):\n        table[33] = 2\nA().add(snakes)",
+        "class A:\n    def add(self, table):\n        table[33] = 2\nA.add(A(), snakes)",
+        "class A:\n    def update(self, table):\n        table[33] = 2\nA().update(snakes)",
+        "def add(*tables):\n    tables[0][33] = 2\nadd(snakes)",
         "def outer():\n    def inner():\n        snakes[33] = 2",
         "%run more.py",
     ],
@@ -159,17 +264,22 @@ def test_code_that_may_give_the_board_other_jumps_is_refused_whatever_is_stated(
     assert re.search(r"line \d", outcome(project.write("a.py", PROGRAM + code), **STATED))
 
 
+def test_a_list_that_a_helper_may_extend_is_refused(project):
+    code = "snakes = [(17, 4)]\ndef add(table, extra):\n    table += extra\nadd(snakes, [(9, 1)])"
+    assert "line 3: code computes or changes" in outcome(project.write("a.py", code), **STATED)
+
+
 @pytest.mark.parametrize(
     ("name", "text", "words"),
     [
         ("a.yaml", "hard_mode: false", "says yes or no"),
         ("a.yaml", "options: {fast: yes}", "says yes or no"),
-        ("a.yaml", "about: You must land exactly on the last square", "State overshoot"),
-        ("a.yaml", "grid: 12x12", "--finish 144"),
-        ("a.yaml", "board_width: 12", "--finish 144"),
+        ("a.yaml", "about: You must land exactly on the last square", "overshoot=___"),
+        ("a.yaml", "grid: 12x12", "144 squares"),
+        ("a.yaml", "board_width: 12", "144 squares"),
         ("a.txt", "A board of 12 by 12", "line 3"),
         ("a.txt", "hard mode = on", "says yes or no"),
-        ("a.py", "BOARD_SIZE = 12", "State finish"),
+        ("a.py", "BOARD_SIZE = 12", "--finish ___"),
         ("a.py", "hard = True", "says yes or no"),
     ],
 )

@@ -28,7 +28,7 @@ def test_a_sample_is_read_rightly_or_gets_the_right_advice(name, tmp_path):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("bump: start", "meet: bump"),
+        ("bump: start", "state meet"),
         ("options: {exact_finish: yes}", "overshoot"),
         ("special: {7: roll again}", "roll_again"),
         ("house_rules: [teleports]", "not supported"),
@@ -49,7 +49,7 @@ def test_other_wordings_are_refused_too(line, words, tmp_path):
         "dice_picture: a.png",
         "block_size: 40",
         "bump: no",
-        "about: Roll again, kids",
+        "about: Drawn for the kids",
     ],
 )
 def test_what_is_no_rule_still_gets_only_a_note(line, tmp_path):
@@ -75,5 +75,5 @@ def test_roll_again_in_other_forms(name, text, squares, tmp_path):
 def test_a_list_that_a_program_reads_as_roll_again_may_be_rolls_or_squares(tmp_path):
     code = "finish = 30\novershoot = 'stay'\njumps = {2: 13, 17: 5}\nroll_again = [6]\n"
     (tmp_path / "a.py").write_text(code + "if roll() in roll_again: go()")
-    with pytest.raises(ladders.BoardError, match="line 4: roll_again may be"):
+    with pytest.raises(ladders.BoardError, match=r"line 4: 'roll_again = \[6\]' may be"):
         ladders.load(tmp_path / "a.py")

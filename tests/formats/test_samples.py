@@ -3,15 +3,15 @@ import random
 import shutil
 
 import pytest
-from examples import SAMPLES, game_of, read_board
+from examples import SAMPLES, USUAL, game_of, laid_over, read_board
 
 import ladders
 
 EXPECTED = json.loads((SAMPLES / "boards/expected.json").read_text())
 MISREAD = json.loads((SAMPLES / "misread/expected.json").read_text())
 TOLD = {  # what these programs must be told
-    "exact-landing.py": {"finish": 20, "rules": {"overshoot": "finish"}},
-    "turtle-sides.py": {"rules": {"overshoot": "finish", "die": 6}},
+    "exact-landing.py": USUAL | {"finish": 20},
+    "turtle-sides.py": laid_over(USUAL, {"rules": {"die": 6}}),
 }
 
 
@@ -50,7 +50,7 @@ def test_a_misleading_file_is_read_rightly_or_refused(name, tmp_path, monkeypatc
         outcome, said = "read", list(map(str, reading.notes))
         assert reading.game.as_played() == game_of(case["board"])
         assert ladders.solve(reading.game).mean == pytest.approx(case["mean"], abs=1e-8)
-    assert outcome in case["must"]
+    assert outcome == case["must"]
     assert outcome == "read" or len(said) == 1
     assert name in TOLD or all(
         word in " ".join(said).replace(name, "") for word in case["message_names"]

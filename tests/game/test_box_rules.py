@@ -38,7 +38,7 @@ def test_a_ladder_by_chance_is_used_as_by_hand():
         ({"rules": {"ladder_chance": 2}}, "ladder_chance: '2' is no chance"),
         ({"rules": {"snake_chance": 0}}, "snake_chance: '0' is no chance"),
         ({"rules": {"dice_count": 2, "one_die_from": 101}}, "101 is off the board"),
-        ({"rules": {"dice_count": 2, "overshoot": "stay"}}, "with one_die_from: 94"),
+        ({"rules": {"dice_count": 2, "overshoot": "stay"}}, "give one_die_from the square"),
         ({"roll_again": [100]}, "roll_again: square 100 cannot have that"),
         ({"roll_again": [5], "miss_turns": {5: 1}}, "square 5 would also miss a turn"),
     ],

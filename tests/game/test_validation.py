@@ -36,7 +36,7 @@ def faults_of(board):
         ({"finish": 1_000_000, "rules": {"die": 100}}, "possible moves"),
         ({"rules": {"overshot": "stay"}}, "Did you mean overshoot?"),
         ({"rules": {"overshoot": "exact"}}, "'finish', 'stay' or 'bounce'"),
-        ({"overshoot": "stay"}, "write 'rules: {overshoot: stay}'"),
+        ({"overshoot": "stay"}, "state overshoot instead"),
         ({"checklist": {"ladder_count": 6}}, "unknown key"),
     ],
 )

@@ -59,7 +59,7 @@ def test_written_answers_are_one_fault_that_quotes_them_as_they_are(tmp_path):
         ladders.load(tmp_path / "a.txt")
     (fault,) = raised.value.faults
     assert "holds no board" in fault
-    assert "I used randint(1, 6) to roll the die, and" in fault
+    assert "was 22.6 turns over 1000 games, more or" in fault
     assert "one jump to a row" not in fault
 
 

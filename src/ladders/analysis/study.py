@@ -139,6 +139,8 @@ def _variant(game: Game, choice: dict[str, Any]) -> Game:
             raise PlayError(f"no jump starts on {source}. Name one that is there.")
         return game.with_board(jumps={s: e for s, e in board.jumps.items() if s != source})
     jump = WrittenJump(source=source, end=end, kind="jump", place=Place())
+    if source == board.start:
+        raise PlayError(f"{jump} begins on the start, where no pawn takes it. Move it.")
     if problem := jump_problem(jump, board.start, board.finish):
         raise PlayError(f"{jump} {problem}.")
     return game.with_board(jumps={**board.jumps, source: end})

@@ -6,8 +6,7 @@ from typing import Any
 
 from ladders.formats.draft import Draft
 from ladders.formats.numbering import USUAL_FINISH, nears_the_usual_finish, numbered
-from ladders.formats.questions import Question, asking
-from ladders.formats.spelling import UNKNOWN_SQUARE
+from ladders.formats.questions import WHOLE_GAME, Question, asking
 from ladders.game import validation
 from ladders.game.board import ROLL_AGAIN, Board, Game, Jumps
 from ladders.game.ending import EndlessError, PlayError, sound_machine
@@ -37,7 +36,7 @@ def assemble(
     With `lend_jumps`, the like lends the ladders or the snakes that no draft gives. `awaits_jumps`
     is for a board whose jumps a search has yet to place.
     """
-    whole = Draft(drafts[0].origin, form=drafts[0].form)
+    whole = Draft(drafts[0].origin)
     if like:
         whole.settings = _lent_settings(like)
         if lend_jumps and not _give_both_kinds(drafts):
@@ -66,12 +65,14 @@ def _ask_what_is_open(whole: Draft, like: Game | None) -> None:
     unstated = {"start": 0, **vars(Rules()), **whole.settings, **whole.settings["rules"]}
     still_open = []
     for question in whole.questions:
+        if question.settings == WHOLE_GAME and whole.may_have_a_chain:
+            question = replace(question, settings=[*WHOLE_GAME, "chains"])
         wanted = question.open_settings(whole.stated | whole.spoilt, unstated, like is not None)
         if wanted or not question.settings:
             still_open.append(replace(question, settings=wanted))
     if not still_open:
         return
-    whole.faults.insert(0, asking(still_open, whole.origin, whole.files, whole.form))
+    whole.faults.insert(0, asking(still_open, whole.origin, whole.files))
     whole.spoilt.add("rules")  # so that no fault of a game with other rules is told
     if any("finish" in question.settings for question in still_open):
         whole.spoilt.add("finish")
@@ -89,12 +90,12 @@ def _settle_the_finish(whole: Draft) -> None:
     cells_with_the_start = None if finish is None else finish - whole.settings.get("start", 0) + 1
     if whole.cells not in (None, finish, cells_with_the_start):
         finding = f"it speaks of {whole.cells} cells, which may or may not count the start"
-        whole.questions.append(Question(finding, {"finish": whole.cells}, points_to_values=True))
+        whole.questions.append(Question(finding, ["finish"], value=whole.cells))
     is_asked = any("finish" in question.settings for question in whole.questions)
     # After a fault, the highest square may be in the part that wasn't read.
     if finish is None and not (is_asked or whole.faults):
         named = f", and the highest square named is {highest}" if highest else ""
-        whole.questions.append(Question(f"no finish is given{named}", {"finish": UNKNOWN_SQUARE}))
+        whole.questions.append(Question(f"no finish is given{named}", ["finish"]))
 
 
 def _checked_game(whole: Draft, awaits_jumps: bool) -> Game:
@@ -107,7 +108,8 @@ def _checked_game(whole: Draft, awaits_jumps: bool) -> Game:
         if wrong_size:
             whole.fault(wrong_size)
             finish = None
-    whole.faults += validation.jump_faults(jumps, start, finish)
+    if "start" not in whole.spoilt:
+        whole.faults += validation.jump_faults(jumps, start, finish)
     if finish is None:
         raise BoardError(*whole.faults)
     missed = whole.settings.get("miss_turns", {})

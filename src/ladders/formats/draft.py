@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ladders.formats.questions import Question
-from ladders.formats.spelling import Form
 from ladders.game.faults import Message, MessageKind, Place
 from ladders.game.validation import Kind, WrittenJump
 
@@ -20,7 +19,6 @@ class CellList(NamedTuple):
 @dataclass
 class Draft:
     origin: str  # the file, or the place in the config
-    form: Form = None  # in which to advise a setting
     files: list[str] = field(default_factory=list)
     is_program: bool = False  # whose code may hold rules
     settings: dict[str, Any] = field(default_factory=dict)  # keys of BoardFile, but for jumps
@@ -64,6 +62,15 @@ class Draft:
         return [jump for jumps in self.jumps.values() for jump in jumps]
 
     @property
+    def may_have_a_chain(self) -> bool:
+        """Whether a jump ends where another starts, wherever its list of cells may begin."""
+        jumps = self.cell_list.jumps if self.cell_list else self.all_jumps()
+        sources = {jump.source for jump in jumps}
+        if self.cell_list:
+            sources |= {source + 1 for source in sources}
+        return any(jump.end in sources for jump in jumps)
+
+    @property
     def highest_square(self) -> int:
         return max((max(jump.source, jump.end) for jump in self.all_jumps()), default=0)
 
@@ -71,7 +78,6 @@ class Draft:
 def joined(parts: Sequence[Draft]) -> Draft:
     """One board from several files. None of them wins over another."""
     whole = Draft(" and ".join(part.origin for part in parts))
-    whole.form = parts[0].form if len(parts) == 1 else None
     for part in parts:
         for key, value in part.settings.items():
             first = whole.settings.setdefault(key, value)

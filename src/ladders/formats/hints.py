@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ladders.formats import worded_rules
-from ladders.formats.house_rules import rule_mentioned, rule_named
 from ladders.formats.plain import shown
-from ladders.formats.questions import Question
-from ladders.formats.spelling import Settings
+from ladders.formats.questions import WHOLE_GAME, Question
+from ladders.formats.rule_words import settings_in, settings_named
 from ladders.formats.vocabulary import key_for, normal, words
 
 LONGEST_SIDE = 30  # of a board or a die. A larger number is more likely pixels.
-FEWEST_WORDS = 4  # in a sentence that states a rule
 
 _YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
 _SIDES = {"rows", "width", "height", "grid", "side", "dimension", "dimensions", "dim"}
@@ -25,12 +22,13 @@ _BY = re.compile(r"\b(\d{1,2}) ?(?:x|×|by) ?(\d{1,2})\b")
 class Said(NamedTuple):
     """A label with its value, or a line of text with no value."""
 
-    place: str  # such as "line 3", or empty if the label tells where it is
     label: str
     value: object = None
+    place: str = ""  # such as "line 3", or empty if the label tells where it is
+    line: str = ""  # what stands there
 
     def __str__(self) -> str:
-        return f"{self.place}: {shown(self.label)}" if self.place else shown(self.label)
+        return f"{self.place}: {shown(self.line)}" if self.place else shown(self.label)
 
 
 def questions_about(unknown: Iterable[Said], columns: object = None) -> list[Question]:
@@ -54,13 +52,10 @@ def questions_about(unknown: Iterable[Said], columns: object = None) -> list[Que
     return questions
 
 
-def names_a_rule(label: str) -> bool:
-    """Whether the label names a rule, as EXACT_LANDING and need_six_to_start do."""
-    return bool(rule_named(label) or worded_rules.settings_for(label))
-
-
-def is_yes_or_no(value: object) -> bool:
-    return isinstance(value, bool | str) and normal(value) in (*_YES, *_NO)
+def of_a_text(text: str, where: object) -> Iterator[Question]:
+    """Ask about a text that has a word for a rule. `where` tells its place, and quotes it."""
+    if settings := settings_in(text):
+        yield Question(f"{where} may be a rule in words", settings, may_be_remark=True)
 
 
 def _questions(said: Said) -> Iterator[Question]:
@@ -68,40 +63,41 @@ def _questions(said: Said) -> Iterator[Question]:
     if isinstance(value, dict):
         for key, member in value.items():
             if not key_for(key):  # under another key, a title or a size is not the board's
-                yield from questions_about([Said(said.place, f"{said.label}: {key}", member)])
-    elif is_yes_or_no(value):
+                label = f"{said.label}: {key}"
+                yield from questions_about([said._replace(label=label, value=member)])
+    elif isinstance(value, bool | str) and normal(value) in (*_YES, *_NO):
         yield from _of_a_switch(said)
-    elif dice := _dice_in(said):
-        yield Question(f"{said} may be about the dice", dice, points_to_values=True)
-    elif (rule := rule_named(said.label)) and len(words(said.label)) > 1 and _is_set(value):
-        yield Question(f"{said} may be a rule", rule.settings, points_to_values=True)
+    elif of_the_dice := _of_the_dice(said):
+        yield of_the_dice
+    elif settings_named(said.label) and len(words(said.label)) > 1 and _is_set(value):
+        yield Question(f"{said} may be a rule", settings_in(said.label))
     else:
         yield from _of_texts(said)
 
 
 def _of_a_switch(said: Said) -> Iterator[Question]:
-    rule = rule_mentioned(said.label)
-    settings = worded_rules.settings_for(said.label) or (rule.settings if rule else {})
+    settings = settings_in(said.label)
     if not settings:
-        mend = "Delete it, and state any rule that it stands for as docs/boards.md shows"
-        yield Question(f"{said} says yes or no, so it may be a rule. {mend}")
+        finding = f"{said} says yes or no, so it may be a rule"
+        yield Question(finding, WHOLE_GAME, like_answers=True)
     # No exact landing and no overshoot are opposites. Any other rule that is off is no rule.
     elif normal(said.value) in _YES or "overshoot" in settings:
-        yield Question(f"{said} may be a rule", settings, points_to_values=True)
+        yield Question(f"{said} may be a rule", settings)
 
 
 def _of_texts(said: Said) -> Iterator[Question]:
     values = said.value if isinstance(said.value, list) else [said.value or said.label]
     for text in (value for value in values[:100] if isinstance(value, str)):
-        if len(words(text)) >= FEWEST_WORDS and worded_rules.states_a_rule(text):
-            yield worded_rules.question_about(text, said.place or said.label)
-        elif sides := _BY.search(text):
+        if said.value:
+            yield from of_a_text(text, said if said.place else f"{said}: {shown(text)}")
+        if sides := _BY.search(text):
             yield _of_the_size(said, int(sides[1]), int(sides[2]))
 
 
 def _of_the_size(said: Said, across: int, down: int) -> Question:
-    finding = f"{said} may mean a board of {across} by {down} squares"
-    return Question(finding, {"finish": across * down}, points_to_values=True)
+    squares = across * down
+    finding = f"{said} may mean a board of {across} by {down}, which has {squares} squares"
+    return Question(finding, ["finish"], value=squares)
 
 
 def _is_a_side(said: Said) -> bool:
@@ -109,20 +105,21 @@ def _is_a_side(said: Said) -> bool:
     return bool(rest) and rest <= _SIDES and _small_number(said.value) is not None
 
 
-def _dice_in(said: Said) -> Settings | None:
-    """The setting that an item such as DICE_MAX = 8 or dice = [1, 2, 3] may stand for."""
+def _of_the_dice(said: Said) -> Question | None:
+    """Ask about an item such as DICE_MAX = 8 or dice = [1, 2, 3]."""
     label = set(words(said.label))
     subject = label - _MEASURES
     if not subject or not subject <= _DICE or label == {"roll"}:
         return None
+    finding = f"{said} may be about the dice"
     if isinstance(said.value, list):
         faces = [_small_number(face) for face in said.value]
-        return {"die": faces} if len(faces) > 2 and all(faces) else None
+        return Question(finding, ["die"], value=faces) if len(faces) > 2 and all(faces) else None
     number = _small_number(said.value)
     if number is None:
         return None
     counts_dice = number < 4 and not label & {"faces", "sides", "max"}
-    return {"dice_count": number} if counts_dice else {"die": number}
+    return Question(finding, ["dice_count" if counts_dice else "die"], value=number)
 
 
 def _small_number(value: object) -> int | None:

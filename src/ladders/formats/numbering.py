@@ -79,8 +79,7 @@ def _asking_for_the_finish(cells: CellList) -> Question:
         f"its list has {entries} entries, so the finish is {entries} if the first is square 1, "
         f"and {entries - 1} if the first is cell 0"
     )
-    likelier = entries if _may_begin_at_one(cells) else entries - 1
-    return Question(finding, {"finish": likelier}, points_to_values=True)
+    return Question(finding, ["finish"])
 
 
 def _does_not_fit(cells: CellList, finish: int) -> Question:
@@ -92,4 +91,4 @@ def _does_not_fit(cells: CellList, finish: int) -> Question:
 
 def _without_its_list(draft: Draft, question: Question) -> Draft:
     """Drop the list's jumps, since none can be judged until the question is answered."""
-    return replace(draft, cell_list=None, jumps={}, questions=[question, *draft.questions])
+    return replace(draft, jumps={}, questions=[question, *draft.questions])

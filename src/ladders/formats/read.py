@@ -14,7 +14,6 @@ from ladders.formats.python import source as python
 from ladders.formats.python.board import Program
 from ladders.formats.python.notebook import notebook_source
 from ladders.formats.recognise import recognise
-from ladders.formats.spelling import Form
 from ladders.formats.suffixes import PROGRAMS, TEXTS, WORKBOOKS, can_hold_a_board
 from ladders.formats.tables import workbook
 from ladders.formats.tables.board import table_draft, workbook_draft
@@ -108,19 +107,7 @@ def _data_draft(text: str, suffix: str, origin: str) -> Draft:
     data = parse_json(code) if language == ".json" else parse_yaml(code)
     if isinstance(data, str):  # any prose is valid YAML, so it was no YAML after all
         return table_draft(text_rows(text), origin) if is_text else Draft(origin)
-    return recognise(data, origin, _form_of(data, code, language))
-
-
-def _form_of(data: object, text: str, language: str) -> Form:
-    """The form in which to suggest a new key, or None if the file has no room for one.
-
-    No key can be added to a list, and no line to YAML that is all between braces.
-    """
-    if not isinstance(data, dict):
-        return None
-    if language == ".json":
-        return "json"
-    return None if text.lstrip().startswith("{") else "yaml"
+    return recognise(data, origin)
 
 
 def _in_its_language(text: str) -> tuple[str, str]:

@@ -12,7 +12,6 @@ from ladders.formats.numbers import is_number, whole
 from ladders.formats.plain import Keyed, Keys, Pair, UnreadableError, all_pairs, shown
 from ladders.formats.schema import KEYS_OFF, RULES_OFF, BoardFile, RulesKeys, complaint, is_null
 from ladders.formats.shapes import find_jumps
-from ladders.formats.spelling import Form, to_write
 from ladders.formats.unknown_keys import fault_of_unknown_key
 from ladders.formats.vocabulary import JUMP_KEYS, RULE_KEYS, key_for, normal, rule_for
 from ladders.game.board import CHECKLIST_ITEMS
@@ -24,12 +23,12 @@ Model = TypeVar("Model", bound=BaseModel)
 _NESTED_KEYS = {"rules": RULE_KEYS, "checklist": CHECKLIST_ITEMS}
 
 
-def recognise(data: object, origin: str, form: Form = "yaml") -> Draft:
+def recognise(data: object, origin: str) -> Draft:
     """Turn plain data into a draft.
 
     A reader that has found the jumps already gives them as `FoundJumps`.
     """
-    draft = Draft(origin, form=form)
+    draft = Draft(origin)
     settings: dict[str, Any] = {}
     jump_data, ignored = [], []
     pairs = list(_top_level(data))
@@ -40,11 +39,11 @@ def recognise(data: object, origin: str, form: Form = "yaml") -> Draft:
         if key in JUMP_KEYS:
             jump_data.append((JUMP_KEYS[key], label, value))
         elif key is None or (key == "size" and not is_number(value)):
-            if fault := fault_of_unknown_key(label, value, form):
+            if fault := fault_of_unknown_key(label, value):
                 draft.fault(f"{shown(label)}: {fault}")
             elif label != "$schema":
                 draft.note(f"{shown(label)} is not a key of a board, and is ignored.")
-                ignored.append(Said("", str(label), value))
+                ignored.append(Said(str(label), value))
         elif key == "rules" and isinstance(value, dict) and isinstance(settings.get(key), dict):
             settings[key] = Keyed([*all_pairs(settings[key]), *all_pairs(value)])
         elif value is None and key not in KEYS_OFF:
@@ -152,7 +151,7 @@ def _sound_part(
         for error in invalid.errors():
             place = [*section, *map(str, error["loc"])]
             beside = _NESTED_KEYS.get(place[0], ())
-            draft.fault(f"{': '.join(place)}: {complaint(error, beside, draft.form)}")
+            draft.fault(f"{': '.join(place)}: {complaint(error, beside)}")
             draft.spoilt.update(section, [str(error["loc"][0])])
     return model.model_validate({k: v for k, v in values.items() if k not in draft.spoilt})
 
@@ -208,11 +207,9 @@ def _read_counts(counts: dict[str, Any], draft: Draft) -> None:
             draft.cells = count
         elif looks_like_a_side or looks_like_pixels:
             draft.spoilt.add("finish")
-            meant = count**2 if looks_like_a_side else 100
             draft.fault(
                 f"size: {count} looks like the board's side, not its last square, as the jumps "
-                f"reach {highest}. Write {to_write({'finish': meant}, draft.form)}, "
-                "or whichever square ends the game."
+                f"reach {highest}. In its place, give the last square as finish."
             )
         else:
             draft.settings["finish"] = count

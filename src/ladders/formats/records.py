@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from ladders.formats.blanks import instead
 from ladders.formats.found import FoundJumps, end_in
-from ladders.formats.house_rules import advice_within
 from ladders.formats.numbers import is_number, whole
 from ladders.formats.plain import Keys, UnreadableError, all_pairs, shown
+from ladders.formats.rule_words import settings_under
 from ladders.formats.suspects import could_hold_jumps
 from ladders.formats.vocabulary import kind_for, kind_in, names_a_distance, normal, role_in
 from ladders.game.faults import listed
@@ -22,9 +23,10 @@ def read_record(record: Keys, kind: Kind, found: FoundJumps) -> tuple[int, int |
     for key, value in all_pairs(record):
         role = role_in(key)
         if role is None or (role == "at" and has_start):
-            advice = advice_within(key, value, form=None)
-            if advice and str(value) not in ("1", "1.0"):  # a chance of 1 changes nothing
-                raise UnreadableError(f"{shown(key)} looks like a rule, so remove it. {advice}")
+            settings = settings_under(key, value)
+            if settings and str(value) not in ("1", "1.0"):  # a chance of 1 changes nothing
+                mend = instead(settings).removesuffix(".")
+                raise UnreadableError(f"{shown(key)} looks like a rule. {mend}")
             found.ignored[shown(key)] = None
             suspects += [shown(key) for _ in range(_squares_within(key, value))]
         elif role in roles:

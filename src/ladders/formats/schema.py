@@ -9,10 +9,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 from pydantic_core import ErrorDetails
 
-from ladders.formats.house_rules import advice_on
+from ladders.formats.blanks import instead
 from ladders.formats.numbers import number, whole
 from ladders.formats.plain import UnreadableError, all_pairs, one_line, shown
-from ladders.formats.spelling import Form
+from ladders.formats.rule_words import settings_named
 from ladders.formats.vocabulary import nearest, normal
 from ladders.game.faults import listed
 from ladders.game.limits import MAX_COLUMNS, MAX_DICE, MAX_FACE, MAX_MISSED_TURNS, MAX_SQUARES
@@ -44,6 +44,16 @@ def _rolls_or_doubles(value: object) -> tuple[object, ...]:
     if len(rolls) < len(given):
         return ("doubles", *_rolls(rolls))
     return _rolls(rolls)
+
+
+def _start(value: object) -> int:
+    start = whole(value)
+    if start < 0:
+        raise UnreadableError(
+            f"squares are numbered from 0 up. To keep your game, add {-start} to the start, to the "
+            "finish and to both ends of every jump"
+        )
+    return start
 
 
 def _chance(value: object) -> Fraction:
@@ -199,7 +209,7 @@ class BoardFile(Strict):
     """A credit for the board."""
     columns: Annotated[int, Field(ge=1, le=MAX_COLUMNS), WHOLE] | None = None
     """Squares in a row of the drawing."""
-    start: Annotated[int, Field(ge=0, le=MAX_SQUARES), WHOLE] | None = None
+    start: Annotated[int, Field(ge=0, le=MAX_SQUARES), BeforeValidator(_start)] | None = None
     """The square where the pawn begins. Default: 0."""
     finish: Count | None = None
     """The last square."""
@@ -219,7 +229,7 @@ class BoardFile(Strict):
     rules: RulesKeys | None = None
 
 
-def complaint(error: ErrorDetails, known_keys: Iterable[str], form: Form = "yaml") -> str:
+def complaint(error: ErrorDetails, known_keys: Iterable[str]) -> str:
     """What pydantic found wrong with a value, and the mend. `known_keys` are those beside it."""
     found = shown(error["input"])
     limits = error.get("ctx", {})
@@ -227,7 +237,7 @@ def complaint(error: ErrorDetails, known_keys: Iterable[str], form: Form = "yaml
         case "value_error":
             return f"{limits['error']}.".replace("?.", "?")  # a question needs no full stop
         case "extra_forbidden":
-            return unknown_key(error["loc"][-1], list(known_keys), form)
+            return unknown_key(error["loc"][-1], list(known_keys))
         case "missing":
             return "this key is missing. Add it."
         case "literal_error":
@@ -245,11 +255,11 @@ def complaint(error: ErrorDetails, known_keys: Iterable[str], form: Form = "yaml
     return f"{found} cannot be used. {error['msg']}."
 
 
-def unknown_key(key: object, known: list[str], form: Form = "yaml") -> str:
+def unknown_key(key: object, known: list[str]) -> str:
     if normal(key) == "dice" and "dice_count" in known:
-        return "unknown key. Write dice_count: 2 for two dice, or die: 8 for eight sides."
-    if "overshoot" in known and (advice := advice_on(key, form)):
-        return f"unknown key. {advice}."
+        return "unknown key. Call it dice_count if it counts the dice, or die if it counts sides."
+    if "overshoot" in known and (settings := settings_named(key)):
+        return f"unknown key. {instead(settings)}"
     if meant := nearest(key, known):
         return f"unknown key. Did you mean {meant}?"
     if str(key).isdecimal():

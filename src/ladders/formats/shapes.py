@@ -79,8 +79,10 @@ def _members(data: object) -> Sequence[Any]:
             return [data]
         for key, member in data.items():
             if not is_number(key) and isinstance(member, dict | list):
-                mend = "Put them directly under ladders, snakes or jumps, without a count"
-                raise UnreadableError(f"jumps under {shown(key)} are not supported. {mend}")
+                raise UnreadableError(
+                    f"{shown(key)} is no square, so what stands under it is not read. Put the "
+                    "jumps directly under ladders, snakes or jumps, with no names or other keys"
+                )
         return [list(pair) for pair in all_pairs(data)]
     if isinstance(data, str) and ARROW.search(data):
         return re.split(r"\s*[,;\n]\s*|\s+", ARROW.sub("→", data).strip())

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ladders.formats.house_rules import advice_within
+from ladders.formats.blanks import instead
 from ladders.formats.numbers import is_number
-from ladders.formats.spelling import Form, to_write
+from ladders.formats.rule_words import heads_rules, settings_under, switched_on
 from ladders.formats.suspects import could_hold_jumps
 from ladders.formats.vocabulary import (
     BOARD_KEYS,
@@ -14,17 +14,14 @@ from ladders.formats.vocabulary import (
     normal,
     role_in,
     rule_for,
-    words,
 )
-from ladders.game.faults import listed
 
 _GUESSED_RULES = [key for key in RULE_KEYS if key != "meet"]  # too many words resemble that one
 _SINGLE_VALUED = {"title", "source", "columns", "start", "finish"}
-_RULE_WORDS = {"exact", "overshoot", "bounce", "again"}
 _CONFIG_KEYS = ("like", "change", "design", "observed")
 
 
-def fault_of_unknown_key(label: object, value: object, form: Form) -> str | None:
+def fault_of_unknown_key(label: object, value: object) -> str | None:
     """What is wrong with this key.
 
     It is harmless, and gives None, if it resembles none of ours and could hold no jumps.
@@ -33,18 +30,18 @@ def fault_of_unknown_key(label: object, value: object, form: Form) -> str | None
     if is_number(label):
         return "a number stands alone. Give a jump its end, or write 10000 for 10,000."
     if normal(label) in ("tile", "tiles") and is_number(value):
-        finish = to_write({"finish": _as_number(value)}, form)
-        return f"unknown key. If that is the last square, write {finish} in its place."
+        return "unknown key. If that is the last square, call it finish."
     if meant in _SINGLE_VALUED and (_are_records(value) or could_hold_jumps(value)):
-        board = to_write({"finish": 30, "jumps": {3: 22, 17: 4}}, form)
         return (
             "unknown key, which could hold a board in a form that is not read. "
-            f"Give just the finish and the jumps, as in {board}."
+            "Give just the keys finish and jumps."
         )
     if meant:
         return f"unknown key. Did you mean {meant}?"
-    if fault := _as_a_rule(label, value, form):
-        return fault
+    if settings := _settings_meant(label, value):
+        return f"this looks like a rule. {instead(settings)}"
+    if heads_rules(label) and any(switched_on(value)):
+        return "these look like rules. Put ours under rules. Any others are not supported."
     if isinstance(value, list) and could_hold_jumps(value) and _are_squares(value):
         return (
             "unknown key. Squares can have miss_turns or roll_again. Other kinds of "
@@ -60,30 +57,15 @@ def fault_of_unknown_key(label: object, value: object, form: Form) -> str | None
     return None
 
 
-def _as_a_rule(label: object, value: object, form: Form) -> str | None:
+def _settings_meant(label: object, value: object) -> list[str]:
     if normal(label) == "dice":
-        number = _as_number(value)
-        sides = number if isinstance(number, int) and number > 3 else 8
-        count = number if isinstance(number, int) and number <= 3 else 2
-        return (
-            f"in its place, write {to_write({'die': sides}, form)} for a die with {sides} sides, "
-            f"or {to_write({'dice_count': count}, form)} for the number of dice."
-        )
-    if not rule_for(label) and (advice := advice_within(label, value, form)):
-        return f"this looks like a rule, so replace it. {advice}."
-    if rule := rule_for(label) or nearest(label, _GUESSED_RULES):
-        setting = to_write({rule: _as_number(value)}, form)
-        return f"this is a rule, or looks like one. In its place, write {setting}."
-    if _RULE_WORDS.intersection(words(label)):
-        rules = listed(RULE_KEYS, "or", most=20)
-        example = to_write({"overshoot": "stay"}, form)
-        return f"this looks like a rule. In its place, use {rules}, as in {example}."
-    return None
-
-
-def _as_number(value: object) -> object:
-    """The YAML reader keeps numbers as text."""
-    return int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 9 else value
+        return ["die", "dice_count"]
+    if rule := rule_for(label):
+        return [rule]
+    if settings := settings_under(label, value):
+        return settings
+    rule = nearest(label, _GUESSED_RULES)
+    return [rule] if rule else []
 
 
 def _are_records(value: object) -> bool:

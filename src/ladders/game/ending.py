@@ -24,7 +24,7 @@ def sound_machine(game: Game) -> Machine:
     """The machine of a game that is within the limits, and always ends."""
     rules = game.rules
     if "doubles" in rules.again_on and rules.dice_count == 1:
-        raise PlayError("rules: again_on: doubles need two dice or more. Add dice_count: 2.")
+        raise PlayError("rules: again_on: doubles need two dice or more. State dice_count.")
     start, finish = game.board.start, game.board.finish
     if rules.one_die_from is not None and not start <= rules.one_die_from <= finish:
         raise PlayError(
@@ -44,7 +44,7 @@ def sound_machine(game: Game) -> Machine:
     if rules.chains and (cycle := _cycle(game.board.jumps)):
         raise EndlessError(
             f"{named_squares(cycle)}: under chains, their jumps carry a pawn round for ever. "
-            "Move one of them, or set chains to false."
+            "Move one of them, or check the rule chains."
         )
     machine = compile_game(game)
     stuck = _stuck_states(machine)
@@ -135,9 +135,6 @@ def _way_out(game: Game, machine: Machine, stuck: Ints) -> str:
     if rules.overshoot != "finish":
         mend = "change the dice, or the overshoot rule"
         if rules.dice_count > 1 and furthest < (rules.one_die_from or board.finish):
-            highest_face, _ = rules.die[-1]
-            one_roll_away = max(board.finish - highest_face, board.start)
-            near_the_end = min(one_roll_away, furthest)
-            mend = f"roll one die near the end, with one_die_from: {near_the_end}, or {mend}"
+            mend = f"give one_die_from the square from which only one die is rolled, or {mend}"
         return f"No roll from {furthest} lands on the finish: {mend}"
     return "Give the die a face that moves the pawn on"

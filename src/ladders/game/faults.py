@@ -42,7 +42,7 @@ class Message:
 class BoardError(ValueError):
     """A board cannot be read, makes no sense, or lets a game go on for ever.
 
-    `faults` has a line for each thing that is wrong, with the file, the place and the mend.
+    `faults` has a text for each thing that is wrong, with the file, the place and the mend.
     """
 
     def __init__(self, *faults: str | Message) -> None:

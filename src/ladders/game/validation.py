@@ -74,9 +74,13 @@ def jump_problem(
         )
     if finish is not None and max(source, end) > finish:
         return f"is off the board. Use squares {start} to {finish}, or raise the finish"
-    if source in (start, finish):
-        where = "start" if source == start else "finish"
-        return f"begins on the {where}, where no jump may. Move it or remove it"
+    if source == finish:
+        return "begins on the finish, where no jump may. Move it or remove it"
+    if source == start == 0:
+        return (
+            "begins on the start, which is off the board. If your first square is 0 and a pawn "
+            "begins before it, add 1 to the finish and to both ends of every jump. Else move it"
+        )
     if source == end:
         return "leads onto itself. Give it another end or remove it"
     if jump.goes_the_wrong_way:
@@ -110,6 +114,11 @@ def notes(game: Game) -> Iterator[str]:
     if chained := [f"{first}→{end}→{board.jumps[end]}" for first, end in board.chained.items()]:
         outcome = "takes both" if rules.chains else "takes only the first, and stops there"
         yield f"chained jumps: {listed(chained)}. A pawn {outcome}."
+    if board.start in board.jumps:
+        yield (
+            f"the jump {board.start}→{board.jumps[board.start]} begins on the start. "
+            "A pawn does not take it when the game begins."
+        )
     for key, rolls in (("again_on", rules.again_on_numbers), ("enter_on", rules.enter_on)):
         if impossible := sorted(set(rolls) - rules.possible_rolls):
             yield f"rules: {key} has {listed(impossible)}, which the dice cannot show."

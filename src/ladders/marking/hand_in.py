@@ -98,7 +98,10 @@ def _work(name: BoardName, draft: Draft, handout: Game, make: Make) -> Work:
     try:
         reading = make(draft)
     except BoardError as error:
-        faults = _too_short(draft, handout) or _off_the_end(draft, handout) or messages_of(error)
+        start = draft.settings.get("start", handout.board.start)
+        own = _too_short(draft, handout) or _off_the_end(draft, handout)
+        return replace(work, faults=own or _from_the_start(draft, start) or messages_of(error))
+    if faults := _from_the_start(draft, reading.game.board.start):
         return replace(work, faults=faults)
     return replace(work, game=reading.game, notes=reading.notes)
 
@@ -126,6 +129,15 @@ def _too_short(draft: Draft, handout: Game) -> list[Message]:
         "Add a 0 for each plain cell that is missing."
     )
     return [Message(Place(draft.origin), text)]
+
+
+def _from_the_start(draft: Draft, start: int) -> list[Message]:
+    """The fault of a jump that no pawn takes, which must not count towards the checklist."""
+    return [
+        jump.message(f"{jump} begins on the start, where no jump may. Move it or remove it.")
+        for jump in draft.all_jumps()
+        if jump.source == start
+    ]
 
 
 def _off_the_end(draft: Draft, handout: Game) -> list[Message]:

@@ -13,6 +13,7 @@ from ladders.report.table import Table
 from ladders.text import SIMULATED, counted, figure, signed
 
 MOST_LINES, MOST_ERRORS = 34, 12  # of the table, the notes and the errors: the report has all
+MOST_ERROR_LINES = 26
 MOST_CHANGES = 3
 
 
@@ -26,6 +27,7 @@ def closing_text(run: Summary, players: int) -> str:
         if board not in run.failed and not board.verdict.pupil:
             notes += [f"note: {board.name}: {message}" for message in board.messages]
     errors = abridged([f"error: {error}" for error in run.errors], MOST_ERRORS)
+    errors = abridged("\n".join(errors).splitlines(), MOST_ERROR_LINES)  # a form has several
     notes = abridged(notes, max(MOST_LINES - len(errors) - len(run.results), 3))
 
     parts = []

@@ -1,6 +1,8 @@
 """Users' text as Markdown that shows just that text, and Markdown that reads well as it is."""
 
 import re
+import textwrap
+from collections.abc import Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -23,6 +25,12 @@ def escaped(value: Any) -> Markup:
     text = _SPECIAL.sub(r"\\\g<0>", str(value).replace("\n", " "))
     text = _LIST_MARK.sub(r"\1\\", text)
     return Markup(re.sub(r"[<>]|&(?=[\w\\#]+;)", lambda match: _ENTITIES[match[0]], text))
+
+
+def as_code(lines: Sequence[str]) -> Markup:
+    """A block that shows these lines as they are. It is on one line, so none of them can end it."""
+    dedented = textwrap.dedent("\n".join(lines)).splitlines()
+    return Markup("<pre>{}</pre>").format(Markup("&#10;").join(dedented))
 
 
 def tidied(text: str) -> str:

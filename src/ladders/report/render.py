@@ -24,7 +24,7 @@ from ladders.game.rule_sheet import rule_sheet
 from ladders.marking import advice
 from ladders.report import marks, minutes
 from ladders.report.bedtime import over_in_words
-from ladders.report.markdown import escaped, tidied
+from ladders.report.markdown import as_code, escaped, tidied
 from ladders.report.tables import board, summary, trials
 
 _FILTERS = (
@@ -45,6 +45,7 @@ _FILTERS = (
     words.jumps_in_words,
     words.keys_in_words,
     rule_sheet,
+    as_code,
 )
 _GLOBALS = {
     "SIMULATED": text.SIMULATED,

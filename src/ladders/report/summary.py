@@ -12,6 +12,7 @@ from ladders.analysis.findings import MOST_TIED
 from ladders.analysis.playing_time import telling_times
 from ladders.analysis.tables import DataFrame
 from ladders.analysis.timing import Timing
+from ladders.formats.plain import one_line
 from ladders.formats.vocabulary import RULE_KEYS
 from ladders.formats.write import rule_cell
 from ladders.game.board import CHECKLIST_ITEMS
@@ -192,7 +193,7 @@ class Summary:
 def _row(board: Result) -> dict[str, Any]:
     row: dict[str, Any] = {"board": board.name, "folder": board.folder, "status": board.status}
     remark = advice.remark(board.verdict.pupil) if board.verdict.pupil else ""
-    row["message"] = " ".join([*board.messages, remark]).strip()
+    row["message"] = one_line(" ".join([*board.messages, remark]))
     if isinstance(board, Refused):
         return row
     for part in (board.agreement, board.mark, board.exact):

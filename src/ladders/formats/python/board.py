@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ladders.formats import hints
 from ladders.formats.draft import Draft
 from ladders.formats.found import FoundJumps
-from ladders.formats.numbering import USUAL_FINISH, nears_the_usual_finish
+from ladders.formats.numbering import USUAL_FINISH
 from ladders.formats.plain import Keyed, UnreadableError, shown
 from ladders.formats.python import choice, settings
 from ladders.formats.python.doubts import Doubts, OwnImport
@@ -17,11 +17,12 @@ from ladders.formats.python.flows import label
 from ladders.formats.python.halves import half_of
 from ladders.formats.python.source import Source
 from ladders.formats.python.variables import Binding, Variables, with_their_sources
-from ladders.formats.questions import Question
+from ladders.formats.questions import WHOLE_GAME, Question
 from ladders.formats.recognise import recognise
-from ladders.formats.spelling import UNKNOWN_SQUARE, Form
+from ladders.formats.rule_words import is_worded_as_a_rule
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in, normal
 from ladders.game.faults import BoardError, listed
+from ladders.text import counted
 
 TWO_LINES = "ladders = {3: 22} and snakes = {17: 4}"
 HIGHEST_FACE = 6  # numbers up to this are everywhere, and make no jump by themselves
@@ -105,13 +106,29 @@ class Program:
         boards = {name.label: group for name, group in self.boards().items()}
         wanted = re.sub(r":(\d+)$", r" (line \1)", wanted)
         current = [v for v in self.current if v.name == wanted]
-        if current and not kind_in(wanted):  # ladders or snakes alone are only half of a board
+        # A name such as `ladders` may be only half of a board.
+        if current and not (kind_in(wanted) or any(map(half_of, current))):
             return [max(current, key=lambda v: (v in self._candidates, v.shared, v.line))]
         for name, group in reversed(boards.items()):
             if wanted == name or wanted in _ways_to_call(group):
-                return group
+                return self._unless_half(group)
+        if current and not kind_in(wanted):
+            return self._unless_half(current[-1:])
         mend = f"Pick {listed(boards, 'or')}" if boards else f"Write a board, as in {TWO_LINES}"
         raise UnreadableError(f"variable: it has no {shown(wanted)}. {mend}")
+
+    def _unless_half(self, group: list[Binding]) -> list[Binding]:
+        """The group, unless it is a table of one kind, and the file has one of the other kind."""
+        kind = half_of(group[0])
+        if kind is None or len(group) > 1:
+            return group
+        others = [v for v in self._candidates if half_of(v) not in (None, kind)]
+        if others := others or choice.computed_half(group, self.current):
+            raise UnreadableError(
+                f"variable: {group[0]} has only {kind}s, and {listed(others, 'or')} may be the "
+                f"other half. Write the whole board in a file of its own, as in {TWO_LINES}"
+            )
+        return group
 
     def draft_of(self, chosen: list[Binding]) -> Draft:
         """The draft of the board that these variables hold."""
@@ -123,8 +140,7 @@ class Program:
         data = settings.as_keys(taken)
         for variable in chosen:
             _add(variable, self.jumps_of(variable), data, is_half=len(chosen) > 1)
-        form: Form = None if self.variables.is_a_bare_value else "python"
-        draft = recognise(data, chosen[0].origin, form)
+        draft = recognise(data, chosen[0].origin)
         draft.is_program = self.doubts.is_program
         self.add_questions(draft, chosen, taken)
         return draft
@@ -156,17 +172,13 @@ class Program:
         board = [variable.found for variable in chosen]
         questions = list(self._of_unread_code(draft, chosen))
         if draft.is_program and not _is_the_worksheets(chosen):
-            questions.append(_of_a_program(draft))
+            questions.append(_of_a_program(draft, chosen))
         for variable in self.named_as_settings:
             is_open = variable not in taken and not _is_the_worksheets_own(variable, chosen)
             if is_open and settings.has_fitting_value(variable):
                 questions += settings.question_about(variable, board)
         questions += hints.questions_about(self._other_constants(), draft.settings.get("columns"))
         draft.questions += questions
-        # To set a name that the code has for something else would state nothing.
-        wanted = {key for question in questions for key in question.settings}
-        if any(normal(v.name) in wanted and v.shared and v not in taken for v in self.current):
-            draft.form = None
 
     def _of_unread_code(self, draft: Draft, chosen: list[Binding]) -> Iterator[Question]:
         """Code that may give the board other jumps."""
@@ -196,9 +208,9 @@ class Program:
                 continue
             if settings.setting_for(variable) or value is None:
                 continue
-            is_own = isinstance(value, bool | str | dict) and not hints.names_a_rule(name)
+            is_own = isinstance(value, bool | str | dict) and not is_worded_as_a_rule(name)
             if not (self.doubts.is_program and is_own):
-                yield hints.Said(self.source.where(variable.line), name, value)
+                yield settings.said_by(variable)
 
     def _refuse_if_in_doubt(self, variable: Binding) -> None:
         if choice.is_one_end(variable):
@@ -212,8 +224,8 @@ class Program:
         if line := self.doubts.line_that_adds(variable.name):
             raise self._fault(
                 line,
-                f"the values of {variable.name} are used as distances. Write the "
-                f"square where each jump ends, as in {TWO_LINES}",
+                f"the values of {variable.name} are used as distances. Write the board in a "
+                f"file of its own, with the square where each jump ends, as in {TWO_LINES}",
             )
 
     def _imported(self, own: OwnImport) -> BoardError:
@@ -226,7 +238,7 @@ class Program:
     def _computed(self, name: str, line: int) -> BoardError:
         text = (
             f"code computes or changes {name}, and the file is never run. Write the finished board "
-            f"out, as in {name} = {{3: 22}} or [0, 4, 0, 0, 0], or set single cells that exist."
+            f"out, as in {name} = {{3: 22}} or [0, 4, 0, 0, 0], and let no code change it."
         )
         return BoardError(self.source.message(line, text, "computed"))
 
@@ -248,18 +260,12 @@ def _is_the_worksheets_own(variable: Binding, board: Sequence[Binding]) -> bool:
     return _is_the_worksheets(board) and normal(variable.name) == "start"
 
 
-def _of_a_program(draft: Draft) -> Question:
-    finish: object = UNKNOWN_SQUARE
-    if "finish" in draft.settings:
-        finish = draft.settings["finish"]
-    elif nears_the_usual_finish(draft.highest_square):
-        finish = USUAL_FINISH
+def _of_a_program(draft: Draft, board: Sequence[Binding]) -> Question:
     finding = (
-        "this is a program, and its code is not read. So its finish and its rule at the finish "
-        "must be stated. The start (0), the dice (one, with 6 sides) and any other rule take "
-        "their defaults, unless you state them too"
+        f"this is a program. It has {counted(len(draft.all_jumps()), 'jump')} in {listed(board)}, "
+        "but its rules are in its code, which is not read"
     )
-    return Question(finding, {"finish": finish, "overshoot": "stay"})
+    return Question(finding, WHOLE_GAME, like_answers=True)
 
 
 def _names_in(group: list[Binding]) -> str:

@@ -21,7 +21,7 @@ class Changes:
         """`understood` has the targets of the assignments that were carried out."""
         self._flows = flows
         self._altered: dict[Reach, int] = {}  # the first line that changes each in place
-        self._everything: int | None = None  # the line of a call such as exec()
+        self.everything: int | None = None  # the line of a call such as exec()
         self.rebound: dict[Variable, int] = {}  # by code other than the plain assignments
         for node, function in flows.nodes:
             if node not in understood:
@@ -34,11 +34,7 @@ class Changes:
         `levels` is how many levels of containers the value has below its top.
         """
         lines = (self._altered.get(Reach(holder, level)) for level in range(levels + 1))
-        return min(filter(None, lines), default=self._everything)
-
-    def line_that_changes(self, variable: Variable, levels: int) -> int | None:
-        """A line that changes the variable in place, or gives its name another value."""
-        return self.line_that_alters(variable, levels) or self.rebound.get(variable)
+        return min(filter(None, lines), default=self.everything)
 
     def _record(self, node: ast.AST, function: Function | None) -> None:
         altered: list[ast.expr] = []
@@ -49,7 +45,7 @@ class Changes:
                 self.rebound.setdefault(Variable(None, alias or name), node.lineno)
             case ast.Subscript(ctx=ast.Store() | ast.Del()):
                 altered = [node.value]
-            case ast.AugAssign(value=ast.List() | ast.Dict() | ast.BinOp(left=ast.List())):
+            case ast.AugAssign() if _may_extend(node):
                 altered = [node.target]
             case ast.Attribute(attr=method) if method in _CHANGING_METHODS:
                 altered = [node.value]
@@ -63,7 +59,7 @@ class Changes:
                 if not (is_followed or only_reads):
                     altered = arguments
             case ast.Call(func=ast.Name(id=name)) if name in _ANYTHING_GOES:
-                self._everything = node.lineno
+                self.everything = node.lineno
         for target in altered:
             for reach in self._flows.reaches(target, function):
                 self._altered.setdefault(reach, target.lineno)
@@ -83,3 +79,13 @@ class Changes:
                     if 0 <= source.depth <= DEEPEST and source not in self._altered:
                         self._altered[source] = self._altered[reach]
                         waiting.append(source)
+
+
+def _may_extend(step: ast.AugAssign) -> bool:
+    """Whether a step such as `table |= extra` may change a list or a dict in place."""
+    if isinstance(step.op, ast.BitOr):
+        return True
+    if isinstance(step.target, ast.Subscript):  # most of these count, as in totals[name] += turns
+        value = step.value.left if isinstance(step.value, ast.BinOp) else step.value
+        return isinstance(value, ast.List)
+    return isinstance(step.op, ast.Add | ast.Mult)

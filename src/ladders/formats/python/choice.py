@@ -91,7 +91,7 @@ def the_board(
         raise UnreadableError(_advice_on(several.rivals, candidates, tree)) from None
     if not chosen:
         return []
-    return chosen + _computed_half(chosen, variables)
+    return chosen + computed_half(chosen, variables)
 
 
 def every_board(candidates: list[Binding], tree: ast.Module) -> list[list[Binding]]:
@@ -137,7 +137,7 @@ def _highest_square(jumps: set[tuple[int, int]]) -> int:
     return max((max(ends) for ends in jumps), default=0)
 
 
-def _computed_half(chosen: list[Binding], variables: list[Binding]) -> list[Binding]:
+def computed_half(chosen: list[Binding], variables: list[Binding]) -> list[Binding]:
     """The snakes that code makes, if only the ladders are written out, or the reverse."""
     kind = kind_in(chosen[0].name)
     if len(chosen) > 1 or kind not in ("ladder", "snake"):

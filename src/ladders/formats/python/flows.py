@@ -52,11 +52,13 @@ class Flows:
         self._globals: dict[Function | None, set[str]] = defaultdict(set)
         self._find_names()
         self._functions: dict[str, list[Function]] = defaultdict(list)
+        self._class_of: dict[Function, str] = {}  # for each method
         for node, _ in self.nodes:
             if isinstance(node, Function):
                 self._functions[node.name].append(node)
             elif isinstance(node, ast.ClassDef):
                 methods = [method for method in node.body if isinstance(method, Function)]
+                self._class_of |= dict.fromkeys(methods, node.name)
                 self._functions[node.name] += [m for m in methods if m.name == "__init__"]
 
     def _find_names(self) -> None:
@@ -88,6 +90,17 @@ class Flows:
     def functions_named(self, node: ast.expr) -> list[Function]:
         """The program's own functions that this name may mean."""
         return self._functions.get(label(node), [])
+
+    def parameters_of(self, function: Function, called_as: ast.expr) -> list[Variable]:
+        """The parameters that such a call gives by position. Python fills in `self` and `cls`."""
+        names = [each.arg for each in (*function.args.posonlyargs, *function.args.args)]
+        marks = set(map(label, function.decorator_list))
+        owner = self._class_of.get(function)
+        on_its_class = isinstance(called_as, ast.Attribute) and label(called_as.value) == owner
+        is_bound = "classmethod" in marks or not ("staticmethod" in marks or on_its_class)
+        if owner and is_bound:
+            names = names[1:]
+        return [Variable(function, name) for name in names]
 
     @cached_property
     def also_set_elsewhere(self) -> set[ast.expr]:
@@ -173,6 +186,8 @@ class Flows:
         return None
 
     def _passings_by(self, node: ast.AST, function: Function | None) -> Iterator[Passing]:
+        if isinstance(node, ast.Call):  # a class's own method may be called append or update too
+            yield from self._arguments(node, function)
         match node:
             case ast.Assign(targets=targets, value=value):
                 for target in targets:
@@ -192,8 +207,6 @@ class Flows:
                 yield from self._assigned(value, whole, function, put=1)
             case ast.Call(func=ast.Attribute(value=whole, attr="extend" | "update"), args=[value]):
                 yield from self._assigned(value, whole, function, taken=1, put=1)
-            case ast.Call():
-                yield from self._arguments(node, function)
             case ast.arguments(args=parameters, defaults=defaults):
                 for parameter, value in zip(parameters[::-1], defaults[::-1], strict=False):
                     # A default is worked out outside its function, so its names are not locals.
@@ -226,8 +239,12 @@ class Flows:
 
     def _arguments(self, call: ast.Call, function: Function | None) -> Iterator[Passing]:
         for callee in self.functions_named(call.func):
-            for parameter, value in zip(parameters_of(callee), call.args, strict=False):
+            parameters = self.parameters_of(callee, called_as=call.func)
+            for parameter, value in zip(parameters, call.args, strict=False):
                 yield Passing(value, function, parameter)
+            if rest := callee.args.vararg:
+                for value in call.args[len(parameters) :]:
+                    yield Passing(value, function, Variable(callee, rest.arg), put=1)
             for keyword in call.keywords:
                 yield Passing(keyword.value, function, Variable(callee, keyword.arg or ""))
         if not self.functions_named(call.func):
@@ -236,10 +253,10 @@ class Flows:
     def _applied(self, given: list[ast.expr], function: Function | None) -> Iterator[Passing]:
         """What a function is given through map(average, boards) or max(boards, key=average)."""
         names = [each for each in given if isinstance(each, ast.Name)]
-        callees = [callee for name in names for callee in self.functions_named(name)]
+        callees = [(callee, name) for name in names for callee in self.functions_named(name)]
         wholes = [each for each in given if not self.functions_named(each)]
-        for callee in callees:
-            for parameter in parameters_of(callee)[:1]:
+        for callee, name in callees:
+            for parameter in self.parameters_of(callee, called_as=name)[:1]:
                 yield from (Passing(whole, function, parameter, taken=1) for whole in wholes)
 
 
@@ -258,12 +275,6 @@ def spelling(node: ast.expr) -> str:
 def arguments_of(call: ast.Call) -> list[ast.expr]:
     """The call's arguments: first those by position, and then those by keyword."""
     return [*call.args, *(keyword.value for keyword in call.keywords)]
-
-
-def parameters_of(function: Function) -> list[Variable]:
-    """The parameters that a call can give by position."""
-    names = [parameter.arg for parameter in (*function.args.posonlyargs, *function.args.args)]
-    return [Variable(function, name) for name in names if name != "self"]
 
 
 def _members_shared_with(wholes: list[ast.expr], depth: int) -> list[tuple[ast.expr, int]]:

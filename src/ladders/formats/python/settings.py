@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ladders.formats.found import FoundJumps
+from ladders.formats.hints import Said
 from ladders.formats.plain import Keyed
 from ladders.formats.python.variables import Binding
 from ladders.formats.questions import Question
-from ladders.formats.spelling import PYTHON_START, UNKNOWN_SQUARE
 from ladders.formats.vocabulary import BOARD_KEYS, JUMP_KEYS, RULE_KEYS, key_for, normal, rule_for
 from ladders.game.rules import MEETS
 
+PYTHON_START = "start_square"  # as `start` has so many other uses in a program
 OUR_KEYS = {*BOARD_KEYS, *RULE_KEYS, PYTHON_START}
 # Python files have many other uses for these names.
 VAGUE = {"size", "board_size", "squares", "last", "end", "goal", "target", "win", "sides"}
@@ -33,6 +34,8 @@ def has_fitting_value(variable: Binding) -> bool:
     match setting:
         case "die":
             return value > 1 if type(value) is int else _are_numbers(value)
+        case "again_on" if value is None:
+            return True
         case "meet":
             return value in MEETS
         case "ladder_chance" | "snake_chance":
@@ -72,20 +75,24 @@ def as_keys(variables: Iterable[Binding]) -> Keyed:
 def question_about(variable: Binding, board: Sequence[FoundJumps]) -> Iterator[Question]:
     """Ask about a constant that looks like a setting, but was not taken as one."""
     setting = setting_for(variable)
-    finding = f"{variable.source.where(variable.line)}: {variable.name} may be the"
+    finding = f"{said_by(variable)} may be the"
     if setting in ("size", "cells", "finish"):
         is_sure = setting == "finish" and normal(variable.name) not in VAGUE
         if any(found.last_cell for found in board) and not is_sure:
             return  # a list of cells tells its own size
         is_of_the_board = setting != "cells" and normal(variable.name) != "size"  # or of anything
         if is_of_the_board and could_be_the_finish(variable.value, board):
-            yield Question(f"{finding} finish", {"finish": variable.value}, points_to_values=True)
+            yield Question(f"{finding} finish", ["finish"], value=variable.value)
         else:
-            yield Question(f"{finding} board's size", {"finish": UNKNOWN_SQUARE})
+            yield Question(f"{finding} board's size", ["finish"], like_answers=True)
     elif setting in (*RULE_KEYS, "start", "roll_again", "miss_turns"):
-        yield Question(
-            f"{finding} setting {setting}", {setting: variable.value}, points_to_values=True
-        )
+        yield Question(f"{finding} setting {setting}", [setting], value=variable.value)
+
+
+def said_by(variable: Binding) -> Said:
+    place = variable.source.where(variable.line)
+    line = variable.source.lines[variable.line - 1]
+    return Said(variable.name, variable.value, place=place, line=line)
 
 
 def _are_numbers(value: object) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 from ladders.formats.found import FoundJumps
 from ladders.formats.plain import members_of
 from ladders.formats.python.changes import Changes
-from ladders.formats.python.flows import Flows, Function, Scope, Variable, label, spelling
+from ladders.formats.python.flows import Flows, Function, Holder, Scope, Variable, label, spelling
 from ladders.formats.python.source import Source
 from ladders.formats.python.values import Array, Evaluator, UnknownError
 from ladders.formats.shapes import find_jumps
@@ -68,7 +68,7 @@ class Variables:
 
     def __init__(self, source: Source) -> None:
         tree = source.tree
-        self.is_a_bare_value = _name_a_bare_value(tree)
+        _name_a_bare_value(tree)
         self.source = source
         self._evaluator = Evaluator()
         self._understood: set[ast.AST] = set()
@@ -86,9 +86,11 @@ class Variables:
         self._mark_what_code_changes()
         self._add_what_only_code_sets()
 
-    def line_that_alters(self, maker: ast.expr, value: object) -> int | None:
-        """A line that changes a value which has no name, wherever that value is passed to."""
-        return self._changes_to(value).line_that_alters(maker, _levels(value))
+    def line_that_alters(self, holder: Holder, value: object) -> int | None:
+        """A line that changes this value in place, wherever it is passed to."""
+        if isinstance(value, int | float | str):  # none of these can be
+            return self.changes.everything
+        return self._changes_to(value).line_that_alters(holder, _levels(value))
 
     def _changes_to(self, value: object) -> Changes:
         return self._changes_to_arrays if isinstance(value, Array) else self.changes
@@ -105,9 +107,8 @@ class Variables:
             for other in binding.inputs:
                 made_from[other].append(binding)
             if binding.variable and not binding.unknown_from:
-                changes = self._changes_to(binding.value)
-                levels = _levels(binding.value)
-                binding.unknown_from = changes.line_that_changes(binding.variable, levels)
+                altered = self.line_that_alters(binding.variable, binding.value)
+                binding.unknown_from = altered or self.changes.rebound.get(binding.variable)
                 if binding.unknown_from:
                     changed.append(binding)
         while changed:
@@ -233,14 +234,12 @@ class Variables:
         binding.inputs += known
 
 
-def _name_a_bare_value(tree: ast.Module) -> bool:
+def _name_a_bare_value(tree: ast.Module) -> None:
     """A file that holds nothing but a list or a dict is read as if it began with `jumps =`."""
     match tree.body:
         case [ast.Expr(value=ast.List() | ast.Dict() | ast.Tuple() as bare)]:
             name = ast.copy_location(ast.Name("jumps", ast.Store()), bare)
             tree.body = [ast.Assign([name], bare, lineno=bare.lineno)]
-            return True
-    return False
 
 
 def _levels(value: Any, most: int = 2) -> int:

@@ -6,13 +6,13 @@ from itertools import zip_longest
 
 from ladders.formats.draft import Draft
 from ladders.formats.found import FoundJumps, WrittenPair
-from ladders.formats.hints import FEWEST_WORDS, Said, questions_about
+from ladders.formats.hints import of_a_text, questions_about
 from ladders.formats.numbers import is_number
 from ladders.formats.plain import UnreadableError, shown
 from ladders.formats.questions import Question
 from ladders.formats.recognise import recognise
+from ladders.formats.rule_words import settings_in
 from ladders.formats.shapes import ARROW, one_jump, settled
-from ladders.formats.spelling import in_file
 from ladders.formats.tables import phrases, rule_rows
 from ladders.formats.tables.headed import plain_columns, records_in
 from ladders.formats.tables.layout import is_header, straightened
@@ -29,12 +29,15 @@ from ladders.formats.vocabulary import (
     role_in,
     words,
 )
-from ladders.formats.worded_rules import question_about, states_a_rule
 from ladders.game.faults import Place, listed
 from ladders.game.validation import Kind
 
 EXAMPLE = "Write one jump to a row, such as 3,22, under the header from,to"
-NO_MISSED_TURNS = "missed turns are not read from a table. In its entry, write miss_turns: {19: 1}"
+NO_MISSED_TURNS = (
+    "missed turns are not read from a table. Delete them here, and give the board's entry in the "
+    "config miss_turns: {square: turns}"
+)
+FEWEST_WORDS = 4  # in a sentence
 _OWNERS = {"board", "pupil", "student"}
 
 
@@ -52,7 +55,7 @@ def workbook_draft(book: Workbook, origin: str) -> Draft:
             reader.read(rows, JUMP_KEYS.get(key_for(name) or "", "jump"))
         else:
             reader.notes.append(f"sheet {shown(name)} holds no jumps, and is ignored.")
-            reader.worded += [row for row in rows if states_a_rule(row.text)]
+            reader.remarks += [row for row in rows if settings_in(row.text)]
     return reader.draft()
 
 
@@ -65,10 +68,9 @@ def table_draft(rows: Sequence[Row], origin: str) -> Draft:
 class _Reader:
     def __init__(self, origin: str, notes: list[str]) -> None:
         self.notes = notes
-        self.worded: list[Row] = []  # the rows that state a rule in words
+        self.remarks: list[Row] = []  # titles, remarks, and what may be a rule in words
         self._origin = origin
         self._settings = TableSettings()
-        self._remarks: list[Said] = []
         self._jump_rows: list[Row] = []  # of those that no header explains
         self._unclear: list[Row] = []  # the rows that are nothing that we know
         self._found = FoundJumps()
@@ -93,9 +95,8 @@ class _Reader:
         if self._ends or self._found.faults:
             found = settled(self._ends, "jump", Place(self._origin), finish, self._found)
             data.add("jumps", found)
-        draft = recognise(data, self._origin, "table")
-        draft.questions += (question_about(row.quote, row.place) for row in self.worded)
-        draft.questions += questions_about(self._remarks, draft.settings.get("columns"))
+        draft = recognise(data, self._origin)
+        draft.questions += _of_remarks(self.remarks, draft.settings.get("columns"))
         draft.questions += _of_a_lone_pair(self._jump_rows)
         for note in self.notes:
             draft.note(note)
@@ -132,7 +133,7 @@ class _Reader:
 
     def _refuse_prose(self) -> None:
         """A text of written answers gets one fault, and not one for each of its lines."""
-        sentences = [row for row in self._unclear if len(words(row.text)) >= FEWEST_WORDS]
+        sentences = [row for row in self._unclear if _has_many_words(row)]
         if len(sentences) > len(self._ends) + len(self._cells):
             first = sentences[0]
             raise UnreadableError(
@@ -161,8 +162,8 @@ class _Reader:
             self._jump_rows.append(row)
         elif size := phrases.size_in(row):
             self._settings.keys.add("cells", size)
-            if states_a_rule(row.text):
-                self.worded.append(row)
+            if settings_in(row.text):
+                self.remarks.append(row)
         elif phrases.heads_missed_turns(row.text):
             raise UnreadableError(NO_MISSED_TURNS)
         elif (above_header or phrases.is_prose(row)) and not phrases.bears_on_play(row):
@@ -172,14 +173,11 @@ class _Reader:
             raise _unreadable(row)
 
     def _read_remark(self, row: Row) -> None:
-        if states_a_rule(row.text):
-            self.worded.append(row)
-        else:
-            self._remarks.append(said_in(row))
-            self.notes.append(f"{row.place} is taken as a title or remark: {shown(row.quote)}.")
+        self.remarks.append(row)
+        self.notes.append(f"{row.place} is taken as a title or remark: {shown(row.quote)}.")
 
     def _read_worded_rule(self, row: Row) -> None:
-        self.worded.append(row)
+        self._read_remark(row)
         # 'Land exactly on 120 to finish' also tells us that 100 must not be assumed.
         size = phrases.size_in(row)
         if not size or self._settings.finish is not None or self._is_total(row):
@@ -233,6 +231,18 @@ def _holds_jumps(rows: Sequence[Row]) -> bool:
     return len(lone_numbers) > 3
 
 
+def _has_many_words(row: Row) -> bool:
+    return len([word for word in words(row.text) if not word.isdecimal()]) >= FEWEST_WORDS
+
+
+def _of_remarks(rows: Sequence[Row], columns: object) -> list[Question]:
+    """Ask about each by its label and its value, as in 'dice max 8', and by its words."""
+    questions = questions_about(map(said_in, rows), columns)
+    for row in rows:
+        questions += of_a_text(row.text, said_in(row))
+    return questions
+
+
 def _of_a_lone_pair(rows: Sequence[Row]) -> list[Question]:
     """'8 12' above rows such as 'L 4 33' may be the sides of the board."""
     if len(rows) < 3 or not _is_all_numbers(rows[0]) or any(map(_is_all_numbers, rows[1:])):
@@ -240,11 +250,9 @@ def _of_a_lone_pair(rows: Sequence[Row]) -> list[Question]:
     first = rows[0]
     if len(first.filled) != 2 or not all(cell.isdecimal() for cell in first.filled):
         return []
-    across, down = map(int, first.filled)
     finding = (
         f"{first.place}: {shown(first.quote)} is not written like the other jumps. If it gives the "
-        f"board's sides, write {in_file({'finish': across * down}, 'table')} in its place. "
-        "If it is a jump, write it like the others"
+        "board's sides, delete it and state the finish. If it is a jump, write it like the others"
     )
     return [Question(finding)]
 
@@ -268,8 +276,8 @@ def _inner_cells(row: Row) -> list[str]:
 def _unreadable(row: Row) -> UnreadableError:
     if len(row.filled) == 1 and is_number(row.text):
         return UnreadableError(
-            f"{shown(row.quote)} stands alone, like the count of a section. Counts are not "
-            f"supported: remove them, and keep to one board. {EXAMPLE}"
+            f"{shown(row.quote)} stands alone. If it is the last square, write 'finish' before it. "
+            "If it is the number of jumps below it, delete it, and keep to one board"
         )
     if names_a_distance(row.text) and not phrases.numbers_in(row):
         return UnreadableError(f"{shown(row.quote)} heads distances, not squares. {EXAMPLE}")

@@ -25,7 +25,7 @@ _FILLER = {
     "jumps",
 }
 _SIZE_WORDS = {"squares", "cells", "finish", "finishes", "ends"}
-_MOVE_WORDS = {"square", "cell", "miss", "turn", "back", "forward", "again"}
+_MOVE_WORDS = {"square", "cell", "miss", "turn", "back", "forward", "again", "land", "lands"}
 _PLAIN_PAIR = re.compile(r"(\d{1,9}) ?(?: |->|→) ?(\d{1,9})")
 _LIST_MARK = re.compile(r"^\s*([-*•]|\d+[.)])\s+|(?<=[a-z]) \d+: (?=\d+\D+\d)")
 

@@ -1,35 +1,40 @@
-"""Rows that state a rule in words, and nothing else."""
+"""Rows that may state a rule in words, and nothing else."""
 
+import re
+
+from ladders.formats.rule_words import settings_in
 from ladders.formats.tables import phrases
 from ladders.formats.tables.rows import Row
-from ladders.formats.vocabulary import kind_in, role_in
-from ladders.formats.worded_rules import FACES, keys_for, says, states_a_rule, words_of
+from ladders.formats.vocabulary import kind_in, role_in, words
+
+_FACES = set("123456")
+_NUMBER_IN_A_LIST = re.compile(r"^(\d+[.)]|[Rr]ule \d+[.:]?)\s")
+_OF_A_SQUARE = re.compile(r"\b((square|cell|land\w* on) \d|\d to \d)")
 
 
 def is_only_a_rule(row: Row) -> bool:
-    """Whether it states a rule, and no jump or special square is lost if it is passed over."""
+    """Whether it has a word for a rule, and no jump or special square would be lost with it."""
     if row.divided and (row.has_digits or row.count_numbers()):
         return False
-    if not states_a_rule(row.text):
+    settings = settings_in(row.text)
+    if not settings:
         return False
-    keys = keys_for(row.text)
-    if phrases.heads_missed_turns(row.text) and "third_again" not in keys:
+    if phrases.heads_missed_turns(row.text) and "third_again" not in settings:
         return False
-    said = words_of(row.text)
-    numbers = [word for word in said if word.isdecimal()]
+    said = words(_NUMBER_IN_A_LIST.sub("", row.text))
+    numbers = {word for word in said if word.isdecimal()}
     if not numbers:
         return True
     if kind_in(row.text) or said[0].isdecimal():
         return False
-    if keys == ["overshoot"]:
-        return len(set(numbers)) == 1  # which is the finish
-    are_faces = set(numbers) <= set(FACES.values())
-    return bool(keys) and are_faces and not says(row.text, r"(square|cell|land\w* on) \d+|\d to \d")
+    if names_the_finish(row):
+        return len(numbers) == 1
+    return numbers <= _FACES and not _OF_A_SQUARE.search(" ".join(said))
 
 
 def names_the_finish(row: Row) -> bool:
     """Whether a number in this rule is the last square, and not the face of a die."""
-    return keys_for(row.text) == ["overshoot"]
+    return settings_in(row.text) == ["overshoot"]
 
 
 def is_a_sentence(header: Row) -> bool:

@@ -76,11 +76,12 @@ class TableSettings:
 def said_in(row: Row) -> Said:
     """A row that is no setting of ours, with its label and its value if it has that shape."""
     match = _LABEL_AND_VALUE.fullmatch(row.text) or _LABEL_AND_NUMBER.fullmatch(row.text)
+    label, value = row.quote, None
     if match:
-        return Said(row.place, match[1], match[2])
-    if len(row.filled) == 2:
-        return Said(row.place, *row.filled)
-    return Said(row.place, row.quote)
+        label, value = match[1], match[2]
+    elif len(row.filled) == 2:
+        label, value = row.filled
+    return Said(label, value, place=row.place, line=row.quote)
 
 
 def _is_worded(row: Row, key: str | None) -> bool:

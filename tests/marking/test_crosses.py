@@ -11,7 +11,8 @@ from examples import SAMPLES, bonus_of, pupil_of
 
 from ladders.marking.marks import WAYS
 
-PROGRAMS = sorted((SAMPLES / "programs").iterdir())
+PROGRAMS = sorted((SAMPLES / "programs").glob("*.sample"))
+SIGNS = json.loads((SAMPLES / "programs/expected.json").read_text())
 CROSSES = json.loads((SAMPLES / "crosses/expected.json").read_text())
 GAMES = 200  # that each program plays on a board
 
@@ -54,17 +55,16 @@ def test_no_sign_contradicts_what_the_program_plays(program, tmp_path, monkeypat
     earned = set(map(bonus_of, boards))
     pupil = pupil_of(shutil.copy(program, tmp_path / "a.py"))
     for way in WAYS:
-        allowed = {"✓"} if way in earned else {"✗"}
-        if not program.name.startswith("plain-"):
-            allowed.add("?")
-        assert pupil.sign(way) in allowed
+        sign = pupil.sign(way)
+        assert sign in ("✓" if way in earned else "✗", "?")
+        assert sign == SIGNS[program.name.removesuffix(".sample")][way]
 
 
 @pytest.mark.parametrize("name", CROSSES)
-def test_a_sample_gets_one_of_its_right_signs(name, tmp_path):
+def test_a_sample_gets_its_signs(name, tmp_path):
     handed_in = SAMPLES / "crosses" / name
     if not handed_in.is_dir():
         handed_in = shutil.copy(f"{handed_in}.sample", tmp_path / name)
     pupil = pupil_of(handed_in)
     for way in WAYS:
-        assert pupil.sign(way) in CROSSES[name][way]
+        assert pupil.sign(way) == CROSSES[name][way]

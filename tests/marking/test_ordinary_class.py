@@ -39,8 +39,7 @@ def feedback(marked, pupil):
 def test_the_page_the_workbook_the_table_and_the_terminal_agree(marked, pupil):
     row = Page(marked.results / "report.html").sections[0].row(pupil)
     longer, shorter = row["Longer"][0], row["Shorter"][0]
-    assert longer in PUPILS[pupil]["longer"]
-    assert shorter in PUPILS[pupil]["shorter"]
+    assert {"longer": longer, "shorter": shorter} == PUPILS[pupil]
     is_open = pupil in TO_LOOK_AT
     assert row["Bonuses"] == str((longer + shorter).count("✓")) + ("?" if is_open else "")
 

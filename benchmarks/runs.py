@@ -71,5 +71,6 @@ def rows() -> Iterator[Row]:
         if LARGE_CLASS:
             write_class(folder, LARGE_CLASS)
             run("")
+            yield run(f"A class of {LARGE_CLASS}, with nothing to do")
             write_class(folder, LARGE_CLASS + 1)
             yield run(f"One added to {LARGE_CLASS}", str(LARGE_CLASS))

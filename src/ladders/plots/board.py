@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from ladders.game.board import Board, Jumps
 from ladders.plots.fonts import unprintable
 from ladders.plots.grid import Grid
+from ladders.plots.latin_font import font_for
 from ladders.plots.pieces import Ends, draw_ladders, draw_snakes
 from ladders.plots.style import INK, WIDTH, YELLOW
 from ladders.plots.text import Label, Labels, ems, shortened
@@ -56,9 +57,11 @@ def printable_figure(board: Board, title: str, rules: Sequence[str]) -> Figure:
     _draw(axes, grid, side, board)
     printable = "".join(letter for letter in title if not unprintable(letter))
     title = " ".join(printable.split()) or "Snakes and Ladders"
-    figure.text(0.5, 0.915, shortened(title, 27), size=17, weight="bold", ha="center")
+    title = shortened(title, 27)
+    figure.text(0.5, 0.915, title, font=font_for(title, 17, bold=True), ha="center")
     for number, line in enumerate(lines):
-        figure.text(0.07, rules_height - _RULE_LINE * number, line, size=9.5, va="top")
+        height = rules_height - _RULE_LINE * number
+        figure.text(0.07, height, line, font=font_for(line, 9.5), va="top")
     return figure
 
 

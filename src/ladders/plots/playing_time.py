@@ -74,7 +74,8 @@ def chance_axis(axes: Axes) -> None:
 
 def _ends(times: Sequence[DataFrame]) -> list[float]:
     """For each line, the minute by which 99 games in 100 are over."""
-    return [float(time.minutes[time.finished >= 0.99].min()) for time in times if len(time)]
+    columns = ((time["minutes"].to_numpy(), time["finished"].to_numpy()) for time in times)
+    return [float(minutes[finished >= 0.99].min()) for minutes, finished in columns if len(minutes)]
 
 
 def _is_wide(times: Sequence[DataFrame]) -> bool:

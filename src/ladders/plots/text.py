@@ -9,9 +9,9 @@ from unicodedata import east_asian_width
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
-from matplotlib.font_manager import FontProperties
 
 from ladders.plots.fonts import is_in_own_font, own_font
+from ladders.plots.latin_font import font_for
 from ladders.plots.style import INK
 
 
@@ -31,7 +31,7 @@ class Labels(Artist):
         super().__init__()
         self.labels = list(labels)
         self.zorder = 6
-        self._font = FontProperties(size=size, weight="bold" if bold else "normal")
+        self._font = font_for("".join(label.text for label in self.labels), size, bold=bold)
         self._bold = bold
         self._shift = size / 2 if centred else 0  # points to the left, for each em of the text
 

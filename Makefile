@@ -2,8 +2,9 @@ PYTHON ?= python3
 CORES ?= 4
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadscope
 
-.PHONY: run install test lint bench schemas pins
+.PHONY: run install test test-quick lint bench schemas pins
 
 run: install
 	$(BIN)/snakemake --cores $(CORES)
@@ -11,7 +12,10 @@ run: install
 install: .venv/run.installed
 
 test: .venv/dev.installed
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadscope
+	$(PYTEST)
+
+test-quick: .venv/dev.installed
+	$(PYTEST) --quick --ignore tests/pipeline -rN
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check

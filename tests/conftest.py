@@ -33,9 +33,11 @@ def finished(tmp_path_factory):
 
 def pytest_addoption(parser):
     parser.addoption("--with", dest="requested", action="append", default=[], choices=ON_REQUEST)
+    parser.addoption("--quick", action="store_true", help="skip the tests that start a pipeline")
 
 
 def pytest_configure(config):
+    Project.may_run = not config.getoption("quick")
     for name, what in ON_REQUEST.items():
         config.addinivalue_line("markers", f"{name}: {what}")
 

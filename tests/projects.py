@@ -7,10 +7,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import zipfile
 from pathlib import Path
 from unittest import mock
 
+import pytest
 import yaml
 from examples import ROOT
 
@@ -18,6 +20,7 @@ from ladders.config.project import init
 
 DATA_FILES = ("board.yaml", "exact.json", "distribution.parquet", "games.parquet", "trials.csv")
 SMALL = {"name": "small", "finish": 12, "ladders": {2: 9}, "snakes": {11: 4}}
+SLOW_DESIGN = {"name": "long", "like": "worksheet", "design": {"mean": "longest"}}  # takes a minute
 
 
 def _run_forked(*arguments):
@@ -40,6 +43,8 @@ def _fork(arguments, folder, planted):
 
 
 class Project:
+    may_run = True  # false under --quick, which skips a test as it starts a run
+
     def __init__(self, folder, **config):
         self.folder, self.results = Path(folder), Path(folder) / "results"
         self.environment = {}
@@ -59,6 +64,8 @@ class Project:
         return path
 
     def command(self, *options, cores=4):
+        if not self.may_run:
+            pytest.skip("it starts a pipeline")
         arguments = ["-s", str(self.snakefile), *(["--cores", str(cores)] if cores else [])]
         return [sys.executable, "-m", "snakemake", *arguments, *options]
 
@@ -120,6 +127,13 @@ class Project:
 
     def _logs(self):
         return {log: log.stat().st_mtime_ns for log in self.results.glob("logs/**/*.log")}
+
+
+def wait_for(project, sign, run):
+    """Wait until a started run has made a file that matches `sign`."""
+    while not any(project.results.glob(sign)):
+        assert run.poll() is None
+        time.sleep(0.002)
 
 
 def jobs_of(board, *rules):

@@ -244,6 +244,6 @@ def test_a_game_keeps_all_its_rules_over_a_like():
 
 def test_null_switches_a_rule_off_in_a_study():
     game = ladders.load(BASE)
-    table = ladders.study(game, again_on=[None])
+    table = ladders.study(game, again_on=[None], players=1)
     board = plain_board("file", {"rules": {"again_on": None}})
     assert table["mean"][0] == pytest.approx(plain_player.moments(board)[0], rel=1e-6)

@@ -4,9 +4,11 @@ import os
 import re
 import subprocess
 import sys
+import time
 import tomllib
 from importlib.metadata import version
 
+import psutil
 import pytest
 from examples import ROOT
 from projects import SMALL, Project, jobs_of
@@ -144,27 +146,29 @@ def test_a_rename_that_only_costs_time_breaks_nothing(project):
     assert "Report:" in project.run().output
 
 
-def test_other_peoples_timers_are_left_running(project):
-    project.planted = (
-        "import atexit, threading\n"
-        "timer = threading.Timer(600, print)\n"
-        "timer.daemon = True\n"
-        "timer.start()\n"
-        "atexit.register(lambda: print('cancelled:', timer.finished.is_set(), flush=True))\n"
-    )
-    assert "cancelled: False" in project.run().output
+def test_the_threads_do_not_grow_with_the_jobs(tmp_path):
+    boards = [SMALL | {"name": f"b{number}", "page": False} for number in range(60)]
+    project = Project(tmp_path, games=10, players=1, boards=boards)
+    most = 0
+    with project.start() as run:
+        process = psutil.Process(run.pid)
+        while run.poll() is None:
+            most = max(most, process.num_threads())
+            time.sleep(0.01)
+    assert run.returncode == 0
+    assert 1 < most <= 25
 
 
-def test_no_timer_holds_up_the_exit(project):
+@pytest.mark.parametrize(
+    ("options", "is_limited"), [([], False), (["--max-jobs-per-timespan", "50/1s"], True)]
+)
+def test_a_limit_on_jobs_that_the_user_chose_stays(project, options, is_limited):
     project.planted = (
-        "import atexit, threading\n"
-        "def tell():\n"
-        "    timers = [t for t in threading.enumerate() if isinstance(t, threading.Timer)]\n"
-        "    print('waiting:', sum(not timer.finished.is_set() for timer in timers), flush=True)\n"
-        "atexit.register(tell)\n"
+        "from snakemake.scheduling.job_scheduler import JobRateLimiter\n"
+        "JobRateLimiter.register_jobs = lambda *_: print('limited', flush=True)\n"
     )
     edit_with_an_old_date(project)
-    assert "waiting: 0" in project.run().output
+    assert ("limited" in project.run(*options).output) == is_limited
 
 
 def test_board_files_and_trials_are_inputs_and_a_touch_reruns_nothing(tmp_path):

@@ -1,28 +1,21 @@
 """Whatever happens to a run, the next one ends with the bytes of an undisturbed one."""
 
 import os
-import re
 import resource
-import shutil
 import signal
-import subprocess
-import sys
-import time
-from pathlib import Path
 
 import numpy as np
 import psutil
 import pyarrow.parquet as pq
 import pytest
-from examples import ROOT, game_of
-from projects import SMALL, Project
+from examples import game_of
+from projects import SLOW_DESIGN, SMALL, Project, wait_for
 
 from ladders.game.machine import compile_game
 from ladders.pipeline.playing import BLOCK, SHARD
 from ladders.simulation.replay import replay
 
 CONFIG = {"games": 5_000_000, "boards": [SMALL]}
-SLOW_DESIGN = {"name": "long", "like": "worksheet", "design": {"mean": "longest"}}  # takes a minute
 
 
 @pytest.fixture(scope="module")
@@ -30,12 +23,6 @@ def undisturbed(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("undisturbed"), **CONFIG)
     project.run()
     return project
-
-
-def wait_for(project, sign, run):
-    while not any(project.results.glob(sign)):
-        assert run.poll() is None
-        time.sleep(0.002)
 
 
 def test_a_run_is_killed_at_three_moments(undisturbed, tmp_path):
@@ -72,44 +59,6 @@ def test_an_idle_run_writes_nothing_among_the_results(undisturbed):
     before = dates()
     assert "Report:" in undisturbed.run().output
     assert dates() == before
-
-
-@pytest.mark.parametrize(
-    ("send", "number"),
-    [
-        (os.killpg, signal.SIGINT),
-        (os.kill, signal.SIGINT),
-        (os.kill, signal.SIGTERM),
-        (os.killpg, signal.SIGHUP),
-    ],
-)
-def test_a_signal_stops_a_long_job_within_seconds(send, number, tmp_path):
-    project = Project(tmp_path, boards=[SLOW_DESIGN])
-    shutil.copytree(ROOT / "workflow", tmp_path / "workflow")
-    own_hook = "onstart:\n    print('off we go')\n"
-    project.snakefile = project.write("Snakefile", (ROOT / "Snakefile").read_text() + own_hook)
-    with project.start() as run:
-        wait_for(project, "logs/boards/long/design.log", run)
-        send(run.pid, number)
-        output, _ = run.communicate(timeout=20)  # it returns when no worker holds the pipe
-    assert run.returncode == 1
-    assert "off we go" in output
-    assert "Stopped" in output
-    assert not re.search("Traceback|Exception|Error", output)
-    assert not any(tmp_path.glob(".snakemake/locks/*"))
-
-
-def test_closing_the_terminal_leaves_the_folder_unlocked(tmp_path):
-    project = Project(tmp_path, boards=[SLOW_DESIGN])
-    window, terminal = os.openpty()
-    run = subprocess.Popen(
-        project.command(), cwd=tmp_path, preexec_fn=lambda: os.login_tty(terminal)
-    )
-    os.close(terminal)
-    wait_for(project, "logs/boards/long/design.log", run)
-    os.close(window)
-    assert run.wait(timeout=20) != 0
-    assert not any(tmp_path.glob(".snakemake/locks/*"))
 
 
 @pytest.mark.parametrize(
@@ -172,29 +121,3 @@ def test_shards_join_up_and_leave_nothing_when_games_fall(undisturbed, tmp_path)
     finished.run()
     assert finished.everything() == undisturbed.everything()
     assert not list(finished.results.glob(".work/**/shard*"))
-
-
-@pytest.mark.parametrize(
-    ("program", "loading"),
-    [("ladders", "snakemake.cli"), ("ladders", "pydantic"), ("snakemake", "ladders.pipeline.plan")],
-)
-def test_ctrl_c_during_start_up_gives_one_line(program, loading, tmp_path):
-    project = Project(tmp_path, boards=[SMALL])
-    project.write(
-        "hook/sitecustomize.py",
-        "import signal, sys\n"
-        "def press(event, arguments):\n"
-        f"    if event == 'import' and arguments[0] == {loading!r}:\n"
-        "        signal.raise_signal(signal.SIGINT)\n"
-        "sys.addaudithook(press)\n",
-    )
-    ladders_run = [Path(sys.executable).with_name("ladders"), "run"]
-    done = subprocess.run(
-        ladders_run if program == "ladders" else project.command(),
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(tmp_path / "hook")},
-        capture_output=True,
-        text=True,
-    )
-    said = [line for line in done.stderr.splitlines() if not line.startswith("Using workflow")]
-    assert (done.returncode, said) == (1, ["Stopped. Run again to go on from here."])

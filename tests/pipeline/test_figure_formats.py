@@ -53,6 +53,10 @@ def test_a_dropped_format_leaves_only_what_the_user_made(project, tmp_path):
     retouched = later.write("results/figures/means.png", "mine").relative_to(later.results)
     later.configure(figure_formats=[])
     assert later.run().everything() == project.without | {retouched: b"mine"}
+    later.configure(figure_formats=["png"])
+    assert "Kept what was changed or saved in a result's place" in later.run().output
+    assert later.kept() == {"kept/1/figures/means.png": b"mine"}
+    assert "delete" not in later.output
 
 
 def test_once_the_receipts_are_lost_no_old_copy_of_a_chart_stays_in_its_place(project, tmp_path):

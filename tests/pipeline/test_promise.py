@@ -34,11 +34,12 @@ receipts.issuing = lambda receipt, made_from, after: issuing(receipt, made_from,
 """
 GUARDS_TOO_FEW_JOBS = """
 from ladders.pipeline import plan
-keep = plan.keep_if_foreign
+keep = plan.make_way
 def keep_some(run, path, receipt):
     if receipt.stem not in ("draw", "study", "feedback"):
         keep(run, path, receipt)
-plan.keep_if_foreign = keep_some
+    path.unlink(missing_ok=True)
+plan.make_way = keep_some
 """
 
 

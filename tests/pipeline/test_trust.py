@@ -54,11 +54,12 @@ def test_a_project_does_not_take_anothers_results_for_its_own(project, finished,
     assert project.run().everything() == finished.everything()
 
 
-def test_a_library_upgrade_makes_the_results_again(project, tmp_path):
-    (tmp_path / "site/scipy-99.dist-info").mkdir(parents=True)
-    (tmp_path / "site/scipy-99.dist-info/METADATA").write_text("Name: scipy\nVersion: 99.1\n")
-    project.planted = f"import sys; sys.path.insert(0, {str(tmp_path / 'site')!r})"
-    assert version("scipy") in project.read("report.md")
+@pytest.mark.parametrize("library", ["scipy", "jinja2", "markdown-it-py", "tabulate"])
+def test_a_library_upgrade_makes_the_results_again(project, library):
+    folder = f"site/{library.replace('-', '_')}-99.dist-info"
+    project.write(f"{folder}/METADATA", f"Name: {library}\nVersion: 99.1\n")
+    project.planted = "import sys; sys.path.insert(0, 'site')"
+    assert version(library) in project.read("report.md")
     assert project.run().jobs == jobs_of("small")
     assert "99.1" in project.read("report.md")
 
@@ -113,6 +114,42 @@ def test_what_a_user_wrote_in_a_results_place_is_kept_and_never_overwritten(proj
     project.write("results/summary.csv", "again")
     project.run("--delete-all-output")
     assert project.kept() == kept | {"kept/2/summary.csv": b"again"}
+
+
+@pytest.mark.parametrize("has_links", [True, False])
+def test_a_save_just_before_a_result_appears_is_kept(project, finished, has_links):
+    project.planted = (
+        "import errno, os, pathlib\n"
+        "link, saved = os.link, set()\n"
+        "def save_first(source, target):\n"
+        "    if '.work' not in str(target) and target not in saved:\n"
+        "        saved.add(target)\n"
+        "        target.write_text('saved just now')\n"
+        f"    if not {has_links}:\n"
+        "        raise OSError(errno.EPERM, 'Operation not permitted')\n"
+        "    link(source, target)\n"
+        "os.link = save_first\n"
+    )
+    results = finished.everything()
+    assert project.run("--forceall").everything() == results
+    assert project.kept() == {f"kept/1/{name}": b"saved just now" for name in results}
+    assert "Kept what was changed or saved" in project.output
+
+
+def test_a_result_that_is_edited_as_the_run_ends_is_noticed(project):
+    project.planted = (
+        "import os, pathlib\n"
+        "from ladders.pipeline import audit, checksums\n"
+        "checksums._COARSEST_TICK = 0\n"
+        "ending, result = audit.Audit.ending, pathlib.Path('results/summary.csv')\n"
+        "def edit_first(self):\n"
+        "    before = result.stat()\n"
+        "    result.write_text(result.read_text().swapcase())\n"
+        "    os.utime(result, ns=(before.st_atime_ns, before.st_mtime_ns))\n"
+        "    return ending(self)\n"
+        "audit.Audit.ending = edit_first\n"
+    )
+    assert "its results changed during the run" in project.run(status=1).output
 
 
 def test_a_board_that_is_saved_as_a_run_starts_and_then_undone_is_read_again(tmp_path):

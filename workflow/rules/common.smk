@@ -38,8 +38,9 @@ import re
 
 from ladders.pipeline import internals, startup
 
-if not internals.Snakemake(workflow).is_module:  # a host keeps its own signals
+if not internals.Snakemake(workflow).is_module:  # a host keeps its own signals and settings
     startup.take_ctrl_c()  # before the slow imports
+    startup.collect_garbage_rarely()
 
 from ladders.analysis.tables import COMBINED, COMPARED, SOLVED
 from ladders.pipeline.plan import plan_for

@@ -5,7 +5,6 @@ With a wildcard for the folder, these paths are the patterns of the rules.
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import count
 from pathlib import Path
 
@@ -52,17 +51,14 @@ class RunFiles(Files):
         self.rerun = root / "rerun.zip"
         self.feedback = root / _FEEDBACK
         self.kept = root / "kept"
+        # Where this run keeps files: the first of kept/1/, kept/2/ and so on that is not there.
+        numbered = (self.kept / str(number) for number in count(1))
+        self.newly_kept = next(folder for folder in numbered if not os.path.lexists(folder))
 
         self.claim = self.work / "ladders"  # marks the folder as ours, also if the first job fails
         self.routes = self.work / "routes.json"
         self.closing = self.work / "closing.txt"
         self.failures = self.work / "failures.txt"
-
-    @cached_property
-    def newly_kept(self) -> Path:
-        """Where this run keeps files: the first of kept/1/, kept/2/ and so on that is not there."""
-        folders = (self.kept / str(number) for number in count(1))
-        return next(folder for folder in folders if not os.path.lexists(folder))
 
 
 class BoardFiles(Files):

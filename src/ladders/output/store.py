@@ -14,6 +14,8 @@ Record = TypeVar("Record")
 
 # It is told of each result, and of the file that is about to become it. A receipt listens here.
 on_write: ContextVar[Callable[[Path, Path], None]] = ContextVar("on_write", default=lambda *_: None)
+# It must clear the place of a result, where a file stands as the result is about to appear.
+on_occupied: ContextVar[Callable[[Path], None]] = ContextVar("on_occupied", default=Path.unlink)
 
 
 @contextmanager
@@ -27,9 +29,21 @@ def writing(path: Path) -> Iterator[BinaryIO]:
         with unfinished.open("wb") as file:
             yield file
         on_write.get()(path, unfinished)
-        unfinished.replace(path)
+        while not _publish(unfinished, path):
+            on_occupied.get()(path)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def _publish(unfinished: Path, path: Path) -> bool:
+    """Give the file this name, unless another has it. A user may save one there at any moment."""
+    try:
+        os.link(unfinished, path)  # unlike a rename, this never replaces a file
+    except OSError:  # the name is taken, or the disk has no links, as on a USB stick
+        if os.path.lexists(path):
+            return False
+        unfinished.rename(path)
+    return True
 
 
 def write(path: Path, content: str | bytes) -> None:

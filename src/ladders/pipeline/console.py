@@ -7,6 +7,7 @@ import logging
 import shutil
 import sys
 import time
+from contextlib import suppress
 
 from snakemake_interface_logger_plugins.common import LogEvent
 
@@ -45,7 +46,7 @@ class Progress(logging.Filter):
 
     def clear(self) -> None:
         if self._in_terminal:
-            print("\r\033[K", end="", file=sys.stderr, flush=True)
+            _write("\r\033[K")
 
     def _show(self) -> None:
         steps = f"{self._done} of {self._total} steps" if self._total else "starting"
@@ -54,7 +55,12 @@ class Progress(logging.Filter):
             bar = "#" * (BAR * self._done // max(self._total, 1))
             line = f"[{bar:-<{BAR}}] {steps}: {', '.join(self._running.values())}"
             width = shutil.get_terminal_size().columns - 1
-            print(f"\r\033[K{line[:width]}", end="", file=sys.stderr, flush=True)
+            _write(f"\r\033[K{line[:width]}")
         elif seconds > self._logged_after:
             self._logged_after = 4 * int(seconds)
-            print(f"{steps} done after {seconds:.0f} s", file=sys.stderr, flush=True)
+            _write(f"{steps} done after {seconds:.0f} s\n")
+
+
+def _write(text: str) -> None:
+    with suppress(OSError):  # the terminal may have been closed, and the run must still clean up
+        print(text, end="", file=sys.stderr, flush=True)

@@ -14,8 +14,8 @@ receipts, since they miss all of these and exit with 0:
 """
 
 import logging
+import re
 import sys
-import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -36,6 +36,8 @@ from ladders.pipeline import startup
 Wildcards = Mapping[str, str]
 BeforeCheckpointError = IncompleteCheckpointException
 ANOTHER_SNAKEMAKE = "Install the version of Snakemake that ladders requires"
+_WILDCARD = re.compile(r"\{(\w+)[^}]*\}")  # its name, and then what it may match
+_DEFAULT_RATE_LIMIT = (100, 1)  # jobs, and seconds
 
 
 class OwnRule:
@@ -45,24 +47,24 @@ class OwnRule:
         self.stage, self._rule = stage, rule
         self.name: str = rule.name
         self.is_used = rule in rule.workflow.rules  # a host may take only some
+        self._outputs: dict[tuple[tuple[str, str], ...], list[Path]] = {}
 
     def params(self, wildcards: Wildcards) -> dict[str, Any]:
         """The params that this job would get. Snakemake works them out too late for a receipt."""
         params = self._rule.params.items()
         return {key: value(wildcards) if callable(value) else value for key, value in params}
 
-    def outputs(self, wildcards: Wildcards, *, spent: bool = True) -> list[Path]:
-        """This job's outputs.
+    def outputs(self, wildcards: Wildcards) -> list[Path]:
+        """This job's outputs. The last is its receipt."""
+        key = tuple(sorted(wildcards.items()))
+        if key not in self._outputs:  # a run asks several times, and a class has thousands
+            self._outputs[key] = [_path(pattern, wildcards) for pattern in self._rule.output]
+        return self._outputs[key]
 
-        Without `spent`, temporary files that have been used up are left out.
-        """
-        paths = []
-        for pattern in self._rule.output:
-            path = _path(pattern, wildcards)
-            is_spent = is_flagged(pattern, "temp") and not path.exists()
-            if spent or not is_spent:
-                paths.append(path)
-        return paths
+    def lasting_outputs(self, wildcards: Wildcards) -> list[Path]:
+        """The same without the temporary files that have been used up."""
+        outputs = zip(self._rule.output, self.outputs(wildcards), strict=True)
+        return [path for each, path in outputs if not is_flagged(each, "temp") or path.exists()]
 
     def log(self, wildcards: Wildcards) -> Path:
         return _path(self._rule.log[0], wildcards)
@@ -173,6 +175,8 @@ class Snakemake:
             # A host may have no rule of its own.
             self._workflow.default_target = self._workflow.default_target or self._all
             kind = executor_plugin.common_settings
+            if kind.local_exec:
+                self._lift_default_rate_limit()
             try:
                 with nullcontext() if kind.dryrun_exec or kind.touch_exec else context():
                     return execute(executor_plugin, **settings)
@@ -185,11 +189,11 @@ class Snakemake:
 
         self._workflow.execute = execute_in_context
 
-    def before_removal(self, guard: Callable[[Path], None]) -> None:
-        """Call `guard` before Snakemake deletes an output.
+    def before_removal(self, guard: Callable[[Path], bool]) -> None:
+        """Call `guard` as Snakemake deletes an output. It returns True if it has cleared it away.
 
-        It does so before a job, after a failed one, and for --delete-all-output, but never in a dry
-        run.
+        Snakemake deletes outputs before a job, after a failed one, and for --delete-all-output, but
+        never in a dry run.
 
         Promise: nothing that a user typed into a result is lost.
         Test: test_what_a_user_wrote_in_a_results_place_is_kept_and_never_overwritten
@@ -197,9 +201,9 @@ class Snakemake:
         remove = _IOFile.remove
 
         async def guard_and_remove(file: _IOFile, *arguments: Any, **keywords: Any) -> None:
-            if file.rule and file.rule.workflow is self._workflow:
-                guard(Path(str(file)))
-            await remove(file, *arguments, **keywords)
+            is_of_this_workflow = file.rule and file.rule.workflow is self._workflow
+            if not (is_of_this_workflow and guard(Path(str(file)))):
+                await remove(file, *arguments, **keywords)
 
         _IOFile.remove = guard_and_remove
 
@@ -267,6 +271,20 @@ class Snakemake:
                 self._workflow.iocache.deactivate()
 
         PersistenceBase.finished = record_with_cache
+
+    def _lift_default_rate_limit(self) -> None:
+        """Switch off the limit on jobs a second, which is there to spare a cluster's scheduler.
+
+        While it is on, each pass of Snakemake's scheduler starts a timer that causes another pass.
+        No option switches it off. A limit that the user has chosen stays.
+
+        Promise: a run's threads don't grow with its jobs.
+        Test: test_the_threads_do_not_grow_with_the_jobs
+        """
+        settings = self._workflow.scheduling_settings
+        limit = settings.max_jobs_per_timespan
+        if limit and (limit.max_jobs, limit.timespan) == _DEFAULT_RATE_LIMIT:
+            settings.max_jobs_per_timespan = None
 
     def _is_of(self, rule_names: Collection[str], job: Job) -> bool:
         return job.rule.workflow is self._workflow and job.rule.name in rule_names
@@ -341,18 +359,6 @@ def spare_pandas() -> None:
         PersistenceBase._serialize_param_pandas = serialize
 
 
-def cancel_timers() -> None:
-    """Cancel the timer that the scheduler leaves running, which holds up the exit by a second.
-
-    Promise: the prompt comes back as soon as the run has printed its last line.
-    Test: test_no_timer_holds_up_the_exit
-    """
-    timers = [thread for thread in threading.enumerate() if isinstance(thread, threading.Timer)]
-    for timer in timers:
-        if getattr(timer.function, "__module__", None) == JobScheduler.__module__:
-            timer.cancel()
-
-
 def _path(pattern: Any, wildcards: Wildcards) -> Path:
-    # As plain text: since Python 3.13, a Path pickles Snakemake's own kind of string with it.
-    return Path(str(pattern.apply_wildcards(dict(wildcards))))
+    """Fill in the wildcards. That is all that braces can be, since no name or folder has any."""
+    return Path(_WILDCARD.sub(lambda match: wildcards[match[1]], str(pattern)))

@@ -28,5 +28,5 @@ class OwnJob(NamedTuple):
 
     def holds(self) -> bool:
         """Whether doing it again would change nothing."""
-        *results, receipt = self.rule.outputs(self.wildcards, spent=False)
+        *results, receipt = self.rule.lasting_outputs(self.wildcards)
         return receipts.holds(receipt, self.made_from, results)

@@ -4,15 +4,9 @@ import os
 import shutil
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from ladders.output.files import OTHER_FORMATS, BoardFiles, RunFiles, copies
 from ladders.pipeline.receipts import is_as_written, records
-
-
-class Kept(NamedTuple):
-    place: Path  # where it is now
-    was_changed: bool  # since a job wrote it. Otherwise there is no record that any job did.
 
 
 def clashes(run: RunFiles, results: Iterable[Path], inputs: Collection[Path]) -> Iterator[str]:
@@ -33,28 +27,25 @@ def clashes(run: RunFiles, results: Iterable[Path], inputs: Collection[Path]) ->
             yield f"{folder}: this is a file, and a folder of results goes there."
 
 
-def keep_if_foreign(run: RunFiles, path: Path, receipt: Path) -> Kept | None:
-    """Move the file under kept/, unless it is just as we wrote it."""
-    if path.is_relative_to(run.work) or not os.path.lexists(path) or is_as_written(receipt, path):
-        return None
-    return Kept(_put_aside(run, path), was_changed=records(receipt, path))
+def make_way(run: RunFiles, path: Path, receipt: Path) -> None:
+    """Clear a result's place. What stands there goes under kept/, unless it is as we wrote it."""
+    if path.is_relative_to(run.work) or is_as_written(receipt, path):
+        path.unlink(missing_ok=True)
+    elif os.path.lexists(path):
+        _put_aside(run, path)
 
 
-def remove_copies(run: RunFiles, result: Path, receipt: Path) -> list[Kept]:
+def remove_copies(run: RunFiles, result: Path, receipt: Path) -> None:
     """A chart's PNG and PDF go with it, or they would be stale once the config drops a format.
 
     If the receipt shows that the user made or retouched one, it stays. If the receipt is lost,
     nobody can tell, so the copy is moved under kept/.
     """
     if result.suffix != ".svg":
-        return []
-    kept = []
+        return
     for copy in filter(Path.exists, copies([result], OTHER_FORMATS)):
-        if is_as_written(receipt, copy):
-            copy.unlink()
-        elif not records(receipt, result):
-            kept.append(Kept(_put_aside(run, copy), was_changed=False))
-    return kept
+        if is_as_written(receipt, copy) or not records(receipt, result):
+            make_way(run, copy, receipt)
 
 
 def former_pupils(run: RunFiles, boards: Collection[str]) -> Iterator[str]:
@@ -66,14 +57,13 @@ def former_pupils(run: RunFiles, boards: Collection[str]) -> Iterator[str]:
             yield page.stem
 
 
-def _put_aside(run: RunFiles, path: Path) -> Path:
+def _put_aside(run: RunFiles, path: Path) -> None:
     """Move the file into this run's folder under kept/, where it replaces nothing."""
     place = run.newly_kept / path.relative_to(run.root)
     while os.path.lexists(place):  # it was put back, and is kept a second time in one run
         place = place.with_stem(f"{place.stem}-again")
     place.parent.mkdir(parents=True, exist_ok=True)
     shutil.move(path, place)  # a folder of results may be a link to another disk
-    return place
 
 
 def _is_ours(run: RunFiles) -> bool:

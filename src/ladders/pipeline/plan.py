@@ -14,7 +14,7 @@ from ladders.pipeline.configuration import configuration
 from ladders.pipeline.inputs import InputFunction, Inputs
 from ladders.pipeline.internals import OwnRule, Wildcards
 from ladders.pipeline.jobs import OwnJob
-from ladders.pipeline.ownership import clashes, keep_if_foreign, remove_copies
+from ladders.pipeline.ownership import clashes, make_way, remove_copies
 from ladders.pipeline.portable import portable
 from ladders.pipeline.schedule import Schedule
 from ladders.pipeline.session import Session, refuse
@@ -73,6 +73,7 @@ class Plan:
         job = Job(
             stage=rule.stage,
             arguments={"files": self._files(own.wildcards), **dict(params.items())},
+            run=self.run,
             log=rule.log(own.wildcards),
             receipt=own.receipt,
             made_from=own.made_from,
@@ -84,7 +85,6 @@ class Plan:
         if rule.stage == ROLL_CALL.name:
             for path in self._leftovers():
                 self._guard(path)
-                path.unlink(missing_ok=True)
 
     def install_patches(self) -> None:
         """Call this once all rules are defined. It also refuses to run over a user's own files."""
@@ -108,13 +108,14 @@ class Plan:
         self._receipt_of |= dict.fromkeys(outputs, job.receipt)
         return outputs
 
-    def _guard(self, path: Path) -> None:
-        """This output is about to be removed. Keep it, unless it is just as we wrote it."""
+    def _guard(self, path: Path) -> bool:
+        """Clear the place of an output that is to be removed, and say whether it is one of ours."""
         self._guarded.add(path)
-        if receipt := self._receipt_of.get(path):
-            self._session.kept += remove_copies(self.run, path, receipt)
-            if kept := keep_if_foreign(self.run, path, receipt):
-                self._session.kept.append(kept)
+        receipt = self._receipt_of.get(path)
+        if receipt:
+            remove_copies(self.run, path, receipt)
+            make_way(self.run, path, receipt)
+        return receipt is not None
 
     def _leftovers(self) -> Iterator[Path]:
         for stage, wildcards in self._schedule.no_longer_wanted():
@@ -131,7 +132,7 @@ class Plan:
 
     def _all_places(self) -> Iterator[Path]:
         for stage, wildcards in self._schedule.possible():
-            first_part = wildcards | {"part": "0"}
+            first_part = wildcards | {"part": "0"} if STAGES[stage].is_temporary else wildcards
             yield from self._rules[stage].outputs(first_part)
             yield self._rules[stage].log(first_part)
 

@@ -2,11 +2,9 @@
 
 import atexit
 import logging
-import signal
 import sys
-import threading
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 from snakemake.exceptions import WorkflowError
@@ -18,10 +16,10 @@ from ladders.output.store import load
 from ladders.pipeline import internals
 from ladders.pipeline.audit import Audit
 from ladders.pipeline.console import Progress
-from ladders.pipeline.ownership import Kept
 from ladders.pipeline.stages import ROLL_CALL, SUMMARY
 from ladders.pipeline.stages.roll_call import Routes
 from ladders.pipeline.startup import STOPPED
+from ladders.pipeline.stopping import Stopping
 from ladders.pipeline.workers import Job, JobError, Workers, disk_fault, usable_cores
 
 _PARTIAL = (
@@ -51,8 +49,10 @@ class Session:
         self._snakemake, self._run, self._rules, self._audit = snakemake, run, rules, audit
         self._workers, self._progress = Workers(), Progress()
         self._faults: dict[str, None] = {}  # of the jobs that failed, each once
-        self.kept: list[Kept] = []  # the files that this run has moved under kept/
-        self._has_begun = self._was_stopped = False
+        self._stopping = Stopping(self._workers.interrupt)
+        self._has_begun = False
+        self._kept_before = set(run.kept.glob("*"))
+        self._had_receipts = any(run.work.glob("*.receipt"))
         if not snakemake.is_main_process:
             return
         atexit.register(self._tell_of_kept_files)  # --delete-all-output has no other end
@@ -98,19 +98,20 @@ class Session:
     @contextmanager
     def _alone(self) -> Iterator[None]:
         try:
-            with self._working(), self._taking_signals(), self._showing_progress():
+            with self._stopping.on_signals(), self._working(), self._showing_progress():
                 self._workers.start_ahead(min(self._cores, 2))
                 yield
         except OSError as error:
             refuse(disk_fault(error))
         except WorkflowError:
-            if self._was_stopped:
-                sys.exit(1)
             if self._faults:
                 refuse(*abridged(list(self._faults), 3))
             raise
         finally:
-            internals.cancel_timers()
+            if self._stopping.was_signalled:  # whatever else went wrong came of that
+                with suppress(OSError):  # the terminal may be gone
+                    _say(STOPPED)
+                sys.exit(1)
         self._close()
 
     @contextmanager
@@ -120,17 +121,6 @@ class Session:
             yield
         finally:
             self._workers.stop()
-
-    @contextmanager
-    def _taking_signals(self) -> Iterator[None]:
-        """Stop at once on a signal. Snakemake's own handlers would wait for the running jobs."""
-        with ExitStack() as afterwards:
-            if threading.current_thread() is threading.main_thread():  # no other may set them
-                for number in _stopping_signals():
-                    before = signal.signal(number, self._stop)
-                    afterwards.callback(signal.signal, number, before or signal.SIG_DFL)
-            afterwards.enter_context(internals.on_sigterm(self._stop))
-            yield
 
     @contextmanager
     def _showing_progress(self) -> Iterator[None]:
@@ -163,30 +153,19 @@ class Session:
         if ending.has_report and self._run.failures.stat().st_size:
             sys.exit(1)
 
-    def _stop(self, *_: object) -> None:
-        self._was_stopped = True
-        self._workers.stop()
-        with suppress(OSError):  # the terminal may be gone
-            self._progress.clear()
-            _say(STOPPED)
-        sys.exit(1)
-
     def _tell_of_kept_files(self) -> None:
-        if changed := sorted(kept.place for kept in self.kept if kept.was_changed):
-            _say(f"Kept what was changed since ladders wrote it: {listed(changed, most=3)}")
-        if unknown := sorted(kept.place for kept in self.kept if not kept.was_changed):
+        folders = sorted(set(self._run.kept.glob("*")) - self._kept_before)
+        kept = sorted(file for folder in folders for file in folder.rglob("*") if not file.is_dir())
+        if not kept:
+            return
+        if self._had_receipts:
+            _say(f"Kept what was changed or saved in a result's place: {listed(kept, most=3)}")
+        else:
             _say(
-                f"Kept what ladders has no record of: {listed(unknown, most=3)}. Old results have "
+                f"Kept what ladders has no record of: {listed(kept, most=3)}. Old results have "
                 f"none after an upgrade from 1.0.0, or once {self._run.work}/ was deleted. "
-                f"If you typed nothing into any file in {self._run.newly_kept}/, you can delete it."
+                f"If you typed nothing into any file in {folders[0]}/, you can delete it."
             )
-
-
-def _stopping_signals() -> list[signal.Signals]:
-    """Closing the terminal sends SIGHUP. Under nohup that is ignored, and the run goes on."""
-    if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
-        return [signal.SIGINT, signal.SIGTERM]
-    return [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
 
 
 def _say(text: str) -> None:

@@ -1,5 +1,7 @@
 """The start of a run. `ladders run` starts Snakemake from here, to hear Ctrl-C early."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -9,6 +11,12 @@ from pathlib import Path
 from typing import NoReturn
 
 STOPPED = "Stopped. Run again to go on from here."
+
+
+def collect_garbage_rarely() -> None:
+    """Imports and Snakemake's graph make many objects that stay. To scan them often takes long."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # so that Python doesn't scan them all again as it exits
 
 
 def take_ctrl_c() -> None:
@@ -23,7 +31,14 @@ def release_ctrl_c() -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def ignore_further_signals() -> None:
+    """Programs that we start ignore them too, such as the one that cancels a cluster's jobs."""
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.SIG_IGN)
+
+
 def _stop(*_: object) -> NoReturn:
+    ignore_further_signals()
     sys.exit(STOPPED)
 
 
@@ -43,6 +58,7 @@ def _refuse_an_unwritable_cache() -> None:
 
 if __name__ == "__main__":
     take_ctrl_c()
+    collect_garbage_rarely()
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     from snakemake.cli import main
 

@@ -6,7 +6,6 @@ directory on their import path, and lose only their own job if they crash.
 
 import atexit
 import contextvars
-import gc
 import importlib
 import os
 import signal
@@ -16,22 +15,27 @@ import threading
 import time
 import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from multiprocessing.connection import Connection, Pipe
+from multiprocessing.connection import Connection, Pipe, wait
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ladders.game.faults import BoardError
-from ladders.pipeline import receipts
+from ladders.output.files import RunFiles
+from ladders.output.store import on_occupied
+from ladders.pipeline import receipts, startup
+from ladders.pipeline.ownership import make_way
 
 # One core a job. A notebook's plotting backend would not load here.
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 _SECONDS_TO_HEAR_A_SIGNAL = 1
+_INTERRUPTED = "the run was stopped."
 _LOADED_WHILE_IDLE = ("stages.solve", "warm_up", "stages.page", "stages.summary")
 
 
 class Job(NamedTuple):
     stage: str  # a module in stages/
     arguments: dict[str, Any]  # for its `run`
+    run: RunFiles
     log: Path
     receipt: Path
     made_from: str
@@ -52,7 +56,8 @@ class Workers:
         self._slots = threading.Semaphore(usable_cores())  # more would only load libraries
         self._started: list[_Worker] = []
         self._idle: list[_Worker] = []
-        self._stopped = threading.Event()
+        # A pipe, since a signal's handler may write to one, and a thread can wait for it too.
+        self._alarm, self._alarm_button = Pipe(duplex=False)
         atexit.register(self.stop)
 
     def start_ahead(self, count: int) -> None:
@@ -62,29 +67,37 @@ class Workers:
     def call(self, job: Job) -> str | None:
         """Wait for the job, and say what went wrong, if anything."""
         with self._slots:
-            if self._stopped.is_set():
-                raise KeyboardInterrupt
+            if self._alarm.poll():
+                return _INTERRUPTED
             try:
                 worker = self._idle.pop()
             except IndexError:
                 worker = self._start()
             try:
                 worker.line.send(job)
+                if self._alarm in wait([worker.line, self._alarm]):
+                    worker.process.kill()
+                    return _INTERRUPTED
                 problem: str | None = worker.line.recv()
             except (EOFError, ConnectionError):
                 status = worker.process.wait()
                 # Ctrl-C reaches the workers too, and may end this one before the run has heard it.
-                if self._stopped.wait(_SECONDS_TO_HEAR_A_SIGNAL):
-                    raise KeyboardInterrupt from None
+                if self._alarm.poll(_SECONDS_TO_HEAR_A_SIGNAL):
+                    return _INTERRUPTED
                 advice = "Out of memory?" if status == -signal.SIGKILL else "Run again."
                 return f"the job of {job.log} died, with status {status}. {advice}"
             self._idle.append(worker)
             return problem
 
+    def interrupt(self) -> None:
+        """Make every call return at once. This takes no lock, and waits for nothing."""
+        self._alarm_button.send_bytes(b"")
+
     def stop(self) -> None:
-        self._stopped.set()
+        self.interrupt()
         for worker in self._started:
             worker.process.kill()
+        for worker in self._started:
             worker.process.wait()
 
     def _start(self) -> _Worker:
@@ -139,6 +152,7 @@ def _run_with_log(job: Job) -> None:
     ):
         print(f"ladders {job.stage}")
         stage = importlib.import_module(f"ladders.pipeline.stages.{job.stage}")
+        on_occupied.set(lambda path: make_way(job.run, path, job.receipt))
         with receipts.issuing(job.receipt, job.made_from, job.inputs):
             stage.run(**job.arguments)
         print(f"done in {time.monotonic() - began:.2f} s")
@@ -164,6 +178,6 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
-    gc.set_threshold(100_000)  # collecting garbage takes about a tenth of the imports' time
+    startup.collect_garbage_rarely()
     with suppress(EOFError, ConnectionError):
         _serve(Connection(int(sys.argv[1])))

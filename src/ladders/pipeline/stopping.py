@@ -1,0 +1,50 @@
+"""Stopping a run on a signal.
+
+Python may enter a signal's handler again while it runs, and signals often come in pairs. So the
+handler here takes no lock and waits for nothing. It only ends the main thread's work, once. The
+killing, the waiting and the message come afterwards, in ordinary code.
+"""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ladders.pipeline import internals, startup
+
+
+class Stopping:
+    def __init__(self, wake_jobs: Callable[[], None]) -> None:
+        """`wake_jobs` tells the threads that wait for a job to give up. It must not wait either."""
+        self._wake_jobs = wake_jobs
+        self.was_signalled = False
+
+    @contextmanager
+    def on_signals(self) -> Iterator[None]:
+        """Raise SystemExit at a signal. Snakemake's own handlers would wait for the jobs."""
+        before = {}
+        try:
+            if threading.current_thread() is threading.main_thread():  # no other may set them
+                for number in _stopping_signals():
+                    before[number] = signal.signal(number, self._handle)
+            with internals.on_sigterm(self._handle):
+                yield
+        finally:
+            if not self.was_signalled:
+                for number, handler in before.items():
+                    signal.signal(number, handler or signal.SIG_DFL)
+
+    def _handle(self, *_: object) -> None:
+        if self.was_signalled:
+            return
+        self.was_signalled = True
+        startup.ignore_further_signals()
+        self._wake_jobs()
+        raise SystemExit(1)
+
+
+def _stopping_signals() -> list[signal.Signals]:
+    """Closing the terminal sends SIGHUP. Under nohup that is ignored, and the run goes on."""
+    if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
+        return [signal.SIGINT, signal.SIGTERM]
+    return [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]

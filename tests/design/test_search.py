@@ -1,5 +1,6 @@
 """Designed boards, checked again with the tests' own count and plain player."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -7,12 +8,13 @@ import plain_player
 import pytest
 from examples import CLASSIC, WORKSHEET, WORKSHEET_MEAN, game_of
 
-from ladders.design import search
+from ladders.design import annealing, search
 from ladders.design.annealing import Phase
 from ladders.design.search import design
 from ladders.design.target import DesignError, Target
 from ladders.formats.assembly import assemble
 from ladders.formats.draft import Draft
+from ladders.game.pace import Pace
 
 
 def designed(like, seed=1, keys=None, **target):
@@ -214,3 +216,41 @@ def test_a_percentile_is_designed_by_the_rolls_of_a_game_with_missed_turns():
     p95 = (1 + np.searchsorted(law.cumsum(), 0.95)) * 8 / 60
     assert (mean, p95 <= 4.7) == (pytest.approx(2.5, rel=0.01), True)
     assert (found.timing.minutes, found.timing.p95) == pytest.approx((mean, p95))
+
+
+BRIEF = {"finish": 60, "columns": 10, "rules": {"again_on": 6, "overshoot": "stay"}}
+
+
+def rolls_for_19_in_20(board, players):
+    board = board | {"rules": {"meet": "share"} | board.get("rules", {})}
+    law, _ = plain_player.table_rolls(board, [0] * players, most_tables=10**5)
+    return 1 + np.searchsorted(law.cumsum(), 0.95)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 2016])
+def test_a_deadline_alone_gives_a_playable_board_that_uses_its_time(seed):
+    found = design(game_of(BRIEF), Target(p95_minutes=10, players=2, pace=Pace(12)), seed)
+    board = BRIEF | {"jumps": found.jumps}
+    assert 9.5 <= rolls_for_19_in_20(board, players=2) * 12 / 60 <= 10
+    assert found.concessions == ()
+    assert_playable(board, 10)
+
+
+@pytest.mark.parametrize("rules", [{}, {"again_on": 6}, {"meet": "bump"}, {"meet": "block"}])
+def test_where_rolls_are_coarse_the_deadline_is_the_nearest_below(rules):
+    board = {"finish": 30, "rules": rules}
+    found = design(game_of(board), Target(p95_minutes=18.99, players=2, pace=Pace(60)), seed=2016)
+    assert rolls_for_19_in_20(board | {"jumps": found.jumps}, players=2) == 18
+
+
+def test_a_search_that_misses_keeps_to_one_budget_and_offers_the_deadline_alone(monkeypatch):
+    steps = []
+    neighbour = annealing.neighbour
+    monkeypatch.setattr(annealing, "neighbour", lambda *given: steps.append(1) or neighbour(*given))
+    target = Target(minutes=8, p95_minutes=10, players=3, pace=Pace(12))
+    with pytest.raises(DesignError, match=r"nearest board found takes \d.*the deadline alone"):
+        design(game_of(BRIEF), target, seed=2016)
+    missing = len(steps)
+    steps.clear()
+    design(game_of(BRIEF), replace(target, minutes=6.5, p95_minutes=11), seed=2016)
+    assert missing <= min(30_000, 5 * len(steps))

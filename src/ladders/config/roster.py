@@ -176,7 +176,7 @@ def _target(design: DesignKeys | None, settings: Settings) -> Target | None:
     if design is None:
         return None
     wanted = design.model_dump(exclude_none=True)
-    if design.minutes:  # a playing time depends on how many play, and how fast
+    if design.minutes or design.p95_minutes:  # a time depends on how many play, and how fast
         wanted.setdefault("players", settings.players)
         wanted["pace"] = settings.pace
     return Target(**wanted)

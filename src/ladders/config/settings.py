@@ -58,7 +58,7 @@ Games = Annotated[int, Field(ge=1, le=MAX_GAMES), WHOLE]
 
 
 class DesignKeys(Strict):
-    """What the search should find. Give one of longer_by, shorter_by, mean and minutes."""
+    """What the search should find. Give longer_by, shorter_by, mean or a playing time."""
 
     longer_by: Positive | None = None
     """At least this many turns longer than its like, with few jumps changed."""
@@ -69,18 +69,21 @@ class DesignKeys(Strict):
     minutes: Positive | None = None
     """This mean playing time, within 1%."""
     players: Players | None = None
-    """With minutes: how many play. Default: the config's players."""
+    """With minutes or p95_minutes: how many play. Default: the config's players."""
     p95_minutes: Positive | None = None
-    """With minutes: the time within which 19 games in 20 must end."""
+    """A deadline, within which 19 games in 20 must end. Give it alone, or with minutes."""
 
     @model_validator(mode="after")
     def _one_target(self) -> Self:
-        targets = (self.longer_by, self.shorter_by, self.mean, self.minutes)
-        given = [target for target in targets if target is not None]
-        if len(given) != 1:
-            raise UnreadableError("give exactly one of longer_by, shorter_by, mean and minutes")
-        if (self.players or self.p95_minutes) and not self.minutes:
-            raise UnreadableError("players and p95_minutes go with minutes. Remove them")
+        playing_time = self.minutes or self.p95_minutes
+        targets = (self.longer_by, self.shorter_by, self.mean, playing_time)
+        if sum(target is not None for target in targets) != 1:
+            raise UnreadableError(
+                "give exactly one of longer_by, shorter_by, mean and a playing time, "
+                "which is minutes, p95_minutes or both"
+            )
+        if self.players and not playing_time:
+            raise UnreadableError("players goes with minutes or p95_minutes. Remove it")
         return self
 
 

@@ -7,53 +7,96 @@ of the guide to its true minutes, and the search goes on from that board.
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from ladders.analysis.party import SimulatedParty
 from ladders.analysis.timing import Company, Timing, timing
 from ladders.design.brief import Layout
-from ladders.design.scoring import Scorer
-from ladders.design.target import MEETING_WITHIN, MINUTES_WITHIN, Target
+from ladders.design.scoring import Guide, Scorer
+from ladders.design.target import DEADLINE_USED, MEETING_WITHIN, MINUTES_WITHIN, Target
 from ladders.exact.solution import Solution
 from ladders.game.board import Game
 from ladders.game.machine import compile_game
 
 MOST_AIMS = 8
-ROOM = 0.98  # of the percentile that is aimed for, as the ratio moves from one layout to the next
+ROOM = 0.98  # of a deadline
 
-GuidedSearch = Callable[[Target, Layout], tuple[Layout, bool]]
+
+class Span(NamedTuple):
+    """The minutes that will do."""
+
+    least: float = 0
+    most: float = math.inf
+
+    def miss(self, minutes: float | None) -> float:
+        """How far these minutes lie outside, as the logarithm of a ratio."""
+        if minutes is None or minutes == math.inf:
+            return math.inf
+        if minutes < self.least:
+            return math.log(self.least / minutes)
+        return math.log(minutes / self.most) if minutes > self.most else 0
+
+    def times(self, ratio: float) -> "Span":
+        return Span(self.least * ratio, self.most * ratio)
+
+
+class Aim(NamedTuple):
+    mean: Span
+    p95: Span
+
+    def miss(self, guide: Guide) -> float:
+        return self.mean.miss(guide.mean) + self.p95.miss(guide.p95)
+
+
+GuidedSearch = Callable[[Target, Aim, Layout], tuple[Layout, bool]]
 
 
 class Attempt(NamedTuple):
     layout: Layout
     time: Timing
-    is_met: bool
+    miss: float  # 0 if it meets the target
 
 
 def for_playing_time(game: Game, target: Target, scorer: Scorer, search: GuidedSearch) -> Attempt:
     """The first layout that meets the target, or else the nearest that was found."""
-    wanted = target.minutes
-    assert wanted
-    aim = target
+    wanted = aim = _aim_for(target, MINUTES_WITHIN)
     layout: Layout = ()
     tried: list[Attempt] = []
     for _ in range(MOST_AIMS):
-        layout, is_on_aim = search(aim, layout)
+        layout, is_on_aim = search(target, aim, layout)
         attempt = _timed(game, layout, target)
-        if attempt.is_met:
-            return attempt
         tried.append(attempt)
         time = attempt.time
-        if time.minutes is None or _guide_is_true(game, target):
+        if not attempt.miss or time.minutes is None or _guide_is_true(game, target):
             break
         if len(tried) > 1 and not is_on_aim:  # only the first aim may be out of reach by mistake
             break
         guide = scorer.guide(layout, target)
-        aim = replace(target, minutes=wanted * guide.mean / time.minutes)
-        if target.p95_minutes and time.p95:
-            aim = replace(aim, p95_minutes=ROOM * target.p95_minutes * guide.p95 / time.p95)
-    return min(tried, key=lambda each: abs((each.time.minutes or math.inf) - wanted))
+        aim = wanted._replace(mean=wanted.mean.times(guide.mean / time.minutes))
+        if time.p95:
+            aim = aim._replace(p95=_with_room(wanted.p95).times(guide.p95 / time.p95))
+    return min(tried, key=lambda each: each.miss)
+
+
+def _aim_for(target: Target, mean_within: float) -> Aim:
+    mean = p95 = Span()
+    if target.minutes:
+        mean = Span(1 - mean_within, 1 + mean_within).times(target.minutes)
+    if target.p95_minutes:
+        # A percentile is a whole number of rolls. Half a roll each way absorbs the rounding.
+        one_roll = target.pace.seconds / 60
+        most = target.pace.count_within(target.p95_minutes)
+        least = min(math.ceil(DEADLINE_USED * target.p95_minutes / one_roll - 1e-9), most)
+        p95 = Span(0 if target.minutes else max(least - 0.5, 0), most + 0.5).times(one_roll)
+    return Aim(mean=mean, p95=p95)
+
+
+def _with_room(p95: Span) -> Span:
+    """A narrower span to aim for, as the guide's ratio moves from one layout to the next."""
+    if not p95.least:
+        return Span(most=ROOM * p95.most)
+    quarter = (p95.most - p95.least) / 4
+    return Span(p95.least + quarter, p95.most - quarter)
 
 
 def _pawns_meet(game: Game, target: Target) -> bool:
@@ -70,18 +113,20 @@ def _timed(game: Game, layout: Layout, target: Target) -> Attempt:
     if _pawns_meet(game, target):
         # An exact solve can take seconds, so a simulation first turns away what clearly misses.
         time = timing(SimulatedParty(candidate, [game.board.start] * target.players), target.pace)
-        if not _meets(game, target, time):
-            return Attempt(layout, time, is_met=False)
+        if miss := _miss(game, target, time):
+            return Attempt(layout, time, miss)
     company = Company(target.players, target.pace)
     time = company.timing(candidate, Solution(compile_game(candidate)))  # as its page will have it
-    return Attempt(layout, time, is_met=_meets(game, target, time))
+    return Attempt(layout, time, _miss(game, target, time))
 
 
-def _meets(game: Game, target: Target, time: Timing) -> bool:
-    assert target.minutes
+def _miss(game: Game, target: Target, time: Timing) -> float:
+    """How far the true minutes are from the target. A simulated mean counts at its worst."""
     if time.minutes is None:
-        return False
-    within = MEETING_WITHIN if _pawns_meet(game, target) else MINUTES_WITHIN
-    if abs(time.minutes - target.minutes) + (time.margin or 0) > within * target.minutes:
-        return False
-    return (time.p95 or math.inf) <= (target.p95_minutes or math.inf)
+        return math.inf
+    wanted = _aim_for(target, MEETING_WITHIN if _pawns_meet(game, target) else MINUTES_WITHIN)
+    margin = time.margin or 0
+    miss = max(wanted.mean.miss(time.minutes - margin), wanted.mean.miss(time.minutes + margin))
+    if target.p95_minutes:
+        miss += wanted.p95.miss(time.p95)
+    return miss

@@ -34,8 +34,19 @@ class Problem:
     model: Jumps = field(default_factory=dict)  # where the first runs start, as far as it goes
 
 
-def anneal(problem: Problem, phases: Sequence[Phase], random: Random) -> BestLayout:
-    """The first phase explores from fresh layouts. Each later one refines the best so far."""
+@dataclass
+class Budget:
+    """The steps that a whole search has left."""
+
+    steps: float = math.inf
+
+
+def anneal(problem: Problem, phases: Sequence[Phase], random: Random, budget: Budget) -> BestLayout:
+    """The first phase explores from fresh layouts. Each later one refines the best so far.
+
+    It uses at most half of the budget's steps, so that some are left for the next try.
+    """
+    reserve = budget.steps / 2 if budget.steps < math.inf else 0
     found: list[BestLayout] = []
     for phase in phases:
         leaders = [best.layout for best in sorted(found) if best.cost < math.inf]
@@ -45,15 +56,19 @@ def anneal(problem: Problem, phases: Sequence[Phase], random: Random) -> BestLay
                 start = leaders[rank]
             else:
                 start = first_layout(problem.brief, random, problem.model)
-            result = _run(problem, start, phase, random)
+            result = _run(problem, start, phase, random, budget, reserve)
             if result.cost <= problem.enough:
                 return result
             found.append(result)
+            if budget.steps <= reserve:
+                return min(found)
     return min(found)
 
 
-def _run(problem: Problem, layout: Layout, phase: Phase, random: Random) -> BestLayout:
-    """The best layout seen on one walk from hot to cold."""
+def _run(
+    problem: Problem, layout: Layout, phase: Phase, random: Random, budget: Budget, reserve: float
+) -> BestLayout:
+    """The best layout seen on one walk from hot to cold, or until the budget is at `reserve`."""
     best = BestLayout()
     cost = math.inf
     flaws = problem.flaws(layout)
@@ -61,6 +76,9 @@ def _run(problem: Problem, layout: Layout, phase: Phase, random: Random) -> Best
     cooling = (phase.coldest / phase.hottest) ** (1 / phase.steps)
     steps = phase.steps if layout else 1  # without jumps there is nothing to change
     for step in range(steps):
+        if budget.steps <= reserve:
+            break
+        budget.steps -= 1
         heat *= cooling
         # The first step scores the layout that the run starts from.
         proposal = layout if step == 0 else neighbour(problem.brief, layout, random)

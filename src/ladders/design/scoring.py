@@ -66,7 +66,8 @@ class Scorer:
         above the mean as that of the party's turns does.
         """
         self.scored += 1
-        alone = Solution(self._track.machine(dict(layout)), most_moves=MOST_MOVES)
+        machine = self._track.machine(dict(layout))
+        alone = Solution(machine, only_for=target.players, most_moves=MOST_MOVES)
         if not math.isfinite(alone.turns_left.max()):
             return Guide()
         party = SharingParty(self._game, alone, target.players)

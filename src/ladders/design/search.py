@@ -7,18 +7,19 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from ladders.design.aiming import for_playing_time
-from ladders.design.annealing import BestLayout, Cost, Phase, Problem, anneal
+from ladders.analysis.timing import Timing
+from ladders.design.aiming import Aim, for_playing_time
+from ladders.design.annealing import BestLayout, Budget, Cost, Phase, Problem, anneal
 from ladders.design.brief import Brief, Layout, brief_for
 from ladders.design.looks import Looks
 from ladders.design.moves import first_layout, single_changes
 from ladders.design.playability import Playability
 from ladders.design.scoring import Scorer
-from ladders.design.target import MEAN_WITHIN, MINUTES_WITHIN, Design, DesignError, Target
+from ladders.design.target import MEAN_WITHIN, Design, DesignError, Target
 from ladders.exact.moments import mean_turns
 from ladders.game.board import Game, Jumps
 from ladders.game.machine import compile_game, transition_count
-from ladders.text import with_margin
+from ladders.text import as_stated, with_margin
 
 # Costs are logarithms of lengths, so a temperature is a relative change in length.
 SHORTEST = (
@@ -32,7 +33,10 @@ LONGEST = (
     Phase(runs=4, steps=60_000, hottest=0.1, coldest=0.003),
 )
 MEAN = (Phase(runs=4, steps=50_000, hottest=0.03, coldest=0.001),)
-MINUTES = (Phase(runs=2, steps=40_000, hottest=0.02, coldest=0.001),)
+MINUTES = (Phase(runs=8, steps=10_000, hottest=0.02, coldest=0.001),)
+# The budget of a whole search for a playing time, where most that succeed take under 10,000 steps.
+STEPS_FOR_A_TIME = 30_000
+USUAL_JUMPS = 19  # a board with more gets a larger budget, in proportion
 PLAYABLE = (Phase(runs=3, steps=25_000, hottest=0.012, coldest=0.002),)
 LAPSE = 0.025  # what each lapse of playability adds to the cost
 FEW_CHANGES = (Phase(runs=20, steps=3_000, hottest=0.05, coldest=0.002),)
@@ -47,9 +51,11 @@ def design(game: Game, target: Target, seed: int, like: Game | None = None) -> D
         model = game.board
     elif like is not None:
         model = like.board
-    search = _Search(game, brief_for(game.board, game.checklist, model), seed)
-    if target.minutes:
-        return _timed_design(game, target, search)
+    brief = brief_for(game.board, game.checklist, model)
+    if target.is_for_a_time:
+        steps = STEPS_FOR_A_TIME * max((brief.ladders + brief.snakes) / USUAL_JUMPS, 1)
+        return _timed_design(game, target, _Search(game, brief, seed, Budget(steps)))
+    search = _Search(game, brief, seed, Budget())
     concessions: list[str] = []
     if isinstance(target.mean, str):
         layout = search.for_extreme(longest=target.mean == "longest")
@@ -71,15 +77,9 @@ def design(game: Game, target: Target, seed: int, like: Game | None = None) -> D
 
 
 def _timed_design(game: Game, target: Target, search: "_Search") -> Design:
-    layout, time, is_met = for_playing_time(game, target, search.scorer, search.for_minutes)
-    if not is_met:
-        limit = f", 19 in 20 within {target.p95_minutes:g}," if target.p95_minutes else ""
-        nearest = "too long to be timed"
-        if time.minutes is not None:
-            nearest = f"{with_margin(time.minutes, time.margin, 2)} minutes"
-        if time.p95 is not None:
-            nearest += f", with 19 games in 20 within {with_margin(time.p95, time.p95_margin, 2)}"
-        raise _not_reached(f"a game of {target.minutes:g} minutes{limit}", nearest)
+    layout, time, miss = for_playing_time(game, target, search.scorer, search.for_minutes)
+    if miss:
+        raise _time_not_reached(target, time)
     return Design(
         target=target,
         jumps=dict(sorted(layout)),
@@ -90,10 +90,10 @@ def _timed_design(game: Game, target: Target, search: "_Search") -> Design:
 
 
 class _Search:
-    def __init__(self, game: Game, brief: Brief, seed: int) -> None:
+    def __init__(self, game: Game, brief: Brief, seed: int, budget: Budget) -> None:
         self.scorer = Scorer(game)
         self.playability = Playability(game.board, self.scorer)
-        self._brief, self._seed = brief, seed
+        self._brief, self._seed, self._budget = brief, seed, budget
         self._random = Random(seed)
         # The share of the usual number of steps that this game gets.
         self._share = min(USUAL_SIZE / transition_count(game), 1.0)
@@ -112,23 +112,29 @@ class _Search:
         def cost(layout: Layout) -> float:
             return abs(math.log(self.scorer.mean(layout) / wanted))
 
-        layout, reached = self._tidy(cost, MEAN, enough=math.log1p(MEAN_WITHIN / wanted), model={})
+        layout, reached = self._tidy(cost, enough=math.log1p(MEAN_WITHIN / wanted))
         if not reached:
             raise _not_reached(f"a mean of {wanted:g}", f"{self.scorer.mean(layout):,.2f} turns")
         return layout
 
-    def for_minutes(self, target: Target, start: Layout = ()) -> tuple[Layout, bool]:
-        """A layout, and whether it meets the target by the scorer's guide."""
+    def for_minutes(self, target: Target, aim: Aim, start: Layout) -> tuple[Layout, bool]:
+        """A layout, and whether it is on this aim by the scorer's guide."""
+        nearest = BestLayout(layout=start)
 
         def cost(layout: Layout) -> float:
-            assert target.minutes
-            time = self.scorer.guide(layout, target)
-            off = max(abs(math.log(time.mean / target.minutes)) - math.log1p(MINUTES_WITHIN), 0)
-            if target.p95_minutes:
-                off += max(math.log(time.p95 / target.p95_minutes), 0)
-            return off
+            nonlocal nearest
+            miss = aim.miss(self.scorer.guide(layout, target))
+            if miss < nearest.cost:
+                nearest = BestLayout(miss, layout)
+            return miss
 
-        return self._tidy(cost, MINUTES, enough=0, model=dict(start))
+        playable = self._playable(cost, enough=0, model=dict(start))
+        if playable is not None:
+            return playable, True
+        # Go on from the nearest so far, and let jumps run over each other's ends.
+        flaws = Looks(self._brief, most_covered=math.inf).flaws
+        self._anneal(Problem(self._brief, cost, flaws, 0, dict(nearest.layout)), MINUTES)
+        return self._found_tidy(nearest), nearest.cost == 0
 
     def for_difference(self, like: Game, difference: float) -> Layout:
         """Try every change of one jump. Then find any board, and then one with fewer changes."""
@@ -176,14 +182,12 @@ class _Search:
         best = self._anneal(replace(problem, flaws=flaws), FEW_CHANGES)
         return best.layout if best.cost <= 0 else None
 
-    def _tidy(
-        self, cost: Cost, phases: Sequence[Phase], enough: float, model: Jumps
-    ) -> tuple[Layout, bool]:
+    def _tidy(self, cost: Cost, enough: float) -> tuple[Layout, bool]:
         """A good-looking layout, and whether it meets the target.
 
         If no playable one does, jumps may cover ever more of each other's ends until one does.
         """
-        playable = self._playable(cost, enough, model)
+        playable = self._playable(cost, enough, model={})
         if playable is not None:
             return playable, True
         brief = self._brief
@@ -191,12 +195,11 @@ class _Search:
         # Start the draws afresh, so that what this finds doesn't depend on the search above.
         self._random = Random(self._seed)
         for most_covered in (0, (brief.ladders + brief.snakes) // 3, math.inf):
-            problem = Problem(brief, cost, Looks(brief, most_covered).flaws, enough, model)
-            nearest = min(nearest, self._anneal(problem, phases))
+            problem = Problem(brief, cost, Looks(brief, most_covered).flaws, enough)
+            nearest = min(nearest, self._anneal(problem, MEAN))
             if nearest.cost <= enough:
                 break
-        how = f"on squares of their own, across rows of {brief.board.as_drawn.width}"
-        return self._found(nearest, how), nearest.cost <= enough
+        return self._found_tidy(nearest), nearest.cost <= enough
 
     def _playable(self, cost: Cost, enough: float, model: Jumps) -> Layout | None:
         """Of the layouts that meet the target, the one with the fewest lapses."""
@@ -221,6 +224,10 @@ class _Search:
                 break
         return on_target[min(on_target)] if on_target else None
 
+    def _found_tidy(self, best: BestLayout) -> Layout:
+        width = self._brief.board.as_drawn.width
+        return self._found(best, how=f"on squares of their own, across rows of {width}")
+
     def _found(self, best: BestLayout, how: str = "without chains") -> Layout:
         if best.cost == math.inf:
             jumps = f"{self._brief.ladders} ladders and {self._brief.snakes} snakes"
@@ -236,12 +243,27 @@ class _Search:
             steps = math.ceil(phase.runs * phase.steps * self._share / runs)
             return phase._replace(runs=runs, steps=steps)
 
-        return anneal(problem, list(map(scaled, phases)), self._random)
+        return anneal(problem, list(map(scaled, phases)), self._random, self._budget)
 
 
 def _changes(layout: Layout, model: Jumps) -> int:
     """How many of these jumps the model doesn't have."""
     return sum(model.get(source) != end for source, end in layout)
+
+
+def _time_not_reached(target: Target, time: Timing) -> DesignError:
+    nearest = "too long to be timed"
+    if time.minutes is not None:
+        nearest = f"{with_margin(time.minutes, time.margin, 2)} minutes"
+    if time.p95 is not None:
+        nearest += f", with 19 games in 20 within {with_margin(time.p95, time.p95_margin, 2)}"
+    if not target.minutes:
+        return _not_reached(f"a deadline of {as_stated(target.p95_minutes, 'minute')}", nearest)
+    wanted = f"a game of {as_stated(target.minutes, 'minute')}"
+    if not target.p95_minutes:
+        return _not_reached(wanted, nearest)
+    error = _not_reached(f"{wanted}, 19 in 20 within {target.p95_minutes:g},", nearest)
+    return DesignError(f"{error}. To ask for the deadline alone, give p95_minutes without minutes")
 
 
 def _not_reached(wanted: str, nearest: str) -> DesignError:

@@ -9,11 +9,12 @@ from ladders.game.pace import Pace
 MEAN_WITHIN = 0.01  # turns
 MINUTES_WITHIN = 0.01  # of the time asked for
 MEETING_WITHIN = 0.02  # the same, for pawns that meet
+DEADLINE_USED = 0.95  # of a deadline that is asked for alone, the least that a board must use
 
 
 @dataclass(frozen=True)
 class Target:
-    """One of longer_by, shorter_by, mean and minutes is set. The rest go with minutes."""
+    """It is for a difference, a mean or a playing time. The players and the pace go with a time."""
 
     longer_by: float | None = None
     shorter_by: float | None = None
@@ -23,13 +24,17 @@ class Target:
     players: int = 1
     pace: Pace = field(default_factory=Pace)
 
+    @property
+    def is_for_a_time(self) -> bool:
+        return bool(self.minutes or self.p95_minutes)
+
 
 @dataclass(frozen=True)
 class Design:
     target: Target
     jumps: dict[int, int]
     scored: int  # boards that the search solved
-    timing: Timing | None = None  # if minutes were asked for
+    timing: Timing | None = None  # if a playing time was asked for
     concessions: tuple[str, ...] = ()  # what a playable board should have, and this one lacks
 
 

@@ -34,9 +34,9 @@ class Pace:
         """The time that so many rolls or turns take."""
         return None if count is None else count * self.seconds / 60
 
-    def count_within(self, minutes: int) -> int:
+    def count_within(self, minutes: float) -> int:
         """How many whole rolls or turns fit into this time."""
-        return math.floor(minutes * 60 / self._decimal_seconds)
+        return math.floor(Fraction(str(minutes)) * 60 / self._decimal_seconds)
 
     def whole_minutes(self, count: int) -> int:
         """The time that so many rolls or turns take, rounded up."""

@@ -9,7 +9,7 @@ from typing import Any
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from ladders.plots.fonts import add_fallbacks
+from ladders.plots.fonts import add_fallbacks, is_true_type
 
 Style = dict[str, Any]  # keywords for matplotlib
 
@@ -65,10 +65,12 @@ def styled() -> Iterator[None]:
 
 
 def rendered(figure: Figure, form: str, *, cropped: bool = False) -> bytes:
-    if form != "svg":
-        add_fallbacks(figure)
+    fallbacks = [] if form == "svg" else add_fallbacks(figure)
     content = io.BytesIO()
     with styled():
+        if not all(map(is_true_type, fallbacks)):
+            # matplotlib would embed such a font as TrueType, and readers would leave its text out.
+            matplotlib.rcParams["pdf.fonttype"] = 3
         figure.savefig(
             content,
             format=form,

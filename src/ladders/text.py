@@ -4,6 +4,7 @@ import math
 from typing import Self
 
 UNKNOWN = "–"
+PLUS_MINUS = "\xa0±\xa0"  # with spaces that never break
 SIMULATED = "A figure with ± is simulated. The true one lies within that margin 19 times in 20."
 _MINUTES_IN = {"year": 525_960, "day": 1_440, "hour": 60, "minute": 1, "second": 1 / 60}
 
@@ -67,6 +68,11 @@ def counted(count: float | None, noun: str, decimals: int = 0) -> str:
     return _with_noun(figure(count, decimals), noun)
 
 
+def as_stated(count: float | None, noun: str) -> str:
+    """A user's own number with all its digits: '1 minute', '7.25 minutes'."""
+    return _with_noun(precise(count), noun)
+
+
 def duration(minutes: float | None, margin: float | None = None) -> str:
     if minutes is None:
         return UNKNOWN
@@ -104,7 +110,7 @@ def with_margin(value: float | None, margin: float | None, decimals: int, unit: 
         return Shown(figure(value, decimals) + unit, value)
     decimals = _decimals_for(margin, decimals)
     rounded = figure(round(value, decimals), max(decimals, 0))
-    return Shown(f"{rounded}{unit}\xa0±\xa0{rounded_margin(margin, decimals)}{unit}", value)
+    return Shown(f"{rounded}{unit}{PLUS_MINUS}{rounded_margin(margin, decimals)}{unit}", value)
 
 
 def rounded_margin(margin: float, decimals: int) -> Shown:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from tabulate import tabulate
 
 from ladders.report.markdown import escaped
-from ladders.text import UNKNOWN, Shown
+from ladders.text import PLUS_MINUS, UNKNOWN, Shown
 
 WIDTH = 96  # of text in a terminal
 ShownRow = dict[str, object]  # by heading: a Cell, a number as it is shown, a count, or text
@@ -24,6 +24,14 @@ class Cell:
     aside: str = ""  # a lesser figure, which follows the text
 
     @property
+    def figure_and_margin(self) -> tuple[str, str]:
+        """Its text in two parts, of which the second is empty unless it is a margin."""
+        if not self.is_number:
+            return self.text, ""
+        figure, sign, margin = self.text.partition(PLUS_MINUS)
+        return figure, sign + margin
+
+    @property
     def whole_text(self) -> str:
         return f"{self.text} {self.aside}" if self.aside else self.text
 
@@ -35,10 +43,17 @@ class Table:
     """
 
     def __init__(
-        self, rows: Iterable[Mapping[str, object]] = (), kind: str = "", caption: str = ""
+        self,
+        rows: Iterable[Mapping[str, object]] = (),
+        kind: str = "",
+        caption: str = "",
+        naming_columns: int = 1,
     ) -> None:
-        """`kind` has its classes on a page. `caption` is a heading over all its columns."""
-        self.kind, self.caption = kind, caption
+        """`kind` has its classes on a page. `caption` is a heading over all its columns.
+
+        The first `naming_columns` together name a row.
+        """
+        self.kind, self.caption, self.naming_columns = kind, caption, naming_columns
         self._rows: list[dict[str, Cell]] = []
         for row in rows:
             self.add(row)

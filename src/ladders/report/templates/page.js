@@ -6,8 +6,8 @@ for (const contents of document.querySelectorAll("nav details")) {
 
 // Paper cannot be unfolded, so folds open for printing and close again afterwards.
 addEventListener("beforeprint", () => {
-  const folds = [...document.querySelectorAll("main details:not([open])")];
-  const setOpen = (open) => folds.forEach((fold) => (fold.open = open));
+  const shut = [...document.querySelectorAll("main details:not([open])")];
+  const setOpen = (open) => shut.forEach((fold) => (fold.open = open));
   setOpen(true);
   addEventListener("afterprint", () => setOpen(false), { once: true });
 });
@@ -30,9 +30,42 @@ for (const table of document.querySelectorAll("main table")) {
   new ResizeObserver(mark).observe(table);
 }
 
-// A link in the contents opens the fold that it leads to.
+// Where several columns name a row, the first gets the whole name. The style shows it on a phone.
+for (const table of document.querySelectorAll("table[data-naming-columns]")) {
+  const naming = (row) => [...row.cells].slice(1, Number(table.dataset.namingColumns));
+  const headers = naming(table.tHead.rows[0]);
+  for (const row of table.tBodies[0].rows) {
+    const parts = naming(row).map((cell, at) =>
+      cell.dataset.value ? `${headers[at].textContent}: ${cell.textContent}` : cell.textContent,
+    );
+    const rest = { className: "rest-of-name", textContent: parts.join(", ") };
+    row.cells[0].append(Object.assign(document.createElement("span"), rest));
+  }
+  for (const cell of [...table.rows].flatMap(naming)) cell.classList.add("repeated");
+}
+
+// The page's history entry remembers the open folds and the clicks that sorted its tables, so that
+// Back finds the page as it was left.
+const folds = [...document.querySelectorAll("main details")];
+const clicks = history.state?.clicks ?? [];
+const remember = () => history.replaceState({ clicks, open: folds.map((fold) => fold.open) }, "");
+for (const [index, fold] of folds.entries()) {
+  fold.open = history.state?.open?.[index] ?? false;
+  fold.addEventListener("toggle", remember);
+}
+
+// A link to a folded section opens it.
+function unfold(hash) {
+  const target = document.getElementById(hash.slice(1));
+  if (folds.includes(target)) target.open = true;
+}
+unfold(location.hash);
+addEventListener("hashchange", () => {
+  unfold(location.hash);
+  remember(); // the link has started another history entry
+});
 for (const link of document.querySelectorAll("nav .folded a")) {
-  link.addEventListener("click", () => (document.querySelector(link.hash).open = true));
+  link.addEventListener("click", () => unfold(link.hash)); // its hash may be the page's already
 }
 
 function sortBy(header) {
@@ -48,9 +81,7 @@ function sortBy(header) {
   header.ariaSort = way > 0 ? "ascending" : "descending";
 }
 
-// The page's history entry remembers the clicks, so that Back finds the same order.
 const headers = [...document.querySelectorAll(".sortable th")];
-const clicks = history.state?.clicks ?? [];
 for (const [index, header] of headers.entries()) {
   const button = document.createElement("button");
   button.append(...header.childNodes);
@@ -58,12 +89,10 @@ for (const [index, header] of headers.entries()) {
   header.addEventListener("click", () => {
     sortBy(header);
     clicks.push(index);
-    history.replaceState({ clicks }, "");
+    remember();
   });
 }
 for (const index of clicks) sortBy(headers[index]);
-// A link in the contents starts another history entry, which must remember them too.
-addEventListener("hashchange", () => history.replaceState({ clicks }, ""));
 
 for (const form of document.querySelectorAll("form.odds")) {
   const wins = JSON.parse(form.dataset.wins); // see report/board_page.py

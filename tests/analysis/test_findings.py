@@ -54,7 +54,7 @@ def test_the_end_of_the_range_is_no_best_die():
 
 def test_jumps_are_told_by_kind_and_a_tiny_backfire_is_passed_over():
     helps, costs, backfires, barely, needed = jumps = [
-        Row(kind=kind, change=change, ends=change is not None)
+        Row(kind=kind, change=change, ends=change is not None, change_minutes=None)
         for kind, change in [
             ("ladder", 5),
             ("snake", -2),

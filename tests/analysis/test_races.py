@@ -67,7 +67,8 @@ def test_the_tables_hold_the_races_and_the_published_fair_start():
     assert exact.odds.set_index(["square", "other_square"]).win[1, 7] == pytest.approx(
         case["exact"]["win"][0]
     )
-    two, *_ = findings.head_starts(list(exact.head_starts.itertuples()), game.board.jumps)
+    starts, squares = (list(table.itertuples()) for table in (exact.head_starts, exact.squares))
+    two, *_ = findings.head_starts(starts, squares, game.board.jumps)
     assert (two.fair.square, two.fair.win) == (7, pytest.approx(case["exact"]["win"][1]))
     board = case["board"] | {"jumps": dict(game.board.jumps)}
     plain = (square for square in range(1, 36) if square not in board["jumps"])

@@ -100,7 +100,8 @@ def test_a_game_too_long_to_simulate_has_its_mean_and_the_reason_for_the_rest():
 def test_the_table_has_every_minute_until_999_games_in_1000_are_over():
     # Each turn finishes with a chance of 1/2, and 2⁻¹⁰ is the first power under 1 in 1,000.
     solved = ladders.solve(game_of({"finish": 1}, die=[0, 1]), players=2, seconds_per_turn=30)
-    assert list(solved.playing_time) == ["players", "minutes", "finished", "method", "margin"]
+    columns = ["players", "minutes", "finished", "method", "margin", "share_finished"]
+    assert list(solved.playing_time) == columns
     expected = {minutes: 1 - 4.0**-minutes for minutes in range(1, 6)}
     assert over_by(solved, 2).finished.to_dict() == pytest.approx(expected)
 

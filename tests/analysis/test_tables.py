@@ -55,7 +55,7 @@ def test_house_rules_and_die_sizes_give_the_published_means():
 def test_over_the_budget_a_table_has_empty_cells_or_no_rows():
     exact = solved({"finish": 20_000, "jumps": {50: 7}})
     assert exact.squares.empty
-    assert exact.jumps.isna().iloc[0].tolist() == [False] * 3 + [True] * 3
+    assert exact.jumps.isna().iloc[0].tolist() == [False] * 3 + [True] * 4
 
 
 def test_the_transition_diagram_is_the_papers():

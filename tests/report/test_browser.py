@@ -147,6 +147,17 @@ def test_the_marks_fit_a_phone_and_keep_their_order_after_a_visit(page, results)
     assert marks.locator("td:first-child").all_inner_texts() == ["board-04", "board-01"]
 
 
+def test_sorting_by_bonuses_brings_those_who_earned_them_to_the_top(page, examples):
+    page.goto((examples["classroom"] / "report.html").as_uri())
+    marks = page.locator(".marks")
+    tops = []
+    for _ in ("ascending", "descending"):
+        marks.get_by_role("button", name="Bonuses").click()
+        tops.append(marks.locator("tbody td:nth-child(2)").first.inner_text())
+    earned = pd.read_csv(examples["classroom"] / "marks.csv").groupby("pupil").bonus.nunique()
+    assert tops == ["0", str(earned.max())]
+
+
 def test_the_reader_can_look_up_the_odds(page, results):
     page.goto((results / "boards/classic/report.html").as_uri())
     page.get_by_label("About to roll").fill("67")
@@ -168,6 +179,7 @@ def test_the_reader_can_look_up_the_odds(page, results):
 
 
 def looked_up(page, path, about_to_roll, other):
+    page.goto("about:blank")  # or the page would be reloaded, with its fold still open
     page.goto(path.as_uri())
     page.locator("summary", has_text="Who is ahead?").click()
     page.get_by_label("About to roll").fill(str(about_to_roll))
@@ -212,6 +224,39 @@ def test_the_contents_list_a_folded_question_and_open_it(page, results):
     expect(page.get_by_text("Of the ladders, the biggest help")).to_be_in_viewport()
 
 
+def test_a_link_or_back_to_a_folded_section_opens_it(page, results):
+    address = (results / "boards/classic/report.html").as_uri()
+    page.goto(address)
+    fold = page.locator("details", has_text="Which snakes and ladders matter most?").last
+    answer = page.get_by_text("Of the ladders, the biggest help")
+    anchor = fold.get_attribute("id")
+    expect(answer).to_be_hidden()
+    fold.locator("summary").first.click()
+    page.wait_for_function("history.state?.open.includes(true)")
+    page.get_by_role("link", name="All boards").click()
+    page.go_back()
+    expect(answer).to_be_visible()
+    page.goto("about:blank")
+    page.goto(f"{address}#{anchor}")
+    expect(answer).to_be_in_viewport()
+
+
+def test_on_a_phone_a_margin_stands_under_its_figure(page, examples):
+    page.goto((examples["family"] / "report.html").as_uri())
+    cell = page.locator("td", has_text="85%").filter(has=page.locator(".margin")).first
+    assert cell.inner_text().split("\n") == ["85%", "\xa0±\xa01%"]
+
+
+def test_on_a_phone_a_swiped_study_keeps_the_whole_name_of_a_variant(page, examples):
+    page.goto((examples["neto-silva"] / "report.html").as_uri())
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    table = page.locator("table[data-naming-columns]").first
+    table.evaluate("table => table.scrollLeft = table.scrollWidth")
+    names = table.locator("tbody td:first-child")
+    assert names.first.bounding_box()["x"] >= 0
+    assert len(set(names.all_inner_texts())) == names.count() > 1
+
+
 @pytest.mark.parametrize("config", ["config", "family", "classroom", "neto-silva"])
 def test_on_a_phone_each_table_fits_or_says_that_it_scrolls(page, examples, config):
     page.set_viewport_size({"width": 390, "height": 800})
@@ -240,7 +285,7 @@ def test_a_parent_reads_the_chance_of_a_quarter_of_an_hour_with_bumping_and_with
 def test_a_studys_text_and_table_round_a_margin_alike(examples):
     study = Page(examples["neto-silva"] / "report.html").section("How does the game")
     means = re.findall(
-        r'</td><td class="right" data-value="[^"]*">[\d.]+\xa0±\xa0([\d.]+)<', study.markup
+        r'</td><td class="right"[^>]*>[\d.]+<span class="margin">\xa0±\xa0([\d.]+)<', study.markup
     )
     widest = re.search(r"The widest margin of a mean is ± (\S+) minutes", study.text)[1]
     assert widest == min(means) == "0.1"

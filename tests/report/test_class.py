@@ -63,6 +63,21 @@ def test_the_report_opens_with_a_row_for_each_pupil_as_does_the_workbook(marked)
     assert list(pd.read_csv(marked.results / "marks.csv").query("by_hand").pupil) == ["unfinished"]
 
 
+def test_the_table_of_boards_calls_nobody_ok_who_needs_a_look(tmp_path):
+    boards = [{"file": "class/*", "like": "worksheet"}]
+    project = Project(tmp_path, games=100, boards=boards)
+    program = (SAMPLES / "hand-ins/inside-main.py.sample").read_text(encoding="utf-8")
+    project.write("class/sure.py", program)
+    project.write("class/unsure/board.py", program)
+    unfinished = (SAMPLES / "hand-ins/unfinished.py.sample").read_text(encoding="utf-8")
+    project.write("class/unsure/shorter.py", unfinished)
+    marks = pd.read_csv(project.run().results / "marks.csv")
+    assert set(marks.query("by_hand").pupil) == {"unsure"}
+    table = Page(project.results / "report.html").section("How long")
+    assert table.row("sure")["Status"].startswith("ok")
+    assert table.row("unsure")["Status"].startswith("check by hand")
+
+
 @pytest.mark.parametrize("name", EXPECTED)
 def test_feedback_has_the_mark_first_links_to_nothing_and_shows_no_other_pupil(marked, name):
     markup, page = (

@@ -170,15 +170,14 @@ def test_minutes_and_seats_are_the_published_ones(summary, classic):
 def test_a_jumps_effect_is_worded_the_right_way_round(classic, results):
     jumps = classic.section("Which snakes and ladders")
     ladder, snake = mean_without(80) - 36.1930702190, 36.1930702190 - mean_without(87)
-    assert f"ladder 80→100. Without it, a game would be {ladder:.2f} turns longer" in jumps.text
-    assert (
-        f"setback is the snake 87→24. Without it, a game would be {snake:.2f} turns shorter"
-        in jumps.text
-    )
-    assert jumps.row("snake 87→24")["Change in the mean without it (turns)"] == f"−{snake:.2f}"
+    of_ladder = "ladder 80→100. Without it, a game for 4 would be [\\d.]+ minutes longer, and one"
+    of_snake = "snake 87→24. Without it, a game for 4 would be [\\d.]+ minutes shorter, and one"
+    assert re.search(f"{of_ladder} player would need {ladder:.2f} turns more", jumps.text)
+    assert re.search(f"{of_snake} player would need {snake:.2f} turns fewer", jumps.text)
+    assert jumps.row("snake 87→24")["Change without it (turns for one)"] == f"−{snake:.2f}"
     odd = Page(results / "boards/odd/report.html").section("Which snakes")
     assert re.search(
-        "79→81 lengthens the game, .* it, a game would be 2.72 turns shorter", odd.text
+        "79→81 lengthens the game for one player, .* would need 2.72 turns fewer", odd.text
     )
 
 
@@ -200,7 +199,7 @@ def test_the_table_of_changes_begins_with_the_board_that_they_are_measured_from(
         "9.2",
         "16.3",
     ]
-    assert (base["Mean (turns)"], base["Change (turns)"]) == ("36.19", "")
+    assert (base["Turns for one"], base["Change for one (turns)"]) == ("36.19", "")
 
 
 def test_the_upset_and_the_head_starts_are_the_plain_players(classic):
@@ -328,15 +327,21 @@ def test_the_odds_map_leaves_out_a_snakes_head(results):
     assert all(len(np.unique(column, axis=0)) > 1 for column in colours.transpose(1, 0, 2)[:-1])
 
 
+def bar_lengths(jumps):
+    bars = jumps_figure(jumps, players=4).axes[0]
+    names, ends = bars.texts, bars.collections[0].get_segments()
+    return {name.get_text(): bar[1, 0] for name, bar in zip(names, ends, strict=True)}
+
+
 def test_the_other_figures_show_their_tables(results):
     exact_means = figure_of(means_figure, results, "summary.csv").lines[0].get_xdata()
     assert list(exact_means[:3]) == pytest.approx([36.1930702190, 39.5983656402, 8.125])
 
     folder = results / "boards/classic"
-    bars = figure_of(jumps_figure, folder, "tables/jumps.csv")
-    names, ends = bars.texts, bars.collections[0].get_segments()
-    lengths = {name.get_text(): bar[1, 0] for name, bar in zip(names, ends, strict=True)}
-    assert lengths["snake 87→24"] == pytest.approx(mean_without(87) - 36.1930702190)
+    jumps = pd.read_csv(folder / "tables/jumps.csv")
+    in_minutes, in_turns = map(bar_lengths, (jumps, jumps.assign(change_minutes=np.nan)))
+    assert in_minutes["snake 87→24"] == jumps.set_index("from_square").change_minutes[87]
+    assert in_turns["snake 87→24"] == pytest.approx(mean_without(87) - 36.1930702190)
     dice = dict(figure_of(die_figure, folder, "tables/dice.csv").lines[0].get_xydata())
     assert dice[8] == pytest.approx(plain_player.moments(CLASSIC | {"rules": {"die": 8}})[0])
     law = figure_of(histogram_figure, folder, "tables/histogram.csv").lines[0].get_ydata()

@@ -59,6 +59,16 @@ class JumpFindings(NamedTuple):
         """Whether the effect of any jump is known."""
         return any(jump.change is not None for jump in self.ranked)
 
+    @property
+    def in_minutes(self) -> bool:
+        return are_timed(self.ranked)
+
+
+def are_timed(jumps: Sequence[JumpEffect]) -> bool:
+    """Whether their effects can be compared in the party's minutes, and not just in turns."""
+    solved = [jump for jump in jumps if jump.change is not None]
+    return bool(solved) and all(jump.change_minutes is not None for jump in solved)
+
 
 def turns_added(jump: JumpEffect) -> float:
     """The turns that this jump adds to a game.
@@ -76,14 +86,21 @@ def backfires(jump: JumpEffect) -> bool:
 
 
 def about_jumps(jumps: Sequence[JumpEffect]) -> JumpFindings:
-    ranked = sorted(jumps, key=lambda jump: (jump.change is not None, -abs(turns_added(jump))))
+    """The jumps are ranked by the party's minutes if those are known, and else by turns."""
+    in_minutes = are_timed(jumps)
+
+    def added(jump: JumpEffect) -> float:
+        return -(jump.change_minutes or 0) if in_minutes else turns_added(jump)
+
+    ranked = sorted(jumps, key=lambda jump: (jump.change is not None, -abs(added(jump))))
     noticed = [jump for jump in ranked if abs(turns_added(jump)) >= NOTICEABLE]
-    ladders = [jump for jump in noticed if jump.kind == "ladder" and not backfires(jump)]
-    snakes = [jump for jump in noticed if jump.kind == "snake" and not backfires(jump)]
+    usual = [jump for jump in noticed if not backfires(jump)]
+    ladders = [jump for jump in usual if jump.kind == "ladder" and added(jump) < 0]
+    snakes = [jump for jump in usual if jump.kind == "snake" and added(jump) > 0]
     return JumpFindings(
         ranked=ranked,
-        best_ladders=leaders(ladders, lambda jump: -turns_added(jump), 2) or ladders[:MOST_TIED],
-        costliest_snakes=leaders(snakes, turns_added, 2) or snakes[:MOST_TIED],
+        best_ladders=leaders(ladders, lambda jump: -added(jump), 2) or ladders[:MOST_TIED],
+        costliest_snakes=leaders(snakes, added, 2) or snakes[:MOST_TIED],
         backfiring=list(filter(backfires, noticed)),
         needed=[jump for jump in jumps if jump.ends is False],
     )
@@ -152,11 +169,15 @@ def first_seats_edge(seats: Sequence[Seat], players: int) -> Seat | None:
 
 
 def upset(odds: Sequence[Odds], squares: Sequence[Square], unusual: Collection[int]) -> Odds | None:
-    """The pawn that is ahead, and about to roll, with the worst chance, if it is the underdog."""
-    usual = {row.square for row in squares if row.rests and row.square not in unusual}
-    ahead = (r for r in odds if r.square > r.other_square and {r.square, r.other_square} <= usual)
-    worst = min(ahead, key=lambda row: row.win, default=None)
-    return worst if worst and worst.win < 0.495 else None
+    """A pawn that is ahead and about to roll, and yet the underdog. Both are on plain squares.
+
+    It is the one with the worst chance, and is on squares that a game can reach if any such is.
+    """
+    reached = {row.square for row in squares if row.rests}
+    ahead = (row for row in odds if row.square > row.other_square and row.win < 0.495)
+    upsets = [row for row in ahead if row.square not in unusual and row.other_square not in unusual]
+    in_a_game = [row for row in upsets if {row.square, row.other_square} <= reached]
+    return min(in_a_game or upsets, key=lambda row: row.win, default=None)
 
 
 class HeadStarts(NamedTuple):
@@ -166,10 +187,13 @@ class HeadStarts(NamedTuple):
     kind: HeadStart | None  # the first square from which it wins 2 games in 3
 
 
-def head_starts(rows: Sequence[HeadStart], unusual: Collection[int]) -> list[HeadStarts]:
-    """The head starts to suggest for each number of players. None is on an unusual square."""
+def head_starts(
+    rows: Sequence[HeadStart], squares: Sequence[Square], unusual: Collection[int]
+) -> list[HeadStarts]:
+    """The head starts to suggest for each number of players: plain squares that a game reaches."""
     found = []
-    plain = (row for row in rows if row.square not in unusual)
+    reached = {row.square for row in squares if row.rests}
+    plain = (row for row in rows if row.square in reached and row.square not in unusual)
     for players, group in groupby(plain, lambda row: row.players):
         own = list(group)
         fair = min(own, key=lambda row: round(abs(row.win - 1 / row.players), 9))

@@ -58,6 +58,7 @@ def rules(game: Game, mean: float | None, company: Company, own: Timing) -> Data
             p95_minutes=timing.p95,
             p95_method=timing.p95_method,
             margin_p95_minutes=timing.p95_margin,
+            change_minutes=change(timing.minutes, own.minutes),
         )
 
     affordable = (c for c in _choices(game) if transition_count(c.game) <= 10 * MOST_TRANSITIONS)

@@ -40,6 +40,7 @@ class JumpEffect(NamedTuple):
     uses: float | None
     change: float | None
     ends: bool | None
+    change_minutes: float | None
 
 
 class Players(NamedTuple):
@@ -65,6 +66,7 @@ class PlayingTime(NamedTuple):
     finished: float
     method: str
     margin: float | None
+    share_finished: float | None = None
 
 
 class MeetingEffect(NamedTuple):
@@ -117,6 +119,7 @@ class HouseRule(NamedTuple):
     p95_minutes: float | None
     p95_method: str | None
     margin_p95_minutes: float | None
+    change_minutes: float | None
 
 
 class Die(NamedTuple):

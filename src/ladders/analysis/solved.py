@@ -132,8 +132,9 @@ class Solved:
 
     @cached_property
     def jumps(self) -> DataFrame:
-        """How often each jump is used, and how the mean would change without it."""
-        return effects.jumps(self._game, self.mean, self._traffic.uses)
+        """How often each jump is used, and how the turns and minutes would change without it."""
+        company = Company(self._players, self._pace)
+        return effects.jumps(self._game, self.mean, self._traffic.uses, company)
 
     @cached_property
     def players(self) -> DataFrame:
@@ -143,7 +144,7 @@ class Solved:
     @cached_property
     def playing_time(self) -> DataFrame:
         """The share of games that are over by each minute, for each number of players."""
-        return playing_time(self._parties, self._pace)
+        return playing_time(self._parties, self._alone, self._pace)
 
     @cached_property
     def seats(self) -> DataFrame:

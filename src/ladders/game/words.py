@@ -28,6 +28,8 @@ _KEYS = {
     "players": _Wording("the number of players", "Players"),
     "jump_from": _Wording("one more jump", "Square where the jump starts"),
     "jump_to": _Wording("one more jump", "Square where the jump ends"),
+    "jump_removed": _Wording("which jump is removed", ""),  # where every jump_to is null
+    "jump_changed": _Wording("one jump more or fewer", ""),  # where some are
     "overshoot": _Wording("the rule at the finish", "At the finish"),
     "chains": _Wording("whether jumps chain", "Jumps"),
     "again_on": _Wording("extra rolls", "Extra rolls"),
@@ -85,9 +87,23 @@ def keys_in_words(keys: Iterable[str]) -> str:
 
 def choices_in_words(values: Mapping[str, Any], keys: Iterable[str] | None = None) -> str:
     """A study's variant, to follow 'with'."""
-    if keys is None:
-        keys = values.keys()
-    return listed(_choice(key, values[key]) for key in keys)
+    chosen = list(values if keys is None else keys)
+    phrases = {key: _choice(key, values[key]) for key in chosen}
+    if "jump_from" in phrases and "jump_to" in phrases:
+        del phrases["jump_to"]
+        phrases["jump_from"] = _jump_in_words(values["jump_from"], values["jump_to"])
+    return listed(phrases.values())
+
+
+def is_removal(jump_to: object) -> bool:
+    """Whether this cell of a study's table is empty, which removes the jump."""
+    return not re.search(r"\d", str(jump_to))
+
+
+def _jump_in_words(source: int, end: Any) -> str:
+    if is_removal(end):
+        return f"the jump from {source} removed"
+    return f"a jump from {source} to {int(end)}"
 
 
 def _choice(key: str, value: Any) -> str:
@@ -116,7 +132,7 @@ def _choice(key: str, value: Any) -> str:
         case "jump_from":
             return f"a jump from {value}"
         case "jump_to":
-            return f"its end on {int(value)}" if numbers else "that jump removed"
+            return "the jump removed" if is_removal(value) else f"a jump to {int(value)}"
     return counted(value, "player")
 
 

@@ -30,10 +30,11 @@ def observed_figure(rules: DataFrame, theirs: DataFrame, ours: DataFrame) -> Fig
         ends = (rules["mean"] - rules[margin], rules["mean"] + rules[margin])
         return axes.hlines(np.arange(len(sets), len(names)), *ends, colors=colour, linewidth=width)
 
+    average = axes.axvline(rules.observed_mean.iloc[0], color=RED, zorder=3)
     entries = {
         "Where one trial should fall, 19 times in 20": band("trial_margin", BAND, 17),
-        "Where the red line should fall, if the rule fits": band("pooled_margin", GREY, 7),
-        "The average of all observed games": axes.axvline(rules.observed_mean.iloc[0], color=RED),
+        "The average of all observed games": average,
+        "Where that should fall, if the rule fits": band("pooled_margin", GREY, 7),
     }
     count_axis(axes.xaxis)
     key(figure, entries, columns=1)

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from ladders.analysis.tables import DataFrame
 from ladders.game.machine import Floats
 from ladders.plots.chart import chart, count_axis, is_wide, key, percent_axis
+from ladders.plots.style import RED
 from ladders.text import counted
 
 MOST_NAMED = 6  # lines in the key
@@ -20,13 +21,18 @@ _DASHES = ("-", "--", "-.", ":")
 
 
 def parties_figure(playing_time: DataFrame) -> Figure:
-    """A line for each size of party, which is the darker the more play."""
+    """A line for each size of party, which is the darker the more play.
+
+    If pawns meet, one more line shows the largest party as if its pawns could share a square.
+    """
     sizes = playing_time.players.unique().tolist()
     times = [playing_time[playing_time.players == size] for size in sizes]
     named = set(np.linspace(0, len(sizes) - 1, MOST_NAMED).round().astype(int).tolist())
-    columns = 2 if len(named) == 4 else 3
+    sharing = times[-1].dropna(subset="share_finished")
+    key_size = len(named) + 1 if len(sharing) else len(named)
+    columns = 2 if len(sharing) or key_size == 4 else 3
     label = minutes_label(times, "Time played")
-    key_lines = math.ceil(len(named) / columns)
+    key_lines = math.ceil(key_size / columns)
     figure, axes = chart(2.1, label, "Chance that it is over", key_lines=key_lines)
     colours = colormaps["viridis"](np.linspace(0, 0.8, len(sizes))[::-1])
     entries: dict[str, Artist] = {}
@@ -36,6 +42,10 @@ def parties_figure(playing_time: DataFrame) -> Figure:
         if index in named:
             line.set(linewidth=1.8, linestyle=_DASHES[(len(sizes) - 1 - index) % len(_DASHES)])
             entries[counted(sizes[index], "player")] = line
+    if len(sharing):
+        points = finished_line(sharing.minutes, sharing.share_finished)
+        (line,) = axes.plot(*points.T, color=RED, lw=1.4, marker="o", ms=3.5, markevery=0.1)
+        entries[f"{sizes[-1]} who share squares"] = line
     minutes_axis(axes, times)
     chance_axis(axes)
     key(figure, entries, columns)

@@ -31,6 +31,7 @@ from ladders.plots.study_grid import (
     FEWEST_IN_GRID,
     MARKERS,
     grid_figure,
+    line_style,
     lines_of,
     measure_axis,
     measure_label,
@@ -105,7 +106,7 @@ def _key_entries(shape: Shape, table: DataFrame) -> dict[str, Artist]:
         lines = groups(table, shape.colour)
         for (where, _), colour, marker in zip(lines, PALETTE, MARKERS, strict=False):
             name = capitalised(choices_in_words(where))
-            entries[name] = Line2D([], [], color=colour, marker=marker, ms=4)
+            entries[name] = Line2D([], [], color=colour, marker=marker, ms=4, ls=line_style(shape))
     elif shape.form == "map" and table[shape.measure].isna().any():
         entries["No such game, or it cannot end"] = Patch(color=GREY)
     return entries
@@ -118,9 +119,10 @@ def _lines(figure: Figure, box: Box, shape: Shape, part: DataFrame, table: DataF
     highest = table[shape.measure].max()
     wide = is_wide(lowest, highest)
     axes = panel(figure, box, KEY_NAMES[varied], measure_label(shape.measure, logarithmic=wide))
+    style = line_style(shape)
     for (x, y), colour, marker in zip(lines_of(shape, part), PALETTE, MARKERS, strict=False):
-        marker_size = 4 if len(x) <= 40 else 1.5
-        axes.plot(x, y, color=colour, marker=marker, ms=marker_size, lw=1.4)
+        marker_size = 4 if len(x) <= 40 or style == "none" else 1.5
+        axes.plot(x, y, color=colour, marker=marker, ms=marker_size, lw=1.4, ls=style)
     axes.grid(axis="y")
     count_axis(axes.xaxis, whole=True)
     span_the_key(axes, table[varied].to_numpy(float))

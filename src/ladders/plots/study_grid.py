@@ -45,7 +45,7 @@ def grid_figure(
         row, column = divmod(number, columns)
         left, bottom = _LEFT + column * (width + _GAP), BOTTOM + (rows - 1 - row) * pitch
         axes = panel(figure, (left, bottom, width, _HEIGHT))
-        _draw(axes, own)
+        _draw(axes, own, line_style(shape))
         span_the_key(axes, table[shape.axes[0]].to_numpy(float))
         measure_axis(axes, lowest, highest, ticks=4)
         axes.tick_params(labelleft=column == 0, labelbottom=number + columns >= len(panels))
@@ -64,6 +64,11 @@ def lines_of(shape: Shape, part: DataFrame) -> list[Curve]:
     return [
         (line[shape.axes[0]].to_numpy(float), line[shape.measure].to_numpy(float)) for line in found
     ]
+
+
+def line_style(shape: Shape) -> str:
+    """Jumps from different squares have nothing to do with each other, so no line joins them."""
+    return "none" if shape.axes[0] == "jump_from" else "solid"
 
 
 def measure_label(measure: str, *, logarithmic: bool = False) -> str:
@@ -87,9 +92,10 @@ def span_the_key(axes: Axes, values: Floats) -> None:
     axes.set_xlim(values.min() - room, values.max() + room)
 
 
-def _draw(axes: Axes, lines: Sequence[Curve]) -> None:
+def _draw(axes: Axes, lines: Sequence[Curve], style: str) -> None:
     for (x, y), colour, marker in zip(lines, PALETTE, MARKERS, strict=False):
-        axes.plot(x, y, color=colour, marker=marker, ms=3.5 if len(x) <= 12 else 0, lw=1.3)
+        marker_size = 3.5 if len(x) <= 12 or style == "none" else 0
+        axes.plot(x, y, color=colour, marker=marker, ms=marker_size, lw=1.3, ls=style)
     axes.grid(axis="y")
     count_axis(axes.xaxis, whole=True, ticks=4)
 

@@ -42,6 +42,8 @@ def landings(game: Game) -> dict[int, list[Landing]]:
         ]
         if () not in routes and square in resting:
             words = f"If another snake or ladder brought the pawn to {square}, it stays there."
+            if square == game.board.start:
+                words = f"A pawn that begins on {square} stays there."
             found[square].append(_landing(game, square, square, words))
     return found
 

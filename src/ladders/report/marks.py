@@ -11,7 +11,7 @@ from ladders.marking.marks import WAYS, Marked, Pupil
 from ladders.report.table import WIDTH, Cell, Table
 from ladders.text import decimals_for_bonus, signed
 
-_OPEN = 10  # added to a rank, it sorts the question marks together, at one end
+_RANK = {"✓": 2, "?": 1, "✗": 0}  # to sort by
 
 
 @dataclass(frozen=True)
@@ -62,23 +62,20 @@ def _signs(pupil: Pupil) -> dict[str, Cell]:
 
 
 def _bonuses(pupil: Pupil) -> Cell:
-    rank = 2 * pupil.earned + sum(_nearness(pupil, way) for way in WAYS)
-    if pupil.needs_a_look:
-        return Cell(pupil.bonuses, is_number=True, value=_OPEN + rank, stands_out=True)
-    return Cell(pupil.bonuses, is_number=True, value=rank)
+    """Sorted, a pupil who may have earned one more comes between those two numbers of bonuses."""
+    is_open = pupil.needs_a_look
+    rank = pupil.earned + 0.5 if is_open else pupil.earned
+    tie_break = sum(_nearness(pupil, way) for way in WAYS) / 4
+    return Cell(pupil.bonuses, is_number=True, value=rank + tie_break, stands_out=is_open)
 
 
 def _tick(pupil: Pupil, way: str) -> Cell:
-    """The sign, and the difference in turns. Sorted, the near misses follow the ticks."""
-    text = pupil.sign(way)
+    """The sign, and the difference in turns."""
+    text = sign = pupil.sign(way)
     if gap := _gap(pupil, way):
         text += f" {signed(gap, decimals_for_bonus(gap))}"
-    rank = _nearness(pupil, way)
-    if pupil.earns(way):
-        return Cell(text, is_number=True, value=1 + rank, strong=True)
-    if pupil.needs_a_look:
-        return Cell(text, is_number=True, value=_OPEN + rank, stands_out=True)
-    return Cell(text, is_number=True, value=rank)
+    rank = _RANK[sign] + _nearness(pupil, way)
+    return Cell(text, is_number=True, value=rank, strong=sign == "✓", stands_out=sign == "?")
 
 
 def _gap(pupil: Pupil, way: str) -> float | None:

@@ -28,6 +28,7 @@ from ladders.report.markdown import as_code, escaped, tidied
 from ladders.report.tables import board, summary, trials
 
 _FILTERS = (
+    text.as_stated,
     text.counted,
     text.duration,
     text.figure,
@@ -43,7 +44,6 @@ _FILTERS = (
     words.capitalised,
     words.choices_in_words,
     words.jumps_in_words,
-    words.keys_in_words,
     rule_sheet,
     as_code,
 )
@@ -58,7 +58,6 @@ _GLOBALS = {
     "over_in_words": over_in_words,
     "telling_times": telling_times,
     "TOO_LONG_TO_COUNT": TOO_LONG_TO_COUNT,
-    "span": text.span,
     "decimals_for_bonus": text.decimals_for_bonus,
     "board_tables": board,
     "marks_tables": marks,

@@ -108,7 +108,7 @@ class Analysed(Listed):
     def timing_for(self, players: int) -> Timing:
         return timing_in(self.tables.players[players - 1])
 
-    @property
+    @cached_property
     def playing_time(self) -> list[PlayingTime]:
         """The share of games that are over by each minute, for the config's number of players."""
         return self.playing_time_for(self.party.players)

@@ -9,6 +9,8 @@ from operator import attrgetter
 from ladders.analysis import study_findings as findings
 from ladders.analysis.tables import DataFrame
 from ladders.analysis.timing import Timing
+from ladders.formats.vocabulary import RULE_KEYS
+from ladders.formats.write import rule_cell
 from ladders.game.board import Game
 from ladders.game.faults import listed
 from ladders.game.rule_sheet import meetings_in_words
@@ -17,6 +19,7 @@ from ladders.game.words import (
     board_in_words,
     capitalised,
     choices_in_words,
+    is_removal,
     keys_in_words,
 )
 from ladders.text import Shown, figure, rounded_margin, span
@@ -75,7 +78,7 @@ class Study:
     @property
     def drawn(self) -> str:
         """What its figure shows."""
-        by = keys_in_words(self.varied)
+        by = self.varied_in_words
         if self.shape.measure == "minutes":
             return f"the mean time of a game in minutes, by {by}"
         if self.shape.form == "map":
@@ -86,6 +89,31 @@ class Study:
     def baseline(self) -> str:
         """What a change is measured from."""
         return "its own board as it is" if "board" in self.keys else f"{self.like_called} as it is"
+
+    @property
+    def baseline_rules(self) -> list[str]:
+        """For each board, its own values of the rules that are varied."""
+        if not self._varied_rules:
+            return []
+        return [
+            f"{name} has {choices_in_words(self._own_rules(like))}"
+            for name, like in self.verdict.likes.items()
+        ]
+
+    def is_baseline(self, row: findings.StudyRow) -> bool:
+        """Whether this variant is its board as it is."""
+        if "jump_from" in self.keys:
+            return False
+        likes = self.verdict.likes
+        like = likes[row["board"]] if "board" in self.keys else next(iter(likes.values()))
+        return choices_in_words(row, self._varied_rules) == choices_in_words(self._own_rules(like))
+
+    @property
+    def _varied_rules(self) -> list[str]:
+        return [key for key in self.keys if key in RULE_KEYS]
+
+    def _own_rules(self, like: Game) -> dict[str, object]:
+        return {rule: rule_cell(rule, getattr(like.rules, rule)) for rule in self._varied_rules}
 
     @property
     def effects(self) -> list[str]:
@@ -143,13 +171,29 @@ class Study:
         widest = float(self.table.margin_minutes.max())
         return rounded_margin(widest, 1) if widest else figure(0)
 
+    @cached_property
+    def question(self) -> str:
+        """Its heading, which is empty if the study is broken."""
+        if not self.verdict.likes:
+            return ""
+        return f"How does {self.like_called} depend on {self.varied_in_words}?"
+
     @property
-    def varied(self) -> list[str]:
-        return self.shape.axes + self.shape.colour + self.shape.panels
+    def adds_jumps(self) -> bool:
+        return "jump_to" in self.keys and not all(map(is_removal, self.table.jump_to.unique()))
+
+    @property
+    def varied_in_words(self) -> str:
+        keys = self.shape.axes + self.shape.colour + self.shape.panels
+        if "jump_to" in self.keys and any(map(is_removal, self.table.jump_to.unique())):
+            subject = "jump_changed" if self.adds_jumps else "jump_removed"
+            keys = [subject if key in findings.JUMP_KEYS else key for key in keys]
+        return keys_in_words(keys)
 
     def variant(self, row: findings.StudyRow, best: findings.BestVariants) -> str:
         """A variant in words, without the keys that all the compared variants share."""
-        return choices_in_words(row, [key for key in self.keys if key not in best.where])
+        own = [key for key in self.keys if key not in best.where or key in findings.JUMP_KEYS]
+        return choices_in_words(row, own)
 
     def choices(self, row: findings.StudyRow) -> dict[str, object]:
         """A cell for each key: a number or a board's name as it is, and else in words."""

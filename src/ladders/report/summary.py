@@ -9,7 +9,7 @@ import pandas as pd
 
 from ladders.analysis import ranking
 from ladders.analysis.findings import MOST_TIED
-from ladders.analysis.playing_time import telling_times
+from ladders.analysis.playing_time import times_for_all
 from ladders.analysis.tables import DataFrame
 from ladders.analysis.timing import Timing
 from ladders.formats.plain import one_line
@@ -64,13 +64,15 @@ class Summary:
         self.some_meet = any(board.game.rules.pawns_meet for board in solved)
         self.some_share = not all(board.game.rules.pawns_meet for board in solved)
         self.some_draw = any(board.has_draws for board in solved)
-        self.tested = [board for board in analysed if board.agreement]
+        self.tested = [board for board in shown if board.agreement]
         self.disagreeing = [board for board in analysed if board.disagreement]
         others = [board for board in analysed if not board.verdict.pupil]
         self.unchecked = [board for board in others if board.status == "fails-checklist"]
         self.observed = [board for board in analysed if board.verdict.observed]
         self.variants = [board for board in others if board.mark]
-        self.games = sum(board.simulation.tally.games for board in self.tested)
+        # Boards that play alike get the very same games, which count once.
+        self.distinct = {board.verdict.game_digest: board for board in self.tested}
+        self.games = sum(board.simulation.tally.games for board in self.distinct.values())
         self.with_trials = [board for board in others if board.agreement]
         self.credited = others
         self.timings = {board: board.timing for board in solved if board.party.mean_minutes}
@@ -85,6 +87,11 @@ class Summary:
             return f"the handout ({board.name})"
         title = board.verdict.game.title if board.verdict.game else ""
         return board_in_words(board.name, title if self._titles[title] == 1 else "")
+
+    def question_of(self, study: Study) -> str:
+        """A study's heading. It has the study's name if another study asks the same."""
+        askers = [each for each in self.studies if each.question == study.question]
+        return f"{study.question} ({study.verdict.name})" if len(askers) > 1 else study.question
 
     @cached_property
     def classes(self) -> list[SchoolClass]:
@@ -130,10 +137,7 @@ class Summary:
 
     @cached_property
     def round_times(self) -> list[int]:
-        """A few round times that tell most about the example board, or else the first."""
-        if self.lead and self.lead in self.timed:
-            return telling_times(self.lead.playing_time)
-        return telling_times(self.timed[0].playing_time) if self.timed else []
+        return times_for_all([board.playing_time for board in self.timed]) if self.timed else []
 
     @property
     def bases(self) -> dict[str, Analysed]:

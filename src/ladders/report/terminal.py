@@ -132,7 +132,8 @@ def _null_reasons(board: Solving) -> dict[str, str]:
             if not at.method:
                 reasons[counted(at.players, "player")] = at.message or ""
     if too_long := [players for players, time in enumerate(board.timings, 1) if time.lacks_p95]:
-        reasons[f"19 in 20 within, for {listed(too_long)} players"] = TOO_LONG_TO_COUNT
+        parties = listed(counted(players, "player") for players in too_long)
+        reasons[f"19 in 20 within, for {parties}"] = TOO_LONG_TO_COUNT
     return reasons
 
 

@@ -1,5 +1,6 @@
 """Draw a board's charts, and write its page."""
 
+import functools
 from collections.abc import Sequence
 
 from ladders.game.pace import Pace
@@ -16,9 +17,11 @@ from ladders.report.board_page import board_page
 
 
 def run(files: BoardFiles, pace: Pace, formats: Sequence[str]) -> None:
+    board = load_analysed(files, load(files.verdict, Verdict), pace)
     names = ("jumps", "dice", "histogram", "running_mean", "first_game")
     jumps, dice, histogram, running_mean, first_game = map(read_table, files.tables(*names))
-    write_figure(files.figure("jumps"), formats, jumps_figure, jumps.dropna(subset="change"))
+    draw_jumps = functools.partial(jumps_figure, players=board.party.players)
+    write_figure(files.figure("jumps"), formats, draw_jumps, jumps.dropna(subset="change"))
     write_figure(files.figure("die"), formats, die_figure, dice.dropna(subset="mean"))
     if histogram.empty:
         write_figure(files.figure("lengths"), formats, law_figure, read_table(files.table("curve")))
@@ -28,6 +31,4 @@ def run(files: BoardFiles, pace: Pace, formats: Sequence[str]) -> None:
     write_figure(files.figure("one-game"), formats, game_figure, first_game)
     playing_time = read_table(files.table("playing_time"))
     write_figure(files.figure("playing-time"), formats, parties_figure, playing_time)
-
-    board = load_analysed(files, load(files.verdict, Verdict), pace)
     write(files.page, board_page(board, files.folder, formats))

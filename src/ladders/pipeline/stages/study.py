@@ -21,7 +21,7 @@ def run(files: StudyFiles, entry: StudyEntry, players: int, pace: Pace) -> None:
         miscounted = any(map(pace.miscounts, games))
         verdict = StudyVerdict(name=entry.name, likes=likes, faults=[], is_miscounted=miscounted)
     save(files.verdict, verdict)
-    print(f"minutes are for {players} players, at {pace}")
+    print(f"minutes are for a party of {players}, at {pace}")
     text = ",".join([*entry.grid, *Variant._fields]) + "\n"
     for part in range(entry.parts):
         _header, _, rows = files.part(part).read_text("utf-8").partition("\n")

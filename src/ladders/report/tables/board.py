@@ -16,7 +16,7 @@ from ladders.analysis.rows import (
 )
 from ladders.game.board import Check
 from ladders.report.bedtime import over_cells
-from ladders.report.minutes import WITHIN, mean_cell, p95_cell
+from ladders.report.minutes import WITHIN, change_cell, mean_cell, p95_cell
 from ladders.report.result import Analysed
 from ladders.report.table import Cell, ShownRow, Table
 from ladders.text import (
@@ -165,23 +165,25 @@ def head_starts(starts: Sequence[findings.HeadStarts]) -> Table:
     )
 
 
-def jumps(ranked: Sequence[JumpEffect]) -> Table:
+def jumps(ranked: Sequence[JumpEffect], players: int) -> Table:
     def remark(jump: JumpEffect) -> str:
         if not jump.ends:
             return "cannot finish without it"
         if findings.backfires(jump):
-            return "lengthens the game" if jump.kind == "ladder" else "shortens the game"
+            return f"{'lengthens' if jump.kind == 'ladder' else 'shortens'} the game for one"
         return ""
 
-    return Table(
-        {
-            "Jump": f"{jump.kind} {jump.from_square}→{jump.to_square}",
-            "Uses per game": figure(jump.uses, 3),
-            "Change in the mean without it (turns)": signed(jump.change),
-            "Remark": remark(jump),
-        }
-        for jump in ranked
-    )
+    has_minutes = any(jump.change_minutes is not None for jump in ranked)
+    table = Table()
+    for jump in ranked:
+        row: ShownRow = {"Jump": f"{jump.kind} {jump.from_square}→{jump.to_square}"}
+        if has_minutes:
+            row[f"Change without it (minutes for {players})"] = signed(jump.change_minutes)
+        row["Change without it (turns for one)"] = signed(jump.change)
+        row["Uses in a game for one"] = figure(jump.uses, 3)
+        row["Remark"] = remark(jump)
+        table.add(row)
+    return table
 
 
 def rules(board: Analysed) -> Table:
@@ -194,9 +196,9 @@ def rules(board: Analysed) -> Table:
             {
                 "Rule": Cell("As it is played now", strong=True) if rule.own else rule.description,
                 f"Minutes for {board.party.players}": mean,
+                "Change (minutes)": "" if rule.own else change_cell(timing, board.timing),
                 WITHIN: p95_cell(timing),
                 "Turns for one": figure(rule.mean, 2),
-                "Change (turns)": "" if rule.own else signed(rule.change),
             }
         )
     return table
@@ -236,7 +238,7 @@ def dice(board: Analysed) -> Table:
     return Table(
         {
             "Sides": die.sides,
-            "Mean (turns)": CANNOT_FINISH if die.ends is False else figure(die.mean, 2),
+            "Turns for one": CANNOT_FINISH if die.ends is False else figure(die.mean, 2),
         }
         for die in board.tables.dice
     )

@@ -82,7 +82,7 @@ def _name(board: Result) -> Cell:
 
 def _status(board: Result) -> Cell:
     pupil = board.verdict.pupil
-    if pupil and pupil.needs_a_look and (board.is_stand_in or board.status == "error"):
+    if pupil and pupil.needs_a_look:
         return Cell("check by hand", strong=True)
     if board.is_stand_in:
         return Cell("no board for the bonus", strong=True)
@@ -131,8 +131,8 @@ def changes(run: Summary) -> Table:
                 "Change (minutes)": "",
                 "Mean (minutes)": mean_cell(variant.like_timing),
                 WITHIN: p95_cell(variant.like_timing),
-                "Mean (turns)": figure(mark.like_mean, 2),
-                "Change (turns)": "",
+                "Turns for one": figure(mark.like_mean, 2),
+                "Change for one (turns)": "",
             }
         )
     for board in run.variants:
@@ -143,8 +143,8 @@ def changes(run: Summary) -> Table:
             "Change (minutes)": change_cell(board.timing, board.like_timing),
             "Mean (minutes)": mean_cell(board.timing),
             WITHIN: p95_cell(board.timing),
-            "Mean (turns)": figure(mark.mean, 2),
-            "Change (turns)": signed(mark.difference, digits),
+            "Turns for one": figure(mark.mean, 2),
+            "Change for one (turns)": signed(mark.difference, digits),
             "Based on": board.verdict.like_name,
         }
         if mark.meets_checklist is not None:
@@ -154,18 +154,22 @@ def changes(run: Summary) -> Table:
 
 
 def variants(study: Study) -> Table:
-    table = Table(kind="sortable long")
+    table = Table(kind="sortable long", naming_columns=len(study.keys))
     for its in study.rows:
         timing = study.timing_of(its)
-        added = signed_with_margin(its["difference_minutes"], its["margin_difference_minutes"], 1)
+        added: object = signed_with_margin(
+            its["difference_minutes"], its["margin_difference_minutes"], 1
+        )
+        if study.is_baseline(its):
+            added = Cell("as it is", is_number=True, value=0, strong=True)
         table.add(
             {
                 **study.choices(its),
                 "Mean (minutes)": _PROBLEMS.get(its["status"], mean_cell(timing)),
                 WITHIN: p95_cell(timing),
                 "Change (minutes)": added,
-                "One pawn's mean (turns)": figure(its["mean"], 2),
-                "Change (turns)": signed(its["difference"]),
+                "Turns for one": figure(its["mean"], 2),
+                "Change for one (turns)": signed(its["difference"]),
             }
         )
     return table

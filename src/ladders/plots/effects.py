@@ -23,7 +23,7 @@ def jumps_figure(jumps: DataFrame, players: int) -> Figure:
     colours = shown.kind.map(KIND_COLOURS).tolist()
     axes.hlines(range(len(shown)), 0, changes[shown.index].to_numpy(), colors=colours, linewidth=11)
     axes.axvline(0, color=INK, linewidth=0.8)
-    count_axis(axes.xaxis)
+    count_axis(axes.xaxis, ticks=8)  # enough for some on the shorter side of 0
     key(figure, {kind.title(): Patch(color=colour) for kind, colour in KIND_COLOURS.items()})
     return figure
 

@@ -115,7 +115,7 @@ def test_make_turns_a_fresh_clone_into_the_report(tmp_path):
     project.write("boards/mine.yaml", block_with("finish:", "yaml"))
     with (project.folder / "config/config.yaml").open("a") as config:
         config.write(block_with("- mine", "yaml"))
-    shell(block_with("make test").replace("make test", "true"), project.folder)
+    shell(re.sub("make test.*", "", block_with("make test")), project.folder)
     assert (project.results / "report.html").exists()
     assert "Nothing to be done" in shell(block_with("activate\nsnakemake"), project.folder)
     rows = project.summary()

@@ -72,6 +72,19 @@ def test_a_signal_stops_a_long_job_within_seconds(send, number, tmp_path):
     assert not any(tmp_path.glob(".snakemake/locks/*"))
 
 
+def test_signals_that_arrive_in_the_same_instant_stop_it_quietly(tmp_path):
+    project = Project(tmp_path, boards=[SLOW_DESIGN])
+    with project.start() as run:
+        wait_for(project, "logs/boards/long/design.log", run)
+        os.kill(run.pid, signal.SIGSTOP)  # so that it hears the others all at once
+        time.sleep(0.1)
+        for number in (*STOPPING, signal.SIGCONT):
+            os.kill(run.pid, number)
+        output, _ = run.communicate(timeout=20)
+    assert (run.returncode, output.count("Stopped")) == (1, 1)
+    assert not re.search("Traceback|Exception|Error", output)
+
+
 @pytest.mark.parametrize("send", [os.kill, os.killpg])
 @pytest.mark.parametrize("numbers", [*([number] * 3 for number in STOPPING), STOPPING])
 def test_a_burst_of_signals_stops_it_once(send, numbers, tmp_path):

@@ -33,6 +33,8 @@ def release_ctrl_c() -> None:
 
 def ignore_further_signals() -> None:
     """Programs that we start ignore them too, such as the one that cancels a cluster's jobs."""
+    # A signal that came with the first still waits its turn. Python would report it as an error.
+    sys.unraisablehook = lambda _: None
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.SIG_IGN)
 

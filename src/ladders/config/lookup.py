@@ -33,7 +33,7 @@ class Lookup:
         """A config that the user has named must be sound, even if no name is looked up in it."""
         self._config_files = config_files
         if config_files:
-            self._read_config()
+            self._config = self._read_config()
 
     @cached_property
     def settings(self) -> Settings | None:

@@ -17,6 +17,7 @@ from ladders.design.target import DEADLINE_USED, MEETING_WITHIN, MINUTES_WITHIN,
 from ladders.exact.solution import Solution
 from ladders.game.board import Game
 from ladders.game.machine import compile_game
+from ladders.game.pace import Pace
 
 MOST_AIMS = 8
 ROOM = 0.98  # of a deadline
@@ -83,12 +84,21 @@ def _aim_for(target: Target, mean_within: float) -> Aim:
     if target.minutes:
         mean = Span(1 - mean_within, 1 + mean_within).times(target.minutes)
     if target.p95_minutes:
-        # A percentile is a whole number of rolls. Half a roll each way absorbs the rounding.
-        one_roll = target.pace.seconds / 60
-        most = target.pace.count_within(target.p95_minutes)
-        least = min(math.ceil(DEADLINE_USED * target.p95_minutes / one_roll - 1e-9), most)
-        p95 = Span(0 if target.minutes else max(least - 0.5, 0), most + 0.5).times(one_roll)
+        p95 = _span_for(target.p95_minutes, target.pace)
+        if target.minutes:  # with a mean to meet, the games may end as early as they like
+            p95 = p95._replace(least=0)
     return Aim(mean=mean, p95=p95)
+
+
+def _span_for(deadline: float, pace: Pace) -> Span:
+    """The percentiles that keep a deadline and use most of it."""
+    one_roll = pace.seconds / 60
+    most = pace.count_within(deadline)
+    enough = math.ceil(DEADLINE_USED * deadline / one_roll - 1e-9)
+    least = min(enough, most)
+    # A percentile is a whole number of rolls. Half a roll each way absorbs the rounding.
+    rolls = Span(least=max(least - 0.5, 0), most=most + 0.5)
+    return rolls.times(one_roll)
 
 
 def _with_room(p95: Span) -> Span:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 STOPPED = "Stopped. Run again to go on from here."
+STOPPING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def collect_garbage_rarely() -> None:
@@ -35,7 +36,7 @@ def ignore_further_signals() -> None:
     """Programs that we start ignore them too, such as the one that cancels a cluster's jobs."""
     # A signal that came with the first still waits its turn. Python would report it as an error.
     sys.unraisablehook = lambda _: None
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    for number in STOPPING_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
 
 

@@ -45,6 +45,7 @@ class Stopping:
 
 def _stopping_signals() -> list[signal.Signals]:
     """Closing the terminal sends SIGHUP. Under nohup that is ignored, and the run goes on."""
+    numbers = list(startup.STOPPING_SIGNALS)
     if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
-        return [signal.SIGINT, signal.SIGTERM]
-    return [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
+        numbers.remove(signal.SIGHUP)
+    return numbers

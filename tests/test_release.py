@@ -23,7 +23,8 @@ def pinned(name):
 
 GAMES = pinned("games.json") | pinned("ad30d5c/games.json")
 ESTIMATED = ["release/9ef871e", "release/abdd71e"]  # they estimated the minutes of extra rolls
-BY_THE_ROLL = [*ESTIMATED, "release/7a3e3da"]  # earlier ones timed a game by its turns
+# Earlier ones timed a game by its turns.
+BY_THE_ROLL = [*ESTIMATED, "release/7a3e3da", "release/95a8276"]
 
 
 def assert_holds(new, old):
@@ -177,6 +178,8 @@ def content(path):
         ("release/abdd71e", "results"),
         ("release/7a3e3da", None),
         ("release/7a3e3da", "results"),
+        ("release/95a8276", None),
+        ("release/95a8276", "results"),
     ],
 )
 def test_a_run_keeps_every_file_column_and_figure(release, deleted, tmp_path):

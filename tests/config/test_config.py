@@ -129,7 +129,7 @@ def test_a_glob_skips_clutter_and_sorts_as_people_do(project):
 def test_a_name_finds_its_file_in_either_unicode_form(project):
     project.write("boards/Zoe\u0308.yaml", "finish: 9")
     project.write("class/Ren\u00e9.yaml", "finish: 9")
-    entries = "[Zo\u00eb, class/Rene\u0301.yaml, {name: a, like: Ren\u00e9}]"
+    entries = "[Zo\u00eb, class/Rene\u0301.yaml, {name: a, like: Ren\u00e9, change: {}}]"
     names = [member.name for member in members(project, f"boards: {entries}").values()]
     assert names == ["Zo\u00eb", "Ren\u00e9", "a"]
 
@@ -168,7 +168,7 @@ def test_change_adds_moves_and_removes(project):
     [
         (["{name: a, like: classic, change: {2: null}}"], "no jump starts on 2"),
         (["{name: a, finish: 30, ladders: {3: 22, 3: 9}}"], "two jumps start on square 3"),
-        (["{name: a, finish: 9, jumps: {3: 22}}", "{name: b, like: a}"], "like: a is broken"),
+        (["{name: a, finish: 9, jumps: {3: 22}}", "{name: b, like: a, start: 1}"], "a is broken"),
     ],
 )
 def test_a_bad_board_in_a_good_config_is_that_boards_error(project, entries, words):

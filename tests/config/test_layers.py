@@ -37,9 +37,9 @@ KINDS = {
     "name-and-like": {"like": "classic"},  # and for this
     "file": {"file": "base.yaml"},
     "inline": BASE,
-    "like": {"like": "base"},
+    "like": {"like": "base", "change": {}},
     "hand-in": {"file": "ann.py", "like": "handout", **SQUARES},
-    "like-a-pupil": {"like": "ann"},
+    "like-a-pupil": {"like": "ann", "change": {}},
     "design": {"like": "plain", "design": {"longer_by": 0.01}, **SQUARES},
 }
 OFF = ["chains", "again_on", "third_again", "enter_on", "ladder_chance", "snake_chance", "meet"]
@@ -189,7 +189,7 @@ def test_the_figures_of_four_ordinary_entries(fresh, capsys):
         {"name": "two", **two},
         {"name": "off", "like": "two", "rules": {"one_die_from": None}},
         {"file": "ann.py", "like": "worksheet"},
-        {"name": "copy", "like": "ann"},
+        {"name": "copy", "like": "ann", "change": {}},
     ]
     study = {"name": "dice", "like": "ann", "vary": {"die": 6}}
     fresh.configure(games=1, boards=[b | {"page": False} for b in boards], studies=[study])
@@ -247,3 +247,83 @@ def test_null_switches_a_rule_off_in_a_study():
     table = ladders.study(game, again_on=[None], players=1)
     board = plain_board("file", {"rules": {"again_on": None}})
     assert table["mean"][0] == pytest.approx(plain_player.moments(board)[0], rel=1e-6)
+
+
+MINE = "finish: 30\nladders: {3: 22, 5: 8}\nsnakes: {27: 1, 17: 4}"  # the README's board
+LIKE_CLASSIC = {"name": "my-board", "like": "classic"}
+
+
+def refusal(capsys, *arguments):
+    assert main(["solve", *arguments]) == 1
+    printed = capsys.readouterr()
+    assert not printed.out
+    return printed.err
+
+
+def test_an_entry_that_is_no_whole_board_is_laid_over_its_file(fresh, capsys):
+    fresh.write("boards/mine.yaml", MINE)
+    fresh.configure(boards=[{"name": "mine", "finish": 40, "snakes": {}}])
+    assert round(solved(capsys, "mine"), 2) == 10.45
+
+
+@pytest.mark.parametrize(
+    ("keys", "offers"),
+    [
+        ({"finish": 40, "jumps": {}}, "another name"),
+        ({"finish": 40, "ladders": {2: 9}, "snakes": None}, "another name"),
+        ({"like": "classic", "design": {"mean": 30}}, "remove design"),
+    ],
+)
+def test_an_entry_that_needs_no_file_does_not_pass_one_over(keys, offers, fresh, capsys):
+    fresh.write("boards/mine.yaml", MINE)
+    fresh.configure(boards=[{"name": "mine", **keys}])
+    error = refusal(capsys, "mine")
+    assert offers in error
+    assert "add file: boards/mine.yaml" in error
+
+
+def test_a_whole_board_may_be_like_the_file_of_its_name(fresh):
+    fresh.configure(boards=[{"name": "classic", "like": "classic", "finish": 9, "jumps": {2: 7}}])
+    assert ladders.load("classic").board.jumps == {2: 7}
+
+
+@pytest.mark.parametrize(
+    "entry", ["my-board", LIKE_CLASSIC, LIKE_CLASSIC | {"rules": {"overshoot": "finish"}}]
+)
+@pytest.mark.parametrize(
+    "saved_as",
+    [
+        "my_board.yaml",
+        "My-Board.yaml",
+        "my board.yaml",
+        "myboard.yaml",
+        "my-board.yaml.txt",
+        "My_board.yaml.yaml",
+        "my-board",
+    ],
+)
+def test_a_slip_in_a_files_name_is_named_and_its_mend_works(entry, saved_as, fresh, capsys):
+    stray = fresh.write(f"boards/{saved_as}", MINE)
+    fresh.configure(boards=[entry])
+    mend = f"If boards/{saved_as} is that board, rename it to my-board.yaml."
+    assert mend in refusal(capsys, "my-board")
+    stray.rename("boards/my-board.yaml")
+    assert round(solved(capsys, "my-board"), 2) == 11.64
+
+
+@pytest.mark.parametrize("keys", [{}, {"title": "Mine"}, {"rules": None}, {"page": False}])
+def test_an_entry_with_nothing_of_its_own_is_told_where_its_file_belongs(keys, fresh, capsys):
+    fresh.write("my-board.yaml", MINE)
+    fresh.configure(boards=[LIKE_CLASSIC | keys])
+    assert "there is no file boards/my-board.*" in refusal(capsys, "my-board")
+    fresh.configure(boards=[LIKE_CLASSIC | keys | {"change": {}}])
+    assert round(solved(capsys, "my-board"), 2) == 36.19
+
+
+@pytest.mark.parametrize("reader", [{"boards": ["my_board"]}, {"studies": [{"like": "my_board"}]}])
+def test_a_file_that_the_config_reads_has_not_gone_astray(reader, fresh, capsys):
+    fresh.write("boards/my_board.yaml", MINE)
+    boards = [*reader.get("boards", []), LIKE_CLASSIC | {"rules": {"overshoot": "stay"}}]
+    studies = [{"name": "a", "vary": {"die": 4}, **keys} for keys in reader.get("studies", [])]
+    fresh.configure(boards=boards, studies=studies)
+    assert round(solved(capsys, "my-board"), 2) == 39.60

@@ -13,7 +13,8 @@ STATED, EXACT = 36.1930702190, 39.5983656402  # the classic board's means
 
 @pytest.fixture
 def project(tmp_path, monkeypatch):
-    boards = [{"name": "v2", "rules": {"overshoot": "stay"}}, {"name": "copy", "like": "v2"}]
+    copy = {"name": "copy", "like": "v2", "change": {}}
+    boards = [{"name": "v2", "rules": {"overshoot": "stay"}}, copy]
     made = Project(tmp_path, games=10, boards=[board | {"page": False} for board in boards])
     made.write("boards/v2.yaml", (tmp_path / "boards/classic.yaml").read_text())
     monkeypatch.chdir(tmp_path)

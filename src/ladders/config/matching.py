@@ -1,7 +1,6 @@
 """The files that an entry of the config stands for."""
 
 import glob
-import os
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,21 +8,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from ladders.config.by_name import files_by_name
 from ladders.config.entry import Entry
 from ladders.config.globs import from_its_folder_down, is_glob
 from ladders.config.project import is_the_projects_own
 from ladders.config.read import ConfigError
-from ladders.formats.plain import UnreadableError, printable, shown
+from ladders.formats.plain import printable, shown
 from ladders.formats.stored import (
     board_files,
     board_folders,
     composed,
-    files_named,
     is_a_tools_folder,
     reading_order,
-    stored_board,
+    real_path,
 )
-from ladders.formats.vocabulary import JUMP_KEYS, key_for
 from ladders.game.faults import listed
 
 
@@ -47,7 +45,7 @@ def spread(entry: Entry, output: Path) -> Spread:
         return Spread([_with_files(entry, files)], notes=[])
     if keys.file:
         return _each_match(entry, keys.file[0], output)
-    return Spread([_with_files(entry, _found_by_name(entry))], notes=[])
+    return Spread([_with_files(entry, files_by_name(entry))], notes=[])
 
 
 def with_namesakes_joined(group: list[Entry]) -> Iterator[Entry]:
@@ -62,24 +60,6 @@ def with_namesakes_joined(group: list[Entry]) -> Iterator[Entry]:
             yield entry.with_folder(entry.folder.path, beside=loose[entry.name])
         elif entry.folder or entry.name not in with_folders:
             yield entry
-
-
-def _found_by_name(entry: Entry) -> list[Path]:
-    """The file in boards/ that an entry without a `file` reads, if it reads one."""
-    keys, name = entry.keys, entry.keys.name or ""
-    stated = set(map(key_for, entry.inline))
-    is_whole_board = "finish" in stated and not stated.isdisjoint(JUMP_KEYS)
-    if keys.design or is_whole_board:
-        return []
-    if keys.like == name:  # the file of that name is its like
-        return []
-    can_do_without = keys.like or "finish" in stated
-    if can_do_without and not files_named(name):
-        return []
-    try:
-        return [stored_board(name, "Put it there, or give the entry a file, a like or a finish.")]
-    except UnreadableError as error:
-        raise ConfigError(f"{entry.origin}: name: {error}") from None
 
 
 def _with_files(entry: Entry, files: list[Path]) -> Entry:
@@ -141,4 +121,4 @@ def _is_of_the_results(path: Path, output: Path) -> bool:
 
 
 def _lies_in(path: Path, folder: Path) -> bool:
-    return Path(os.path.realpath(path.parent), path.name).is_relative_to(os.path.realpath(folder))
+    return (real_path(path.parent) / path.name).is_relative_to(real_path(folder))

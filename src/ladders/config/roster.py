@@ -13,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from ladders.config.by_name import refuse_if_its_file_is_astray
 from ladders.config.entry import Entry, StudyEntry
 from ladders.config.matching import spread, with_namesakes_joined
 from ladders.config.names import entry_named
@@ -21,7 +22,7 @@ from ladders.config.settings import DesignKeys, EntryKeys, Settings, StudyKeys
 from ladders.config.verdicts import hand_in_of, like_of
 from ladders.design.target import Target
 from ladders.formats.plain import MAX_DEPTH, UnreadableError, printable
-from ladders.formats.stored import BOARDS, composed
+from ladders.formats.stored import BOARDS, composed, real_path
 from ladders.game.faults import BoardError, listed
 from ladders.game.limits import MAX_VARIANTS
 from ladders.marking.folder import separate_hand_ins
@@ -37,6 +38,12 @@ class Roster(NamedTuple):
     boards: dict[str, Entry]
     studies: dict[str, StudyEntry]
     notes: list[str]
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Those of the boards, and those that stand for the likes of the studies."""
+        of_studies = (entry for study in self.studies.values() for entry in study.boards.values())
+        return [*self.boards.values(), *of_studies]
 
 
 def roster(config: Config) -> Roster:
@@ -66,6 +73,13 @@ def roster(config: Config) -> Roster:
             found.studies[folder_for(keys.name)] = _study(keys, origin, named)
     if faults:
         raise ConfigError(*dict.fromkeys(faults))
+
+    read = {real_path(file) for entry in found.entries for file in entry.inputs}
+    for entry in found.boards.values():
+        with _collecting(faults):
+            refuse_if_its_file_is_astray(entry, read)
+    if faults:
+        raise ConfigError(*faults)
     return found
 
 

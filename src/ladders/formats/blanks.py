@@ -42,7 +42,7 @@ def as_keys(settings: Sequence[str]) -> str:
 
 def as_entry(settings: Sequence[str], files: Sequence[str]) -> str:
     """A line for the config's list of boards."""
-    paths = ", ".join(map(_as_yaml, files))
+    paths = ", ".join(map(as_yaml, files))
     file = paths if len(files) == 1 else f"[{paths}]"
     return f"- {{file: {file}, {as_keys(settings)}}}"
 
@@ -68,5 +68,5 @@ def instead(settings: Sequence[str]) -> str:
     return f"Delete it, and state {listed(settings, 'or')} instead.{place} {meanings}"
 
 
-def _as_yaml(text: str) -> str:
+def as_yaml(text: str) -> str:
     return text if re.fullmatch(r"\w[\w./-]*", text) else json.dumps(text, ensure_ascii=False)

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ladders.formats.stored import board_files, is_a_tools_folder, is_clutter, reading_order
+from ladders.formats.stored import (
+    board_files,
+    is_a_tools_folder,
+    is_clutter,
+    reading_order,
+    real_path,
+)
 from ladders.formats.suffixes import OF_BOARDS, PROGRAMS
 
 MOST_FILES = 100  # that are read, and as many more of which only the name counts
@@ -69,7 +75,7 @@ def _is_environment(folder: Path) -> bool:
 
 
 def _leads_out(path: Path, folder: Path) -> bool:
-    return not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+    return not real_path(path).is_relative_to(real_path(folder))
 
 
 def _programs_first(file: Path) -> tuple[bool, tuple[str, Path]]:

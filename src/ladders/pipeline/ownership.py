@@ -5,20 +5,21 @@ import shutil
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from ladders.formats.stored import real_path
 from ladders.output.files import OTHER_FORMATS, BoardFiles, RunFiles, copies
 from ladders.pipeline.receipts import is_as_written, records
 
 
 def clashes(run: RunFiles, results: Iterable[Path], inputs: Collection[Path]) -> Iterator[str]:
     """A fault for each place that a run may not take. `inputs` are the files that it reads."""
-    read = {_real(path) for path in inputs}
+    read = {real_path(path) for path in inputs}
     names = {path.name for path in read}
     is_ours = _is_ours(run)
     folders = set()
     for path in results:
         folders.add(path.parent)
         could_be_read = path.name in names or path.is_symlink()  # resolving all would be slow
-        if could_be_read and _real(path) in read:
+        if could_be_read and real_path(path) in read:
             yield f"{path}: the config reads this file, and a result would replace it."
         elif not is_ours and os.path.lexists(path):
             yield f"{path}: ladders did not write this, and a result goes there."
@@ -73,8 +74,3 @@ def _is_ours(run: RunFiles) -> bool:
         return False
     with run.summary.open("rb") as file:
         return file.readline(100).startswith(b"board,folder,status,message,")
-
-
-def _real(path: Path) -> Path:
-    """Resolve links. Before Python 3.13, Path.resolve fails on a link that leads to itself."""
-    return Path(os.path.realpath(path))

@@ -47,9 +47,7 @@ class Portable:
 def portable(config: Config, roster: Roster) -> Portable:
     places = _Places()
     boards = [_board(listed, roster, places) for listed in config.entries]
-    entries = [*roster.boards.values()]
-    entries += [entry for study in roster.studies.values() for entry in study.boards.values()]
-    for entry in chain.from_iterable(each.lineage for each in entries):
+    for entry in chain.from_iterable(each.lineage for each in roster.entries):
         if not entry.keys.file:  # so it goes by a bare name, and must be in boards/
             places.files |= {str(each.source): each for each in _packed(entry)}
 

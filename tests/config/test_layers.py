@@ -42,7 +42,7 @@ KINDS = {
     "like-a-pupil": {"like": "ann", "change": {}},
     "design": {"like": "plain", "design": {"longer_by": 0.01}, **SQUARES},
 }
-OFF = ["chains", "again_on", "third_again", "enter_on", "ladder_chance", "snake_chance", "meet"]
+OFF = ["chains", "again_on", "third_again", "enter_on", "meet"]
 AS_OPTIONS = {
     "finish": {"finish": 20},
     "start": {"start": 1},
@@ -51,6 +51,7 @@ AS_OPTIONS = {
     "dice_count": {"rules": {"dice_count": 1}},
     "again_on": {"rules": {"again_on": [2, 3]}},
     "one_die_from": {"rules": {"one_die_from": None, "overshoot": "bounce"}},
+    "chances": {"rules": {"ladder_chance": 1, "snake_chance": "1/3"}},
     **{f"no-{rule}": {"rules": {rule: None}} for rule in OFF},
 }
 STATEMENTS = {
@@ -327,3 +328,52 @@ def test_a_file_that_the_config_reads_has_not_gone_astray(reader, fresh, capsys)
     studies = [{"name": "a", "vary": {"die": 4}, **keys} for keys in reader.get("studies", [])]
     fresh.configure(boards=boards, studies=studies)
     assert round(solved(capsys, "my-board"), 2) == 39.60
+
+
+NEVER_OFF = ["overshoot", "die", "dice_count", "ladder_chance", "snake_chance"]
+EMPTY = [{"start": None}, {"rules": None}, *({"rules": {rule: None}} for rule in NEVER_OFF)]
+
+
+@pytest.mark.parametrize("empty", [*EMPTY, {"finish": None}])
+@pytest.mark.parametrize("layer", ["entry over like", "entry over file", "file over like"])
+def test_an_empty_value_that_would_leave_a_setting_on_is_refused(empty, layer, fresh, capsys):
+    fresh.write("boards/base.yaml", yaml.safe_dump(BASE | {"start": 1}))
+    fresh.write("above.yaml", yaml.safe_dump(JUMPS | empty))
+    entries = {
+        "entry over like": {"like": "base", "change": {}, **empty},
+        "entry over file": {"file": "boards/base.yaml", **empty},
+        "file over like": {"like": "base", "file": "above.yaml"},
+    }
+    fresh.configure(boards=[{"name": "a", **entries[layer]}])
+    (key,) = empty.get("rules") or empty
+    assert f"{key}: this is empty, and it cannot be switched off" in refusal(capsys, "a")
+
+
+@pytest.mark.parametrize("empty", EMPTY)
+def test_an_empty_value_over_a_default_says_nothing(empty, fresh, capsys):
+    fresh.write("boards/mine.yaml", MINE + "\nrules:\n#  die: 4\n")
+    fresh.configure(boards=[{"name": "mine", "like": "classic", **empty}])
+    assert round(solved(capsys, "mine"), 2) == 11.64
+
+
+@pytest.mark.parametrize("never", ["none", "None", "0"])
+def test_a_chance_of_none_is_refused_with_a_mend_that_means_never(never, fresh, capsys):
+    assert "snakes: {}" in refusal(capsys, "classic", f"--rule=snake_chance={never}")
+    with pytest.raises(ladders.BoardError, match=r"ladders: \{\}"):
+        ladders.load({"finish": 9, "rules": {"ladder_chance": never}})
+    with pytest.raises(ValueError, match=r"snakes: \{\}"):
+        ladders.study(ladders.load("classic"), snake_chance=[never, 1])
+    fresh.configure(boards=[{"name": "never", "like": "classic", "snakes": {}}])
+    assert round(solved(capsys, "never"), 2) == 18.30
+
+
+def test_an_option_is_never_left_to_say_nothing(fresh, capsys):
+    assert "cannot be switched off" in refusal(capsys, "classic", "--rule=snake_chance=null")
+
+
+def test_a_layer_replaces_the_jumps_under_its_key_whichever_way_they_point(fresh, capsys):
+    fresh.write("boards/mine.yaml", "finish: 30\nladders: {3: 22, 20: 5}\nsnakes: {27: 1}")
+    fresh.configure(boards=[{"name": "mine", "snakes": {17: 4}}])
+    assert "boards/mine.yaml: ladders: the ladder 20→5 goes down" in refusal(capsys, "mine")
+    fresh.configure(boards=[{"name": "mine", "ladders": {5: 8}}])
+    assert ladders.load("mine").board.jumps == {5: 8, 27: 1}

@@ -1,12 +1,13 @@
 """From drafts to a game: the entry wins over its file, and the file over `like`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from ladders.formats.draft import Draft
 from ladders.formats.numbering import USUAL_FINISH, nears_the_usual_finish, numbered
 from ladders.formats.questions import WHOLE_GAME, Question, asking
+from ladders.formats.vocabulary import RULE_KEYS
 from ladders.game import validation
 from ladders.game.board import ROLL_AGAIN, Board, Game, Jumps
 from ladders.game.ending import EndlessError, PlayError, sound_machine
@@ -62,7 +63,7 @@ def _with_lists_numbered(drafts: Sequence[Draft], like: Game | None) -> list[Dra
 def _ask_what_is_open(whole: Draft, like: Game | None) -> None:
     """Add one fault for all the questions that nothing answers. The finish may be one of them."""
     _settle_the_finish(whole)
-    unstated = {"start": 0, **vars(Rules()), **whole.settings, **whole.settings["rules"]}
+    unstated = _with_defaults(whole.settings)
     still_open = []
     for question in whole.questions:
         if question.settings == WHOLE_GAME and whole.may_have_a_chain:
@@ -167,6 +168,7 @@ def _lent_settings(like: Game) -> dict[str, Any]:
 
 
 def _lay_over(whole: Draft, draft: Draft) -> None:
+    whole.faults += _faults_of_empty_values(draft, below=whole)
     rules = whole.settings.get("rules", {}) | draft.settings.get("rules", {})
     whole.settings |= draft.settings | {"rules": rules}
     whole.absorb(draft)
@@ -174,12 +176,37 @@ def _lay_over(whole: Draft, draft: Draft) -> None:
         whole.cells = None
 
     def replaced(jump: WrittenJump) -> bool:
-        kind = "ladder" if jump.end > jump.source else "snake"
+        kind = jump.kind
+        if kind == "jump":  # it was written with both kinds, so only its direction can tell
+            kind = "ladder" if jump.end > jump.source else "snake"
         return "jump" in draft.jumps or kind in draft.jumps
 
     kept = [jump for jump in whole.all_jumps() if not replaced(jump)]
     if whole.jumps or draft.jumps:
         whole.jumps = {"jump": kept + draft.all_jumps()}
+
+
+def _faults_of_empty_values(draft: Draft, below: Draft) -> Iterator[Message]:
+    """An empty value that can't switch its key off says nothing.
+
+    That is harmless where the key has its default anyway. Elsewhere, its author meant a change.
+    """
+    defaults, values = _with_defaults({}), _with_defaults(below.settings)
+    for key in defaults:
+        if key in draft.empty and values[key] != defaults[key]:
+            place = Place(draft.origin, f"rules: {key}" if key in RULE_KEYS else key)
+            mend = "Name each rule that is to change" if key == "rules" else "Give it a value"
+            yield Message(
+                place,
+                f"this is empty, and it cannot be switched off. {mend}, or delete the key to keep "
+                "what the board has from its file or its like.",
+            )
+
+
+def _with_defaults(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings with each rule as a key of its own, and the defaults for what they lack."""
+    rules = vars(Rules()) | settings.get("rules", {})
+    return {"start": 0, "finish": None, **settings, "rules": rules, **rules}
 
 
 def _apply(change: Mapping[int, int | None], whole: Draft, place: Place) -> None:

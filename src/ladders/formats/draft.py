@@ -23,6 +23,7 @@ class Draft:
     is_program: bool = False  # whose code may hold rules
     settings: dict[str, Any] = field(default_factory=dict)  # keys of BoardFile, but for jumps
     stated: set[str] = field(default_factory=set)  # the keys and rules that it names outright
+    empty: set[str] = field(default_factory=set)  # those with no value, though they can't be off
     jumps: dict[Kind, list[WrittenJump]] = field(default_factory=dict)  # by the key they are under
     cell_list: CellList | None = None  # until numbering.py has settled where it begins
     cells: int | None = None  # a count of cells, which may or may not include the start
@@ -53,6 +54,7 @@ class Draft:
         self.is_program |= other.is_program
         self.files += other.files
         self.stated |= other.stated
+        self.empty |= other.empty
         self.spoilt |= other.spoilt
         self.faults += other.faults
         self.questions += other.questions

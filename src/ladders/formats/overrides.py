@@ -8,8 +8,8 @@ from pydantic import TypeAdapter, ValidationError
 from ladders.formats.draft import Draft
 from ladders.formats.plain import Keyed, UnreadableError, as_plain
 from ladders.formats.recognise import recognise
-from ladders.formats.schema import RULES_OFF, Change, complaint
-from ladders.formats.vocabulary import rule_for
+from ladders.formats.schema import Change, complaint
+from ladders.formats.vocabulary import RULE_KEYS
 from ladders.game.faults import BoardError
 
 
@@ -29,20 +29,20 @@ class Overrides:
 
     def drafts(self) -> list[Draft]:
         """The settings as a draft. The list is empty if no setting is given."""
-        given = {"finish": self.finish, "start": self.start, "rules": self.rules or None}
+        options = {"finish": self.finish, "start": self.start, "rules": self.rules or None}
+        given = {key: value for key, value in options.items() if value is not None}
+        if not given:
+            return []
         try:
             keys = Keyed((k, v if isinstance(v, Keyed) else as_plain(v)) for k, v in given.items())
         except UnreadableError as error:
             raise BoardError(f"{self.origin}: {error}.") from None
-        if all(value is None for value in keys.values()):
-            return []
         draft = recognise(keys, self.origin)
-        if isinstance(keys["rules"], dict):
-            for label, value in keys["rules"].items():
-                rule = rule_for(label)
-                if value is None and rule and rule not in RULES_OFF:
-                    draft.fault(f"rules: {rule}: this cannot be switched off. Give it a value.")
-                    draft.spoilt |= {"rules", rule}
+        # An option is typed in order to change something, so it is never left to say nothing.
+        for rule in sorted(draft.empty.intersection(RULE_KEYS)):
+            draft.fault(f"rules: {rule}: this cannot be switched off. Give it a value.")
+            draft.spoilt |= {"rules", rule}
+        draft.empty.clear()
         return [draft]
 
     def changed_jumps(self) -> dict[int, int | None]:

@@ -47,7 +47,7 @@ def recognise(data: object, origin: str) -> Draft:
         elif key == "rules" and isinstance(value, dict) and isinstance(settings.get(key), dict):
             settings[key] = Keyed([*all_pairs(settings[key]), *all_pairs(value)])
         elif value is None and key not in KEYS_OFF:
-            continue  # it cannot be off, so an empty value says nothing
+            draft.empty.add(key)
         elif key in settings and settings[key] != value:
             draft.fault(f"the {key} is given twice. Keep one.", key=label)
         else:
@@ -137,6 +137,7 @@ def _read_rules(given: dict[str, Any], draft: Draft) -> dict[str, Any]:
     """The rules, with their values as `Rules` holds them."""
     off = {rule: RULES_OFF[rule] for rule in given if rule in RULES_OFF and is_null(given[rule])}
     others = {rule: value for rule, value in given.items() if rule not in off}
+    draft.empty |= {rule for rule, value in others.items() if value is None}
     model = _sound_part(RulesKeys, others, draft, section=["rules"])
     return {rule: value for rule, value in model if value is not None} | off
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, WithJsonSchema
 from pydantic_core import ErrorDetails
 
 from ladders.formats.blanks import instead
-from ladders.formats.numbers import number, whole
+from ladders.formats.numbers import is_number, number, whole
 from ladders.formats.plain import UnreadableError, all_pairs, one_line, shown
 from ladders.formats.rule_words import settings_named
 from ladders.formats.vocabulary import nearest, normal
@@ -56,7 +56,13 @@ def _start(value: object) -> int:
     return start
 
 
-def _chance(value: object) -> Fraction:
+def _chance(value: object, info: ValidationInfo) -> Fraction:
+    if is_null(value) or (is_number(value) and number(value) == 0):
+        jumps = "ladders" if info.field_name == "ladder_chance" else "snakes"
+        raise UnreadableError(
+            f"{shown(value)} is no chance. If the {jumps} always work, write 1. If they never do, "
+            f"delete this, and take them off the board, as {jumps}: {{}} in its entry does"
+        )
     chance = number(value)
     if not 0 < chance <= 1:
         raise UnreadableError(f"{shown(value)} is no chance. Write above 0 and up to 1, as in 1/2")
@@ -136,7 +142,7 @@ JumpData = Annotated[Any, WithJsonSchema({"anyOf": [_mapping_of(_INTEGER), {"typ
 RULES_OFF = {
     rule: value
     for rule, value in vars(Rules()).items()
-    if rule not in ("overshoot", "die", "dice_count")
+    if rule not in ("overshoot", "die", "dice_count", "ladder_chance", "snake_chance")
 }
 KEYS_OFF: dict[str, object] = {
     "title": "",
@@ -162,7 +168,7 @@ class Strict(BaseModel):
 class RulesKeys(Strict):
     """House rules. Each one left out comes from `like`, or else is the default.
 
-    With null, a rule is switched off.
+    With null or none, a rule is switched off, if it can be off.
     """
 
     overshoot: Annotated[Overshoot, BeforeValidator(normal)] | None = None

@@ -81,7 +81,7 @@ def _rule(key: str, value: Any) -> Any:
     if key in RULES_OFF and is_null(value):
         return RULES_OFF[key]
     if value is None:
-        raise UnreadableError("this cannot be switched off. Remove the empty value")
+        raise UnreadableError("this cannot be switched off. Give a value in place of the empty one")
     try:
         return getattr(RulesKeys.model_validate({key: value}), key)
     except ValidationError as invalid:

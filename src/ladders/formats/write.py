@@ -32,8 +32,9 @@ def board_data(game: Game) -> dict[str, Any]:
 
 
 def data_with_every_rule(game: Game) -> dict[str, Any]:
-    """The same with null for the rarer rules that are off, so that no like can switch them on."""
-    return board_data(game) | {"rules": dict.fromkeys(_ONLY_WHERE_ON) | rules_data(game.rules)}
+    """The same with the rarer rules too, so that no like can switch them on."""
+    rules = {rule: _written(rule, value) for rule, value in vars(game.rules).items()}
+    return board_data(game) | {"rules": rules}
 
 
 def rules_data(rules: Rules) -> dict[str, Any]:

@@ -377,3 +377,29 @@ def test_a_layer_replaces_the_jumps_under_its_key_whichever_way_they_point(fresh
     assert "boards/mine.yaml: ladders: the ladder 20→5 goes down" in refusal(capsys, "mine")
     fresh.configure(boards=[{"name": "mine", "ladders": {5: 8}}])
     assert ladders.load("mine").board.jumps == {5: 8, 27: 1}
+
+
+ORDERED = """title: My ladders
+finish: 30
+ladders: {3: 22, 5: 8}
+snakes: {27: 1, 17: 4}
+checklist: {ladders: 2, snakes: 2}
+"""
+
+
+def test_an_edited_copy_of_a_board_with_a_checklist_is_no_pupils(fresh, capsys):
+    fresh.write("boards/first.yaml", ORDERED)
+    fresh.write("boards/second.yaml", ORDERED.replace("17: 4", "17: 6"))
+    fresh.configure(games=1, boards=[{"name": "second", "like": "first", "page": False}])
+    assert fresh.run().summary()["second"]["status"] == "ok"
+    assert "pupil" not in fresh.read("report.md")
+    assert not (fresh.results / "marks.csv").exists()
+    assert main(["check", "first", "--like", "second"]) == 0
+    assert "Marks for" not in capsys.readouterr().out
+
+
+def test_a_hand_in_with_a_checklist_of_its_own_is_one_board(fresh, capsys):
+    fresh.write("boards/first.yaml", ORDERED)
+    fresh.write("ann.yaml", ORDERED.replace("17: 4", "17: 5"))
+    assert main(["check", "ann.yaml", "--like", "first"]) == 0
+    assert "Marks for ann.yaml: ✗ longer, ✗ shorter" in capsys.readouterr().out

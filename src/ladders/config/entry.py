@@ -26,6 +26,7 @@ class Entry:
     # The roster fills in the rest.
     name: str = ""
     files: tuple[str, ...] = ()
+    is_by_path: bool = False  # they were given by a path or a glob, and not found by a name
     folder: PupilFolder | None = None  # that holds those files, if it stands for one pupil
     like: "Entry | None" = None
     target: Target | None = None
@@ -33,9 +34,10 @@ class Entry:
     overrides: Overrides = field(default_factory=Overrides)  # only from a command or from Python
 
     @classmethod
-    def of_file(cls, path: Path, name: str) -> "Entry":
+    def of_file(cls, path: Path, name: str, *, is_by_path: bool = True) -> "Entry":
         """Make an entry for a file that the config doesn't list."""
-        return cls(printable(str(path)), EntryKeys(), name=name, files=(str(path),))
+        origin = printable(str(path))
+        return cls(origin, EntryKeys(), name=name, files=(str(path),), is_by_path=is_by_path)
 
     @property
     def is_listed(self) -> bool:
@@ -88,7 +90,7 @@ class Entry:
     @property
     def may_be_hand_in(self) -> bool:
         """Whether this is a pupil's work, provided that its like turns out to be a handout."""
-        return bool(self.like and (self.files or self.folder) and not self.keys.design)
+        return bool(self.like and self.is_by_path and not self.keys.design)
 
     @property
     def is_like_a_handout(self) -> bool:

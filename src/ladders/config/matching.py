@@ -36,16 +36,17 @@ def spread(entry: Entry, output: Path) -> Spread:
     A glob becomes an entry for each file and each folder.
     """
     keys = entry.keys
-    if keys.file and len(keys.file) > 1:
+    if not keys.file:
+        return Spread([_with_files(entry, files_by_name(entry))], notes=[])
+    entry = replace(entry, is_by_path=True)
+    if len(keys.file) > 1:
         found = [path for pattern in keys.file for path in _matches(pattern, entry, output)]
         files = [path for path in found if not path.is_dir()]
         if len(files) != len(keys.file):
             problem = "a list is one board. Give a glob its own entry."
             raise ConfigError(f"{entry.origin}: file: {problem}")
         return Spread([_with_files(entry, files)], notes=[])
-    if keys.file:
-        return _each_match(entry, keys.file[0], output)
-    return Spread([_with_files(entry, files_by_name(entry))], notes=[])
+    return _each_match(entry, keys.file[0], output)
 
 
 def with_namesakes_joined(group: list[Entry]) -> Iterator[Entry]:

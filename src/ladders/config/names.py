@@ -19,4 +19,4 @@ def entry_named(name: str, entries: Mapping[str, Entry], mend: str) -> Entry:
     name = composed(name)
     if name in entries:
         return entries[name]
-    return Entry.of_file(stored_board(name, mend, entries), name)
+    return Entry.of_file(stored_board(name, mend, entries), name, is_by_path=False)

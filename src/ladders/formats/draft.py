@@ -21,6 +21,7 @@ class Draft:
     origin: str  # the file, or the place in the config
     files: list[str] = field(default_factory=list)
     is_program: bool = False  # whose code may hold rules
+    is_table: bool = False  # its jumps stand in rows, and not under keys
     settings: dict[str, Any] = field(default_factory=dict)  # keys of BoardFile, but for jumps
     stated: set[str] = field(default_factory=set)  # the keys and rules that it names outright
     empty: set[str] = field(default_factory=set)  # those with no value, though they can't be off
@@ -52,6 +53,7 @@ class Draft:
         self.cells = other.cells or self.cells
         self.cell_list = other.cell_list or self.cell_list
         self.is_program |= other.is_program
+        self.is_table |= other.is_table
         self.files += other.files
         self.stated |= other.stated
         self.empty |= other.empty

@@ -51,19 +51,21 @@ def _text_of(path: Path) -> str:
 def _doubt_about(draft: Draft, text: str, handout: Board) -> Message | None:
     """The first reason, if there is any. That is enough to make the teacher open the file."""
     return (
-        _repeated_heading(text, draft.origin)
+        _repeated_heading(draft, text)
         or _repeated_jump(draft)
         or _unused_numbers(draft, text, handout)
         or _half_a_board(draft, handout)
     )
 
 
-def _repeated_heading(text: str, origin: str) -> Message | None:
+def _repeated_heading(draft: Draft, text: str) -> Message | None:
+    if not draft.is_table:  # a key that is given twice is a fault already
+        return None
     seen = set()
     for line in text.split("\n"):
         heading = _heading_of(line)
         if heading in seen:
-            return _twice(f"a heading for {heading}", Place(origin, quote=line))
+            return _twice(f"a heading for {heading}", Place(draft.origin, quote=line))
         if heading:
             seen.add(heading)
     return None

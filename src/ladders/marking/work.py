@@ -66,7 +66,7 @@ class HandIn:
 
 
 def is_handout(like: Game | None) -> TypeGuard[Game]:
-    """A file that is like a board with a checklist is a hand-in."""
+    """A file that is given by its path, and is like a board with a checklist, is a hand-in."""
     return bool(like and like.checklist)
 
 

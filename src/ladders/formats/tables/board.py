@@ -96,6 +96,7 @@ class _Reader:
             found = settled(self._ends, "jump", Place(self._origin), finish, self._found)
             data.add("jumps", found)
         draft = recognise(data, self._origin)
+        draft.is_table = True
         draft.questions += _of_remarks(self.remarks, draft.settings.get("columns"))
         draft.questions += _of_a_lone_pair(self._jump_rows)
         for note in self.notes:

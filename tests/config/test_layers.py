@@ -403,3 +403,37 @@ def test_a_hand_in_with_a_checklist_of_its_own_is_one_board(fresh, capsys):
     fresh.write("ann.yaml", ORDERED.replace("17: 4", "17: 5"))
     assert main(["check", "ann.yaml", "--like", "first"]) == 0
     assert "Marks for ann.yaml: ✗ longer, ✗ shorter" in capsys.readouterr().out
+
+
+def test_faulty_trials_are_an_error_through_every_door_and_are_not_lent(fresh, capsys):
+    fresh.write("trials.csv", "games,average\n1000,many")
+    exact = {"name": "exact", "like": "classic", "rules": {"overshoot": "stay"}}
+    fresh.configure(boards=[{"name": "classic", "observed": "trials.csv"}, exact])
+    assert main(["check", "classic"]) == 1
+    assert "error: trials.csv: " in capsys.readouterr().err
+    with pytest.raises(ladders.BoardError, match=r"trials\.csv"):
+        ladders.load("classic")
+    assert round(solved(capsys, "exact"), 2) == 39.60
+    assert round(solved(capsys, "boards/classic.yaml", "--like", "classic"), 2) == 36.19
+
+
+@pytest.mark.parametrize("length", [24, 1500])
+def test_a_row_of_likes_past_the_limit_is_one_error_at_the_first_board_too_far(
+    length, fresh, capsys
+):
+    row = [{"name": f"b{n}", "like": f"b{n - 1}", "change": {}} for n in range(1, length)]
+    boards = [{"name": "b0", "finish": 1}, *row]
+    fresh.configure(boards=boards)
+    (error,) = refusal(capsys, "b0").splitlines()
+    assert "board 'b21': like: b21 is like b20" in error
+    fresh.configure(boards=boards[:21])
+    assert solved(capsys, "b20") == pytest.approx(1)
+
+
+def test_a_study_moves_a_jump_as_change_does():
+    board = {"start": 1, "finish": 9, "jumps": {5: 1}, "rules": {"die": 2}}
+    table = ladders.study(ladders.load(board), jump_from=[1, 9], jump_to=[4, None], players=1)
+    assert list(table.status) == ["ok", "invalid", "invalid", "invalid"]
+    mean = plain_player.moments(board | {"jumps": {1: 4, 5: 1}})[0]
+    assert table["mean"][0] == pytest.approx(mean)
+    assert ladders.solve(ladders.load(board, change={1: 4})).mean == pytest.approx(mean)

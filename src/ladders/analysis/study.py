@@ -14,12 +14,12 @@ from ladders.analysis.timing import TOO_LONG_TO_COUNT, margin_between, timing
 from ladders.exact.solution import Solution
 from ladders.formats.vocabulary import RULE_KEYS
 from ladders.formats.write import rule_cell
+from ladders.game import validation
 from ladders.game.board import Game
 from ladders.game.ending import EndlessError, PlayError, sound_machine
 from ladders.game.faults import Place
 from ladders.game.machine import compile_game
 from ladders.game.pace import Pace
-from ladders.game.validation import WrittenJump, jump_problem
 
 Grid = Mapping[str, Sequence[Any]]  # the values for each key
 
@@ -133,14 +133,11 @@ def _variant(game: Game, choice: dict[str, Any]) -> Game:
         game = game.with_rules(**rules)
     if "jump_from" not in choice:
         return game
-    board, source, end = game.board, choice["jump_from"], choice["jump_to"]
-    if end is None:
-        if source not in board.jumps:
-            raise PlayError(f"no jump starts on {source}. Name one that is there.")
-        return game.with_board(jumps={s: e for s, e in board.jumps.items() if s != source})
-    jump = WrittenJump(source=source, end=end, kind="jump", place=Place())
-    if source == board.start:
-        raise PlayError(f"{jump} begins on the start, where no pawn takes it. Move it.")
-    if problem := jump_problem(jump, board.start, board.finish):
-        raise PlayError(f"{jump} {problem}.")
-    return game.with_board(jumps={**board.jumps, source: end})
+    board, nowhere = game.board, Place()
+    one_change = {choice["jump_from"]: choice["jump_to"]}
+    written = validation.as_written(board.jumps, nowhere)
+    jumps, faults = validation.changed(written, one_change, nowhere)
+    faults += validation.jump_faults(jumps, board.start, board.finish)
+    if faults:
+        raise PlayError(str(faults[0]))
+    return game.with_board(jumps={jump.source: jump.end for jump in jumps})

@@ -79,9 +79,17 @@ class Entry:
         return replace(self, like=like or self.like, overrides=overrides)
 
     @property
+    def game_alone(self) -> "Entry":
+        """The entry without the keys that have no bearing on its game, as a like lends it.
+
+        So a fault or a change in those leaves the boards that are like it alone.
+        """
+        return replace(self, keys=self.keys.model_copy(update={"observed": None, "page": True}))
+
+    @property
     def before_its_search(self) -> "Entry":
         """The entry of a design, without the jumps that its search places."""
-        return replace(self, target=None, search=None)
+        return replace(self.game_alone, target=None, search=None)
 
     @property
     def variable(self) -> str | None:

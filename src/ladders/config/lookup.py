@@ -62,7 +62,7 @@ class Lookup:
 
     def like(self, source: BoardSource) -> Entry:
         """The entry of a like that is given as an option. Its notes are told here, once."""
-        entry = self.entry(source)
+        entry = self.entry(source).game_alone
         verdict = verdict_of(entry)
         if verdict.game is None:
             raise BoardError(*verdict.faults)

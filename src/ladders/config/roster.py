@@ -21,7 +21,7 @@ from ladders.config.read import Config, ConfigError
 from ladders.config.settings import DesignKeys, EntryKeys, Settings, StudyKeys
 from ladders.config.verdicts import hand_in_of, like_of
 from ladders.design.target import Target
-from ladders.formats.plain import MAX_DEPTH, UnreadableError, printable
+from ladders.formats.plain import UnreadableError, printable
 from ladders.formats.stored import BOARDS, composed, real_path
 from ladders.game.faults import BoardError, listed
 from ladders.game.limits import MAX_VARIANTS
@@ -29,6 +29,7 @@ from ladders.marking.folder import separate_hand_ins
 from ladders.marking.work import is_handout
 
 FOLDER = r"[A-Za-z0-9][A-Za-z0-9_.-]*"
+MOST_LIKES = 20  # entries in a row that one board may borrow from
 _LONGEST_FOLDER = 60
 
 
@@ -93,6 +94,7 @@ def _spread(config: Config, faults: list[str]) -> tuple[list[Entry], list[str]]:
             notes += found.notes
     if faults:
         raise ConfigError(*faults)
+    _refuse_a_long_row_of_likes([entry for group in groups for entry in group])
     named = {entry.name: entry for group in groups for entry in group if not entry.folder}
     entries: list[Entry] = []
     for group in groups:
@@ -116,6 +118,21 @@ def _spread(config: Config, faults: list[str]) -> tuple[list[Entry], list[str]]:
         notes.append(f"{origin}: {passed_over}")
         entries += [entry for entry in group if not entry.folder]
     return entries, notes
+
+
+def _refuse_a_long_row_of_likes(entries: Sequence[Entry]) -> None:
+    """One fault stands for the whole row, since each later entry in it would have the same."""
+    like_of_name = {entry.name: composed(entry.keys.like or "") for entry in entries}
+    for entry in entries:
+        row = [entry.name]
+        while (like := like_of_name[row[-1]]) in like_of_name and like not in row:
+            row.append(like)
+            if len(row) - 1 > MOST_LIKES:
+                raise ConfigError(
+                    f"{entry.origin}: like: {row[0]} is like {row[1]}, which is like {row[2]}, and "
+                    f"so on through over {MOST_LIKES} entries, which is the limit. "
+                    "Make it like a board that is nearer to the beginning of that row."
+                )
 
 
 def _is_class(entry: Entry, named: dict[str, Entry]) -> bool:
@@ -231,12 +248,7 @@ def _with_like(entry: Entry, named: dict[str, Entry], likers: Sequence[str] = ()
             f"{place}: {name} is designed, so its jumps are not known yet. "
             f"Copy its board.yaml from the results into {BOARDS}/, under another name."
         )
-    if len(names) > MAX_DEPTH:
-        raise ConfigError(f"{place}: over {MAX_DEPTH} in a row. Use fewer.")
-    like = _with_like(like, named, names)
-    # These are not lent, so they are left out, and a change to them doesn't rerun this board.
-    lent = like.keys.model_copy(update={"observed": None, "page": True})
-    return replace(entry, like=replace(like, keys=lent))
+    return replace(entry, like=_with_like(like, named, names).game_alone)
 
 
 def _place_of(entry: Entry) -> str:

@@ -12,10 +12,12 @@ from pathlib import Path
 
 from ladders.config.entry import Entry, StudyEntry
 from ladders.config.globs import folder_of, from_its_folder_down
+from ladders.config.settings import ObservedKeys
 from ladders.formats.assembly import Reading, assemble
 from ladders.formats.draft import Draft
 from ladders.formats.plain import printable
 from ladders.formats.recognise import recognise
+from ladders.formats.tables.observed import read_observed
 from ladders.game.board import Game
 from ladders.game.faults import BoardError, Message, sentences
 from ladders.judging.verdict import Verdict
@@ -26,19 +28,11 @@ from ladders.marking.work import HandIn, is_handout
 
 
 def verdict_of(entry: Entry) -> Verdict:
-    """The entry's game, or its faults."""
-    like_name = entry.like.name if entry.like else None
-    verdict = Verdict(name=entry.name, like_name=like_name, like=None, has_page=entry.keys.page)
-    try:
-        like = like_of(entry)
-        verdict = replace(verdict, like=like)
-        if entry.may_be_hand_in and is_handout(like):
-            return _of_a_pupil(verdict, entry, like)
-        reading = _layered(entry, entry.file_drafts(), like)
-    except BoardError as error:
-        return replace(verdict, faults=error.faults)
-    design = entry.search.design if entry.search else None
-    return replace(verdict, game=reading.game, notes=sentences(reading.notes), design=design)
+    """The entry's game with its observed trials, or its faults."""
+    verdict = _of_the_board(entry)
+    if entry.keys.observed:
+        return _with_trials(verdict, entry.keys.observed)
+    return verdict
 
 
 def like_of(entry: Entry) -> Game | None:
@@ -73,6 +67,32 @@ def search_digest(entry: Entry, seed: int) -> str:
     before = verdict_of(entry.before_its_search)
     games = [replace(game, title="", source="") for game in (before.game, before.like) if game]
     return hashlib.sha256(repr((games, before.faults, entry.target, seed)).encode()).hexdigest()
+
+
+def _of_the_board(entry: Entry) -> Verdict:
+    like_name = entry.like.name if entry.like else None
+    verdict = Verdict(name=entry.name, like_name=like_name, like=None, has_page=entry.keys.page)
+    try:
+        like = like_of(entry)
+        verdict = replace(verdict, like=like)
+        if entry.may_be_hand_in and is_handout(like):
+            return _of_a_pupil(verdict, entry, like)
+        reading = _layered(entry, entry.file_drafts(), like)
+    except BoardError as error:
+        return replace(verdict, faults=error.faults)
+    design = entry.search.design if entry.search else None
+    return replace(verdict, game=reading.game, notes=sentences(reading.notes), design=design)
+
+
+def _with_trials(verdict: Verdict, observed: ObservedKeys) -> Verdict:
+    verdict = replace(verdict, observed_source=observed.source, rule_from=observed.rule_from)
+    if observed.trial:
+        return replace(verdict, observed=[observed.trial])
+    try:
+        trials, notes = read_observed(Path(observed.file or ""))
+    except BoardError as error:
+        return replace(verdict, game=None, faults=verdict.faults + error.faults)
+    return replace(verdict, observed=trials, notes=verdict.notes + notes)
 
 
 def _layered(entry: Entry, of_files: list[Draft], like: Game | None) -> Reading:

@@ -45,7 +45,10 @@ def assemble(
     for draft in _with_lists_numbered(drafts, like):
         _lay_over(whole, draft)
     for change in changes:
-        _apply(change, whole, Place(drafts[-1].origin, "change"))
+        place = Place(drafts[-1].origin, "change")
+        jumps, faults = validation.changed(whole.all_jumps(), change, place)
+        whole.jumps = {"jump": jumps}
+        whole.faults += faults
     _ask_what_is_open(whole, like)
 
     game = _checked_game(whole, awaits_jumps)
@@ -138,9 +141,7 @@ def _give_both_kinds(drafts: Sequence[Draft]) -> bool:
 
 def _lend_squares(board: Board, whole: Draft) -> None:
     """Give the draft this board's jumps and special squares."""
-    place = Place(whole.origin, "like")
-    lent = [WrittenJump(source, end, "jump", place) for source, end in board.jumps.items()]
-    whole.jumps["jump"] = lent
+    whole.jumps["jump"] = validation.as_written(board.jumps, Place(whole.origin, "like"))
     whole.settings |= {"miss_turns": board.miss_turns, "roll_again": board.roll_again}
 
 
@@ -207,20 +208,6 @@ def _with_defaults(settings: Mapping[str, Any]) -> dict[str, Any]:
     """The settings with each rule as a key of its own, and the defaults for what they lack."""
     rules = vars(Rules()) | settings.get("rules", {})
     return {"start": 0, "finish": None, **settings, "rules": rules, **rules}
-
-
-def _apply(change: Mapping[int, int | None], whole: Draft, place: Place) -> None:
-    if not change:
-        return
-    jumps = whole.jumps.get("jump", [])
-    sources = {jump.source for jump in jumps}
-    whole.jumps["jump"] = [jump for jump in jumps if jump.source not in change]
-    for source, end in change.items():
-        if end is not None:
-            whole.jumps["jump"].append(WrittenJump(source, end, "jump", place))
-        elif source not in sources:
-            problem = f"no jump starts on {source}. Name one that is there."
-            whole.faults.append(Message(place, problem))
 
 
 def _game(settings: dict[str, Any], start: int, finish: int, jumps: Jumps) -> Game:

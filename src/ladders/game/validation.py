@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ladders.game.board import Game
+from ladders.game.board import Game, Jumps
 from ladders.game.faults import Message, Place, listed, named_squares
 from ladders.game.limits import MAX_SQUARES
 
@@ -34,6 +34,25 @@ class WrittenJump:
         return f"the {self.kind} {self.source}→{self.end}"
 
 
+def as_written(jumps: Jumps, place: Place) -> list[WrittenJump]:
+    return [WrittenJump(source, end, "jump", place) for source, end in jumps.items()]
+
+
+def changed(
+    jumps: Sequence[WrittenJump], change: Mapping[int, int | None], place: Place
+) -> tuple[list[WrittenJump], list[Message]]:
+    """The jumps after a `change`, and a fault for each one to remove that isn't there."""
+    sources = {jump.source for jump in jumps}
+    kept = [jump for jump in jumps if jump.source not in change]
+    new = {source: end for source, end in change.items() if end is not None}
+    faults = [
+        Message(place, f"no jump starts on {source}. Name one that is there.")
+        for source in change
+        if source not in new and source not in sources
+    ]
+    return kept + as_written(new, place), faults
+
+
 def size_faults(start: int, finish: int) -> Iterator[str]:
     if finish <= start:
         yield f"finish: {finish} is not beyond the start, {start}. Give a higher finish."
@@ -43,7 +62,7 @@ def size_faults(start: int, finish: int) -> Iterator[str]:
 
 def sound_jumps(jumps: Iterable[WrittenJump], start: int, finish: int) -> dict[int, int]:
     """The jumps that have no fault of their own, in order."""
-    sound = [(jump.source, jump.end) for jump in jumps if not jump_problem(jump, start, finish)]
+    sound = [(jump.source, jump.end) for jump in jumps if not _jump_problem(jump, start, finish)]
     return dict(sorted(sound))
 
 
@@ -52,7 +71,7 @@ def jump_faults(jumps: Sequence[WrittenJump], start: int, finish: int | None) ->
     first_from: dict[int, WrittenJump] = {}
     in_one_list = len({jump.kind for jump in jumps}) == 1
     for jump in jumps:
-        if problem := jump_problem(jump, start, finish, in_one_list=in_one_list):
+        if problem := _jump_problem(jump, start, finish, in_one_list=in_one_list):
             yield jump.message(f"{jump} {problem}.")
         if jump.source in first_from:
             yield jump.message(
@@ -62,7 +81,7 @@ def jump_faults(jumps: Sequence[WrittenJump], start: int, finish: int | None) ->
         first_from.setdefault(jump.source, jump)
 
 
-def jump_problem(
+def _jump_problem(
     jump: WrittenJump, start: int, finish: int | None, *, in_one_list: bool = False
 ) -> str | None:
     """What is wrong, and the mend. `in_one_list` says that all the jumps are under one key."""

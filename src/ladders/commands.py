@@ -34,7 +34,7 @@ def check(options: Namespace) -> int:
     for board in arguments.boards():
         game = board.game
         if game:
-            print(description(board.name, game), flush=True)
+            print(description(board), flush=True)
         if not game or missed(game.board, game.checklist):
             status = 1
     _print_marks(arguments.pupils)

@@ -126,7 +126,8 @@ def test_bumping_shows_in_minutes_wherever_a_difference_is_told(box):
     assert re.search(rf"\nbump .* 0.00 +\+{added:.1f}", box.output)
     assert "bump differs from classic by pawns that bump." in box.output
     page = Page(box.results / "boards/bump/report.html").text
-    assert f"With pawns that bump, a game for 3 takes {added:.1f} ± 0.1 minutes longer" in page
+    assert "It differs from the classic board by pawns that bump." in page
+    assert f"A game for 3 takes {added:.1f} ± 0.1 minutes longer" in page
     study = pd.read_csv(box.results / "studies/meet/table.csv")
     assert list(study.difference_minutes) == pytest.approx([0, added])
 
@@ -162,9 +163,9 @@ def test_a_design_that_the_results_lack_asks_for_a_run(box, tmp_path, monkeypatc
     assert main(["solve", "classic"]) == 0  # a bad config does not stand in the way of a file
 
 
-def test_other_jumps_share_the_credit_with_other_rules(tmp_path, capsys):
+def test_a_board_of_its_own_gets_the_credit_for_the_difference(tmp_path, capsys):
     (tmp_path / "like.yaml").write_text("finish: 30\njumps: {27: 1}\nmiss_turns: {9: 1}")
     (tmp_path / "mine.yaml").write_text("jumps: {3: 22}")
     assert main(["solve", str(tmp_path / "mine.yaml"), "--like", str(tmp_path / "like.yaml")]) == 0
     printed = " ".join(capsys.readouterr().out.split())
-    assert "by other snakes and ladders and no square for a missed turn." in printed
+    assert "by a board of its own (30 squares, 1 ladder, 0 snakes)." in printed

@@ -10,6 +10,7 @@ import plain_player
 import pytest
 import yaml
 from examples import ROOT, game_of, laid_over
+from pages import text_of
 from projects import Project
 
 import ladders
@@ -437,3 +438,45 @@ def test_a_study_moves_a_jump_as_change_does():
     mean = plain_player.moments(board | {"jumps": {1: 4, 5: 1}})[0]
     assert table["mean"][0] == pytest.approx(mean)
     assert ladders.solve(ladders.load(board, change={1: 4})).mean == pytest.approx(mean)
+
+
+DIFFERENCES = {
+    "one-more": ({"snakes": {97: 3}}, "10 snakes fewer and a new snake 97→3"),
+    "longer": ({"finish": 110, "start": 1}, "a start on 1 and a finish on 110"),
+    "moved": (
+        {"change": {4: 15, 98: None, 95: None}},
+        "the ladder 4→14 removed, a new ladder 4→15 and the snakes 95→75 and 98→78 removed",
+    ),
+    "special": (
+        {"miss_turns": {50: 2}, "roll_again": [2, 3, 5, 7], "rules": {"overshoot": "stay"}},
+        "2 missed turns on 50, 4 new squares that give another roll and an exact landing",
+    ),
+    "mine": ({}, "a board of its own (30 squares, 2 ladders, 2 snakes)"),
+}
+
+
+def test_the_run_says_how_each_board_differs_from_its_like(fresh, capsys):
+    fresh.write("boards/mine.yaml", MINE)
+    boards = [{"name": name, "like": "classic", **keys} for name, (keys, _) in DIFFERENCES.items()]
+    fresh.configure(games=1, boards=[*boards, {"name": "copy", "like": "classic", "change": {}}])
+    fresh.run()
+    for name, (_, words) in DIFFERENCES.items():
+        line = f"{name} differs from classic by {words}."
+        assert line in fresh.output.splitlines()
+        assert line in text_of(fresh.read("report.html"))
+        page = text_of(fresh.read(f"boards/{name}/report.html"))
+        assert f"It differs from the classic board by {words}." in page
+    assert "copy is the same game as classic." in fresh.output
+    assert main(["check", "mine", "one-more"]) == 0
+    mine, one_more = capsys.readouterr().out.split("one-more: ok")
+    assert "File: boards/mine.yaml" in mine
+    assert "File: none" in one_more
+    assert "It differs from classic by 10 snakes fewer and a new snake 97→3." in one_more
+
+
+def test_many_boards_with_a_like_keep_to_50_lines(fresh):
+    fresh.write("boards/small.yaml", "finish: 6")
+    boards = [{"name": f"b{n}", "like": "small", "finish": n, "page": False} for n in range(7, 47)]
+    fresh.configure(games=1, players=1, boards=boards)
+    assert len(fresh.run().output.splitlines()) <= 50
+    assert "b7 differs from small by a finish on 7." in fresh.output

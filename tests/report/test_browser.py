@@ -29,7 +29,7 @@ def results(tmp_path_factory):
     boards = [
         {"name": "classic", "observed": "config/swathi-challa-2016.csv"},
         {"name": "designed", "like": "worksheet", "design": {"longer_by": 1}},
-        {"name": "a_very_long_name_" * 4, "like": "three-by-three"},
+        {"name": "a_very_long_name_" * 4, "like": "three-by-three", "change": {}},
         {"name": "nearly", "like": "classic", "rules": {"die": NEARLY_FAIR}},
         {"name": "broken", "finish": 9, "jumps": {3: 22}},
         {"file": str(ROOT / "pupils/board-0[14].*"), "like": "worksheet"},

@@ -118,7 +118,7 @@ def test_without_a_page_a_board_has_its_tables_and_nothing_links_to_it(marked):
 def test_page_is_not_lent_and_takes_the_old_page_away(finished, tmp_path):
     project = finished.copy(tmp_path / "copy")
     small = project.config["boards"][0] | {"page": False, "observed": {"games": 9, "average": 4}}
-    project.configure(boards=[small, {"name": "twin", "like": "small"}])
+    project.configure(boards=[small, {"name": "twin", "like": "small", "change": {}}])
     project.run()
     assert [path.parent.name for path in project.results.glob("boards/*/report.html")] == ["twin"]
     assert project.kept() == {}

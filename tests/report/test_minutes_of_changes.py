@@ -61,7 +61,7 @@ def project(tmp_path_factory):
         {"name": "classic", "page": False},
         {"name": "bump", "like": "mine", "rules": {"meet": "bump"}},
         {"name": "short-cut", **SHORT_CUT},
-        {"name": "twin", "like": "mine", "page": False},
+        {"name": "twin", "like": "mine", "change": {}, "page": False},
         brief,
     ]
     studies = [

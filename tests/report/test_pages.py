@@ -61,7 +61,7 @@ def test_the_class_table_has_a_row_to_mark_from_for_every_file(classroom):
 def test_a_pupils_board_has_a_page_of_its_own(classroom):
     text = text_of(classroom.read("boards/longer/report.html"))
     assert "earns the bonus for a longer board" in text
-    assert "It has lost 35→59, and has gained 1→25." in text
+    assert "by the ladder 35→59 removed and a new ladder 1→25." in text
     assert "Cells 63 62 ✗ too many" in text_of(classroom.read("boards/one-over/report.html"))
 
 
@@ -151,9 +151,9 @@ def test_the_budget_plays_fewer_whole_games_or_none_and_says_so(awkward):
         ("every-rule", "transition diagram"),
         ("designed", "special_cells = [0, "),
         ("designed", "Jumps on yellow are new"),
-        ("designed", "It is based on the worksheet's board. It has lost"),
-        ("designed", "It has kept all the others"),
-        ("afresh", "It is based on the 3×3 example (three-by-three). It has kept none"),
+        ("designed", "It differs from the worksheet's board by the "),
+        ("designed", " removed and a new "),
+        ("afresh", "differs from the 3×3 example (three-by-three) by a board of its own (30 sq"),
         ("every-rule", "minutes on average, at 8 seconds a roll"),
     ],
 )

@@ -1,6 +1,5 @@
 """A board against its checklist and its `like`: the difference, and the worksheet's bonus."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -8,11 +7,8 @@ from ladders.analysis.effects import outcome
 from ladders.analysis.rows import ChecklistItem, Difference
 from ladders.analysis.tables import DataFrame, table
 from ladders.analysis.timing import Company, Timing, margin_between, quick_solution
-from ladders.formats.write import rule_cell
 from ladders.game.board import Game, check, missed
-from ladders.game.faults import listed
 from ladders.game.machine import compile_game
-from ladders.game.words import choices_in_words
 
 BONUS_TURNS = 1
 
@@ -82,28 +78,6 @@ def like_timing(row: Difference | None) -> Timing:
         p95=row.like_p95_minutes,
         p95_margin=row.margin_like_p95_minutes,
     )
-
-
-def rules_that_differ(game: Game, like: Game) -> list[str]:
-    """What the game has in place of its like's rules, each in words that can follow 'with'."""
-    lent = vars(like.rules)
-    changed = {rule: value for rule, value in vars(game.rules).items() if value != lent[rule]}
-    phrases = [choices_in_words({rule: rule_cell(rule, value)}) for rule, value in changed.items()]
-    board = game.board
-    if board.miss_turns != like.board.miss_turns:
-        phrases.append(_special_squares(board.miss_turns, "a missed turn"))
-    if board.roll_again != like.board.roll_again:
-        phrases.append(_special_squares(board.roll_again, "another roll"))
-    if phrases and board.jumps != like.board.jumps:  # or the rules would get all the credit
-        phrases.insert(0, "other snakes and ladders")
-    return phrases
-
-
-def _special_squares(squares: Collection[int], effect: str) -> str:
-    if not squares:
-        return f"no square for {effect}"
-    noun = "a square" if len(squares) == 1 else "squares"
-    return f"{noun} for {effect} ({listed(squares)})"
 
 
 def checklist(game: Game, like: Game | None) -> DataFrame:

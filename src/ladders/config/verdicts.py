@@ -71,7 +71,13 @@ def search_digest(entry: Entry, seed: int) -> str:
 
 def _of_the_board(entry: Entry) -> Verdict:
     like_name = entry.like.name if entry.like else None
-    verdict = Verdict(name=entry.name, like_name=like_name, like=None, has_page=entry.keys.page)
+    verdict = Verdict(
+        name=entry.name,
+        like_name=like_name,
+        like=None,
+        files=list(map(printable, entry.files)),
+        has_page=entry.keys.page,
+    )
     try:
         like = like_of(entry)
         verdict = replace(verdict, like=like)

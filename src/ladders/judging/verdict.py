@@ -2,23 +2,16 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from ladders.analysis.against_like import rules_that_differ
 from ladders.design.target import Design
 from ladders.formats.trial import Trial
 from ladders.game.board import Game, Jumps
-from ladders.game.faults import BoardError
+from ladders.game.faults import BoardError, listed
 from ladders.game.words import board_in_words
+from ladders.judging import differences
 from ladders.marking.marks import Pupil
 
 MOST_CHANGES = 5
-
-
-class ChangedJumps(NamedTuple):
-    kept: Jumps
-    gone: Jumps
-    new: Jumps
 
 
 @dataclass(frozen=True)
@@ -27,6 +20,7 @@ class Verdict:
     like_name: str | None
     like: Game | None
     game: Game | None = None  # None for a bad board
+    files: list[str] = field(default_factory=list)  # of its own, and not those of its like
     faults: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     observed: list[Trial] = field(default_factory=list)
@@ -51,33 +45,39 @@ class Verdict:
         return f"the trials of {source}" if source else "the observed trials"
 
     @property
-    def rules_that_differ(self) -> list[str]:
-        """The rules that differ from those of its like, in words."""
-        return rules_that_differ(self.good_game, self.like) if self.like else []
+    def differences(self) -> list[str]:
+        """How it differs from its like, in phrases that can follow 'by' or 'with'."""
+        if self.like is None:
+            return []
+        game, like = self.good_game, self.like
+        if (self.files or self.design) and not self.is_variation:
+            of_board = differences.of_another_board(game.board, like.board)
+        else:
+            of_board = differences.of_the_board(game.board, like.board)
+        return [*of_board, *differences.of_the_rules(game, like)]
+
+    def against(self, like_called: str) -> str:
+        """What was made of the entry, as words that follow its name: 'differs from a by b'."""
+        if phrases := self.differences:
+            return f"differs from {like_called} by {listed(phrases, most=len(phrases))}"
+        return f"is the same game as {like_called}"
 
     @property
-    def changed_jumps(self) -> ChangedJumps:
-        """Its jumps, compared with those of its like."""
-        own = self.good_game.board.jumps
-        lent = self.like.board.jumps if self.like else {}
-        return ChangedJumps(
-            kept=dict(sorted(lent.items() & own.items())),
-            gone=dict(sorted(lent.items() - own.items())),
-            new=dict(sorted(own.items() - lent.items())),
-        )
-
-    @property
-    def has_same_jumps(self) -> bool:
-        """Whether its jumps are those of its like."""
-        return self.like is not None and self.like.board.jumps == self.good_game.board.jumps
+    def has_other_rules(self) -> bool:
+        """Whether its rules or its special squares differ from those of its like."""
+        game, like = self.good_game, self.like
+        if like is None:
+            return False
+        return game.rules != like.rules or game.board.effects != like.board.effects
 
     @property
     def is_variation(self) -> bool:
         """Whether it keeps most jumps of its like, so it is worth saying which have changed."""
         if self.like is None:
             return False
-        _, gone, new = self.changed_jumps
-        keeps_most = 2 * len(gone) <= len(self.like.board.jumps)
+        own, lent = self.good_game.board.jumps.items(), self.like.board.jumps.items()
+        gone, new = lent - own, own - lent
+        keeps_most = 2 * len(gone) <= len(lent)
         return keeps_most and max(len(gone), len(new)) <= MOST_CHANGES
 
     @property

@@ -14,7 +14,6 @@ from ladders.text import SIMULATED, counted, figure, signed
 
 MOST_LINES, MOST_ERRORS = 34, 12  # of the table, the notes and the errors: the report has all
 MOST_ERROR_LINES = 26
-MOST_CHANGES = 3
 
 
 def closing_text(run: Summary, players: int) -> str:
@@ -33,9 +32,10 @@ def closing_text(run: Summary, players: int) -> str:
     parts = []
     room = MOST_LINES - len(errors) - len(notes)
     if len(run.results) > len(run.pupils):
-        changes = abridged(list(_changed_rules(run)), MOST_CHANGES)
-        kept_for_pupils = min(len(run.pupils), room // 2)
-        lines = _fitted(_boards(run, players), room - len(changes) - kept_for_pupils)
+        for_boards = room - min(len(run.pupils), room // 2)
+        rows = len(run.results) - len(run.pupils)
+        changes = abridged(list(_changes(run)), max(for_boards - rows, for_boards // 2, 1))
+        lines = _fitted(_boards(run, players), for_boards - len(changes))
         room -= len(lines) + len(changes)
         if run.has_simulated_party:
             lines.append(SIMULATED)
@@ -84,7 +84,6 @@ def _boards(run: Summary, players: int) -> Table:
     return table
 
 
-def _changed_rules(run: Summary) -> Iterator[str]:
+def _changes(run: Summary) -> Iterator[str]:
     for board in run.variants:
-        if differ := board.verdict.rules_that_differ:
-            yield f"{board.name} differs from {board.verdict.like_name} by {listed(differ)}."
+        yield f"{board.name} {board.verdict.against(board.verdict.like_name or '')}."

@@ -171,7 +171,7 @@ class Summary:
     @property
     def with_other_rules(self) -> list[Analysed]:
         """The variants whose rules clearly change their minutes."""
-        changed = (board for board in self.variants if board.verdict.rules_that_differ)
+        changed = (board for board in self.variants if board.verdict.has_other_rules)
         return [board for board in changed if ranking.differ(board.timing, board.like_timing)]
 
     @property

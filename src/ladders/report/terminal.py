@@ -33,9 +33,14 @@ from ladders.text import (
 )
 
 
-def description(name: str, game: Game) -> str:
+def description(verdict: Verdict) -> str:
+    game = verdict.good_game
     board, counts = game.board, game.board.counts
-    lines = [f"Title: {game.title}"] if game.title else []
+    lines = [f"File: {listed(verdict.files, most=3) or 'none, only its entry in the config'}"]
+    if game.title:
+        lines.append(f"Title: {game.title}")
+    if verdict.like:
+        lines.append(_how_it_differs(verdict))
     lines += [
         f"Squares: {board.start} to {board.finish} ({counted(board.cells, 'cell')})",
         f"Ladders ({counts['ladders']}, total up {counts['up']}): {jumps_in_words(board.ladders)}",
@@ -43,11 +48,15 @@ def description(name: str, game: Game) -> str:
         f"Rules: {rules_in_words(game)}",
         *(f"Checklist, {c}: {'met' if c.met else 'MISSED'}" for c in check(board, game.checklist)),
     ]
-    verdict = "misses its checklist" if missed(board, game.checklist) else "ok"
+    status = "misses its checklist" if missed(board, game.checklist) else "ok"
     wrapped = (
         textwrap.fill(line, WIDTH, initial_indent="  ", subsequent_indent="    ") for line in lines
     )
-    return "\n".join((f"{name}: {verdict}", *wrapped))
+    return "\n".join((f"{verdict.name}: {status}", *wrapped))
+
+
+def _how_it_differs(verdict: Verdict) -> str:
+    return f"It {verdict.against(verdict.like_name or '')}."
 
 
 class Solving(NamedTuple):
@@ -55,7 +64,7 @@ class Solving(NamedTuple):
     game: Game
     exact: Solved
     mark: Difference | None  # against its like
-    rules_that_differ: list[str]
+    how_it_differs: str  # from its like
     timings: list[Timing]  # for 1 player, 2, and so on
     like_timing: Timing
     is_open: bool = False  # its pupil may have a board that was not marked
@@ -75,7 +84,7 @@ class Solving(NamedTuple):
             game=game,
             exact=exact,
             mark=mark,
-            rules_that_differ=verdict.rules_that_differ,
+            how_it_differs=_how_it_differs(verdict),
             timings=timings,
             like_timing=against_like.like_timing(mark),
             is_open=bool(verdict.pupil and verdict.pupil.needs_a_look),
@@ -222,9 +231,7 @@ def _against_like(board: Solving, mark: Difference) -> str:
         return "Difference: not known."
     digits = decimals_for_bonus(mark.difference) if mark.meets_checklist else 2
     means = f"{figure(mark.mean, 2)} against {figure(mark.like_mean, 2)}"
-    lines = []
-    if board.rules_that_differ:
-        lines.append(f"It differs from {mark.like} by {listed(board.rules_that_differ)}.")
+    lines = [board.how_it_differs]
     if mark.minutes and mark.like_minutes:
         party = counted(board.parties[-1].players, "player")
         own, like = board.timings[-1], board.like_timing

@@ -210,7 +210,7 @@ def test_a_list_without_a_name_is_called_by_its_key_or_its_line(code, names, tmp
 @pytest.mark.parametrize(
     ("code", "mend"),
     [
-        ("", "Write one as special_cells = ["),
+        ("", "out in full, as in special_cells = ["),
         (f"a = {[*LONG[:22], 64, *LONG[23:]]}", "22→64 is off the board. Use squares 0 to 61."),
         (f"jumps = {LONG_JUMPS | {22: 64}}", "22→64 is off the board. Use squares 0 to 61."),
     ],

@@ -6,7 +6,7 @@ from typing import Any
 
 from ladders.formats.draft import Draft
 from ladders.formats.numbering import USUAL_FINISH, nears_the_usual_finish, numbered
-from ladders.formats.questions import WHOLE_GAME, Question, asking
+from ladders.formats.questions import Question, asking
 from ladders.formats.vocabulary import RULE_KEYS
 from ladders.game import validation
 from ladders.game.board import ROLL_AGAIN, Board, Game, Jumps
@@ -69,8 +69,8 @@ def _ask_what_is_open(whole: Draft, like: Game | None) -> None:
     unstated = _with_defaults(whole.settings)
     still_open = []
     for question in whole.questions:
-        if question.settings == WHOLE_GAME and whole.may_have_a_chain:
-            question = replace(question, settings=[*WHOLE_GAME, "chains"])
+        if question.is_of_the_whole_game and whole.may_have_a_chain:
+            question = replace(question, settings=[*question.settings, "chains"])
         wanted = question.open_settings(whole.stated | whole.spoilt, unstated, like is not None)
         if wanted or not question.settings:
             still_open.append(replace(question, settings=wanted))

@@ -14,6 +14,8 @@ from ladders.game.faults import listed
 BLANK = "___"
 # What each setting says, with its possible answers. A form asks in this order.
 MEANING = {
+    "ladders": "Where each ladder begins and ends, as {foot: top, foot: top}",
+    "snakes": "Where each snake begins and ends, as {head: tail, head: tail}",
     "finish": "The last square",
     "start": "Where a pawn stands before its first roll: 0 is off the board, 1 is the first square",
     "overshoot": "What a roll past the finish does: finish (wins), stay (no move) or bounce (back)",
@@ -30,6 +32,24 @@ MEANING = {
     "miss_turns": "The squares that cost turns, as {square: turns}, or null",
     "roll_again": "The squares that give another roll, as a list, or null",
 }
+# What is asked of a file whose rules can't be read. `chains` is asked too, if jumps are chained.
+WHOLE_GAME = ("finish", "start", "overshoot", "dice_count", "again_on")
+ANY_MORE = (
+    "If your game has more, such as a six to start, state that too. "
+    "The manual lists every rule, in docs/boards.md."
+)
+
+
+def as_board_file() -> list[str]:
+    """The lines of a YAML board with a blank for the jumps and for the whole game."""
+
+    def line(key: str, indent: str = "") -> str:
+        blank = f"{indent}{key}: {BLANK}"
+        return f"{blank:18} # {MEANING[key]}"
+
+    keys = [line(key) for key in ("ladders", "snakes", *WHOLE_GAME) if key not in RULE_KEYS]
+    rules = [line(key, indent="  ") for key in WHOLE_GAME if key in RULE_KEYS]
+    return [*keys, "rules:", *rules, f"# {ANY_MORE}"]
 
 
 def as_keys(settings: Sequence[str]) -> str:

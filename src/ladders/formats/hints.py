@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ladders.formats.plain import shown
-from ladders.formats.questions import WHOLE_GAME, Question
+from ladders.formats.questions import Question
 from ladders.formats.rule_words import settings_in, settings_named
 from ladders.formats.vocabulary import key_for, normal, words
 
@@ -79,7 +79,7 @@ def _of_a_switch(said: Said) -> Iterator[Question]:
     settings = settings_in(said.label)
     if not settings:
         finding = f"{said} says yes or no, so it may be a rule"
-        yield Question(finding, WHOLE_GAME, like_answers=True)
+        yield Question.of_the_whole_game(finding)
     # No exact landing and no overshoot are opposites. Any other rule that is off is no rule.
     elif normal(said.value) in _YES or "overshoot" in settings:
         yield Question(f"{said} may be a rule", settings)

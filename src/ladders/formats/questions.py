@@ -9,14 +9,20 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from ladders.formats.blanks import BLANK, MEANING, as_command, as_entry, as_keys
+from ladders.formats.blanks import (
+    ANY_MORE,
+    BLANK,
+    MEANING,
+    WHOLE_GAME,
+    as_command,
+    as_entry,
+    as_keys,
+)
 from ladders.formats.schema import RulesKeys
 from ladders.formats.vocabulary import RULE_KEYS
 from ladders.game.faults import Message, Place, abridged
 
 MOST_TOLD = 8  # findings in one error
-# What is asked of a file whose rules can't be read. `chains` is asked too, if jumps are chained.
-WHOLE_GAME = ("finish", "start", "overshoot", "dice_count", "again_on")
 _IF_A_REMARK = "If a line is only a remark, delete it, or put # before it in a text file."
 
 
@@ -28,6 +34,12 @@ class Question:
     # The value in a line such as DICE_FACES = 6. If the game has it anyway, nothing is asked.
     value: object = None
     may_be_remark: bool = False
+    is_of_the_whole_game: bool = False
+
+    @classmethod
+    def of_the_whole_game(cls, finding: str) -> "Question":
+        """Ask about a file whose rules can't be read."""
+        return cls(finding, WHOLE_GAME, like_answers=True, is_of_the_whole_game=True)
 
     def open_settings(
         self, stated: Collection[str], unstated: Mapping[str, object], has_like: bool
@@ -64,6 +76,8 @@ def asking(questions: Sequence[Question], origin: str, files: Sequence[str]) -> 
         lines.append("State what your game has:")
         lines += [f"  {key:{width}}  {MEANING[key]}" for key in wanted]
         lines += _where_to_state(wanted, files)
+    if any(each.is_of_the_whole_game for each in questions):
+        lines.append(ANY_MORE)
     if any(each.may_be_remark for each in questions):
         lines.append(_IF_A_REMARK)
     return Message(Place(origin), "\n  ".join(lines))

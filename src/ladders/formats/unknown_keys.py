@@ -26,7 +26,7 @@ def fault_of_unknown_key(label: object, value: object) -> str | None:
 
     It is harmless, and gives None, if it resembles none of ours and could hold no jumps.
     """
-    meant = nearest(label, (*BOARD_KEYS, "chutes", "special_cells"))
+    meant = nearest(label, (*BOARD_KEYS, "chutes"))
     if is_number(label):
         return "a number stands alone. Give a jump its end, or write 10000 for 10,000."
     if normal(label) in ("tile", "tiles") and is_number(value):

@@ -25,6 +25,8 @@ _ROLLING = re.compile("rand|choice|roll|throw|dice|die|integers", re.IGNORECASE)
 
 
 class PupilProgram(Program):
+    mend = " Write the finished board out in full, as in special_cells = [0, 4, 0, 0, 0]."
+
     def __init__(self, source: Source, cells: int) -> None:
         """A list of the handout's `cells` begins at cell 0, however it is indexed."""
         super().__init__(source)

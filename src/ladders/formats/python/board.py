@@ -7,24 +7,27 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ladders.formats import hints
+from ladders.formats.blanks import BLANK, as_board_file
 from ladders.formats.draft import Draft
 from ladders.formats.found import FoundJumps
 from ladders.formats.numbering import USUAL_FINISH
 from ladders.formats.plain import Keyed, UnreadableError, shown
 from ladders.formats.python import choice, settings
-from ladders.formats.python.doubts import Doubts, OwnImport
+from ladders.formats.python.doubts import Doubts
 from ladders.formats.python.flows import label
 from ladders.formats.python.halves import half_of
 from ladders.formats.python.source import Source
 from ladders.formats.python.variables import Binding, Variables, with_their_sources
-from ladders.formats.questions import WHOLE_GAME, Question
+from ladders.formats.questions import Question
 from ladders.formats.recognise import recognise
 from ladders.formats.rule_words import is_worded_as_a_rule
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in, normal
-from ladders.game.faults import BoardError, listed
+from ladders.game.faults import BoardError, Message, MessageKind, Place, listed
 from ladders.text import counted
 
-TWO_LINES = "ladders = {3: 22} and snakes = {17: 4}"
+_AS_YAML = "\n    ".join(
+    [f"\n  Write the game in a YAML file of its own, and fill in each {BLANK}:", *as_board_file()]
+)
 HIGHEST_FACE = 6  # numbers up to this are everywhere, and make no jump by themselves
 
 
@@ -40,6 +43,9 @@ Boards = dict[BoardName, list[Binding]]  # the variables that hold each
 
 
 class Program:
+    # The one mend for a board that can't be read. A copy of just its jumps would lose its rules.
+    mend = _AS_YAML
+
     def __init__(self, source: Source) -> None:
         self.source = source
         self.doubts = Doubts(source.tree)
@@ -55,11 +61,8 @@ class Program:
             return self.draft_of(self._picked(variable))
         in_ifs = [jump for jump in self.doubts.jumps_in_ifs if jump.source > 1]  # 1 may be a flag
         if in_ifs and not any(map(choice.is_surely_a_board, self._candidates)):
-            raise self._fault(
-                in_ifs[0].line,
-                "no board was found, and jumps in if-statements are not read. "
-                f"Write them out, as in {TWO_LINES}",
-            )
+            problem = "no board was found, and jumps in if-statements are not read"
+            raise self._refusal(problem, in_ifs[0].line)
         chosen = choice.the_board(self._candidates, self.current, self.source.tree)
         if not chosen:
             raise self._why_there_is_no_board()
@@ -87,19 +90,14 @@ class Program:
         uses = Counter(map(_names_in, groups))
         return {_name_of(group, is_repeated=uses[_names_in(group)] > 1): group for group in groups}
 
-    def _why_there_is_no_board(self) -> BoardError | UnreadableError:
+    def _why_there_is_no_board(self) -> BoardError:
         if self.source.unparsed:
             return BoardError(*self.source.unparsed)
-        if imports := list(self.doubts.own_imports.values()):
-            return self._imported(imports[0])
         filled_in = self.doubts.names_with_cells_set()
         for variable in self.current:
             if variable.name in filled_in and variable.unknown_from:
                 return self._computed(variable.name, variable.unknown_from)
-        return UnreadableError(
-            f"no board was found. Write one as special_cells = [0, 4, 0, 0, 0], or as {TWO_LINES}",
-            kind="no-board",
-        )
+        return self._refusal("no board was found", kind="no-board")
 
     def _picked(self, wanted: str) -> list[Binding]:
         """Find the board that was asked for: 'name (line 3)', 'name:3', or the last 'name'."""
@@ -114,8 +112,10 @@ class Program:
                 return self._unless_half(group)
         if current and not kind_in(wanted):
             return self._unless_half(current[-1:])
-        mend = f"Pick {listed(boards, 'or')}" if boards else f"Write a board, as in {TWO_LINES}"
-        raise UnreadableError(f"variable: it has no {shown(wanted)}. {mend}")
+        problem = f"variable: it has no {shown(wanted)}"
+        if boards:
+            raise UnreadableError(f"{problem}. Pick {listed(boards, 'or')}")
+        raise self._refusal(problem)
 
     def _unless_half(self, group: list[Binding]) -> list[Binding]:
         """The group, unless it is a table of one kind, and the file has one of the other kind."""
@@ -124,9 +124,9 @@ class Program:
             return group
         others = [v for v in self._candidates if half_of(v) not in (None, kind)]
         if others := others or choice.computed_half(group, self.current):
-            raise UnreadableError(
+            raise self._refusal(
                 f"variable: {group[0]} has only {kind}s, and {listed(others, 'or')} may be the "
-                f"other half. Write the whole board in a file of its own, as in {TWO_LINES}"
+                "other half"
             )
         return group
 
@@ -169,8 +169,10 @@ class Program:
         return not is_used and settings.could_be_the_finish(variable.value, board)
 
     def add_questions(self, draft: Draft, chosen: list[Binding], taken: list[Binding]) -> None:
+        """Ask what the file leaves open. Refuse it if no answer would give its board."""
+        self._refuse_unread_jumps(draft, chosen)
         board = [variable.found for variable in chosen]
-        questions = list(self._of_unread_code(draft, chosen))
+        questions = [Question(f"{cell.place.part}: {cell.text}") for cell in self.source.unparsed]
         if draft.is_program and not _is_the_worksheets(chosen):
             questions.append(_of_a_program(draft, chosen))
         for variable in self.named_as_settings:
@@ -180,25 +182,24 @@ class Program:
         questions += hints.questions_about(self._other_constants(), draft.settings.get("columns"))
         draft.questions += questions
 
-    def _of_unread_code(self, draft: Draft, chosen: list[Binding]) -> Iterator[Question]:
-        """Code that may give the board other jumps."""
-        where = self.source.where
-        mend = f"Write the whole board out in a file of its own, as in {TWO_LINES}"
+    def _refuse_unread_jumps(self, draft: Draft, chosen: list[Binding]) -> None:
+        """Refuse a file that may have other jumps than those that were read."""
+        for variable in chosen:
+            if draft.is_program and variable.found.faults:
+                raise self._refusal(f"{variable.name} can't be read as jumps", variable.line)
+            if call := self.doubts.stranger_given(variable.name):
+                stranger = f"{label(call.func)}, from another file"
+                problem = f"this hands {variable.name} to {stranger}, which may change it"
+                raise self._refusal(problem, call.lineno)
         written = {(jump.source, jump.end) for jump in draft.all_jumps()}
         squares = range(HIGHEST_FACE + 1, 2 * max(draft.highest_square, USUAL_FINISH))
         for jump in self.doubts.jumps_in_ifs:
             if max(jump.source, jump.end) in squares and (jump.source, jump.end) not in written:
-                found = f"{where(jump.line)} looks like a jump in an if-statement"
-                yield Question(f"{found}, and those are not read. {mend}")
-                break
-        for variable in chosen:
-            if call := self.doubts.stranger_given(variable.name):
-                found = f"{where(call.lineno)} hands {variable.name} to {label(call.func)}"
-                yield Question(f"{found}, from another file, which may change it. {mend}")
-        for line in self.source.running:
-            yield Question(f"{where(line)} runs another file, which may change the board. {mend}")
-        for fault in self.source.unparsed:
-            yield Question(f"{fault.place.part}: {fault.text}")
+                problem = "this looks like a jump in an if-statement, and those are not read"
+                raise self._refusal(problem, jump.line)
+        if self.source.running:
+            problem = "this runs another file, which may change the board"
+            raise self._refusal(problem, self.source.running[0])
 
     def _other_constants(self) -> Iterator[hints.Said]:
         """A program has many switches and texts of its own, so there the name must tell."""
@@ -213,37 +214,28 @@ class Program:
                 yield settings.said_by(variable)
 
     def _refuse_if_in_doubt(self, variable: Binding) -> None:
+        name = variable.name
         if choice.is_one_end(variable):
-            raise UnreadableError(
-                f"{variable} has one end of each jump. Write both, as in {{3: 22}}"
-            )
-        if variable.value is None and variable.name in self.doubts.own_imports:
-            raise self._imported(self.doubts.own_imports[variable.name])
+            raise self._refusal(f"{name} has only one end of each jump", variable.line)
+        if variable.value is None and (imported := self.doubts.own_imports.get(name)):
+            problem = f"{name} comes from {imported.module}, and imports are not followed"
+            raise self._refusal(problem, imported.line)
         if variable.unknown_from:
-            raise self._computed(variable.name, variable.unknown_from)
-        if line := self.doubts.line_that_adds(variable.name):
-            raise self._fault(
-                line,
-                f"the values of {variable.name} are used as distances. Write the board in a "
-                f"file of its own, with the square where each jump ends, as in {TWO_LINES}",
-            )
-
-    def _imported(self, own: OwnImport) -> BoardError:
-        return self._fault(
-            own.line,
-            f"the board may be in {own.module}, which is imported here, and imports are not "
-            "followed. Give the file that writes the board out",
-        )
+            raise self._computed(name, variable.unknown_from)
+        if line := self.doubts.line_that_adds(name):
+            raise self._refusal(f"the values of {name} are used as distances, not squares", line)
 
     def _computed(self, name: str, line: int) -> BoardError:
-        text = (
-            f"code computes or changes {name}, and the file is never run. Write the finished board "
-            f"out, as in {name} = {{3: 22}} or [0, 4, 0, 0, 0], and let no code change it."
-        )
-        return BoardError(self.source.message(line, text, "computed"))
+        problem = f"code computes or changes {name}, and the file is never run"
+        return self._refusal(problem, line, "computed")
 
-    def _fault(self, line: int, problem: str) -> BoardError:
-        return BoardError(self.source.message(line, f"{problem}."))
+    def _refusal(
+        self, problem: str, line: int | None = None, kind: MessageKind = "other"
+    ) -> BoardError:
+        text = f"{problem}.{self.mend}"
+        if line is None:
+            return BoardError(Message(Place(self.source.origin), text, kind))
+        return BoardError(self.source.message(line, text, kind))
 
     @cached_property
     def named_as_settings(self) -> list[Binding]:
@@ -265,7 +257,7 @@ def _of_a_program(draft: Draft, board: Sequence[Binding]) -> Question:
         f"this is a program. It has {counted(len(draft.all_jumps()), 'jump')} in {listed(board)}, "
         "but its rules are in its code, which is not read"
     )
-    return Question(finding, WHOLE_GAME, like_answers=True)
+    return Question.of_the_whole_game(finding)
 
 
 def _names_in(group: list[Binding]) -> str:

@@ -198,7 +198,4 @@ def _advice_on(rivals: list[Binding], candidates: list[Binding], tree: ast.Modul
     groups += [[variable] for variable in rivals if variable not in tables]
     groups.sort(key=lambda group: group[0].line)
     boards = listed(" with ".join(map(str, group)) for group in groups)
-    return (
-        f"could hold several boards: {boards}. Keep one, name it special_cells, "
-        "or pick one with variable"
-    )
+    return f"could hold several boards: {boards}. Keep one, or pick one with variable"

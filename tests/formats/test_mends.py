@@ -6,7 +6,7 @@ import textwrap
 
 import plain_player
 import pytest
-from examples import SAMPLES, copy_sample
+from examples import SAMPLES, copy_sample, pupil_of
 
 import ladders
 
@@ -97,3 +97,74 @@ def test_to_pick_one_of_two_candidates_ends_in_the_form(sample):
 def test_the_form_for_a_programs_rules_ends_with_a_line_for_any_others(saved):
     error = refusal(saved("a.py", "ladders = {4: 17}\nwhile at < 30:\n    at += 1"))
     assert re.search(r"a six to start.*docs/boards\.md", error.splitlines()[-1])
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_sample_is_refused_in_the_right_words(name, sample):
+    error = refusal(sample(name).name).replace(name, "")
+    assert all(words in error for words in EXPECTED[name]["error_names"])
+    assert not any(words in error for words in EXPECTED[name]["never_says"])
+
+
+@pytest.mark.parametrize("line", ["-s 8", "-e", "8", "8 sides", "Board 10 10", "players,2"])
+@pytest.mark.parametrize("header", ["", "from,to\n"])
+def test_a_header_does_not_turn_a_refused_line_into_a_remark(line, header, saved):
+    assert "line 1: " in refusal(saved("a.csv", f"{line}\n{header}47,15\n96,58\n7,33\n61,88"))
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["*** Our board ***", "2024 class", "Saved 12/03/2024 10:45", "By Ann,2024-01-02", "Name,Ann"],
+)
+def test_a_title_may_still_stand_above_a_header(title, saved):
+    assert ladders.load(saved("a.csv", f"{title}\nfrom,to\n96,58")).board.jumps == {96: 58}
+
+
+@pytest.mark.parametrize(
+    "jumps",
+    [
+        {"snakes": [{"top": 12, "bottom": 28}]},
+        {"ladders": [{"bottom": 28, "top": 12}]},
+        {"jumps": [{"kind": "ladder", "foot": 28, "head": 12}]},
+    ],
+)
+def test_a_record_that_is_upside_down_is_not_turned_round(jumps):
+    assert "is upside down" in refusal({"finish": 30, **jumps})
+
+
+def test_ends_that_cannot_be_told_apart_are_named_once_and_their_mend_works(sample, saved):
+    path = sample("upper-lower.json")
+    assert len(refusal(path).splitlines()) == 2  # for the snakes, and for the ladders
+    assert len(refusal(saved("a.csv", "lowerCell,upperCell\n6,19\n12,28")).splitlines()) == 1
+    board = json.loads(path.read_text())
+    for key, start, end in (("snakes", "upper", "lower"), ("ladders", "lower", "upper")):
+        board[key] = [{"from": r[f"{start}Cell"], "to": r[f"{end}Cell"]} for r in board[key]]
+    assert mean_of(board) == pytest.approx(EXPECTED["upper-lower.json"]["mean"])
+
+
+@pytest.mark.parametrize("keys", [["GameSettings"], ["snakes_and_ladders"], ["app", "level"]])
+def test_a_board_under_an_outer_key_is_told_to_move_all_its_keys(keys):
+    board = {"finish": 30, **JUMPS, "rules": {"overshoot": "finish"}}
+    assert mean_of(board) == pytest.approx(EXPECTED["wrapped.json"]["mean"])
+    for key in reversed(keys):
+        board = {key: board}
+    assert "Move all the keys of one board to the top level" in refusal(board)
+
+
+def test_a_pupils_lists_may_stand_under_a_title(sample):
+    pupil = pupil_of(sample("a-title-above-lists.txt"))
+    assert (pupil.sign("longer"), pupil.sign("shorter")) == ("✓", "✗")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("You must land exactly", "overshoot=___"),
+        ("Miss a turn on 19", "put # before it"),
+        ("finish 120", "put # before it"),
+    ],
+)
+def test_a_line_above_a_list_is_not_passed_over_if_it_bears_on_play(line, words, saved):
+    lists = "ladders = {4: 17}\nsnakes = {99: 6}"
+    assert ladders.load(saved("a.txt", f"Our first board\n{lists}")).board.jumps == {4: 17, 99: 6}
+    assert words in refusal(saved("a.txt", f"{line}\n{lists}"))

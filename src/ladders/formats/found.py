@@ -9,6 +9,7 @@ from ladders.game.faults import Message, Place
 from ladders.game.validation import Kind, WrittenJump
 
 EXAMPLE = "Write each jump as the square where it starts and the one where it ends, as in 3: 22"
+UNWRAP = "Move all the keys of one board to the top level of the file, with no key around them"
 
 
 @dataclass
@@ -18,8 +19,13 @@ class FoundJumps:
     is_unnumbered: bool = False  # they are a list that shows no numbers, read as if from cell 0
     faults: list[Message] = field(default_factory=list)
     ignored: dict[str, None] = field(default_factory=dict)  # columns and keys, in order
+    _told_of_keys: set[str] = field(default_factory=set)
 
     def fault(self, place: Place, problem: str | UnreadableError) -> None:
+        if isinstance(problem, UnreadableError) and problem.kind == "about-keys":
+            if str(problem) in self._told_of_keys:
+                return
+            self._told_of_keys.add(str(problem))
         self.faults.append(Message(place, f"{problem}."))
 
 

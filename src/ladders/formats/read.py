@@ -13,6 +13,7 @@ from ladders.formats.plain import UnreadableError, printable, quoting
 from ladders.formats.python import source as python
 from ladders.formats.python.board import Program
 from ladders.formats.python.notebook import notebook_source
+from ladders.formats.python.titled import titled_source
 from ladders.formats.recognise import recognise
 from ladders.formats.suffixes import PROGRAMS, TEXTS, WORKBOOKS, can_hold_a_board
 from ladders.formats.tables import workbook
@@ -86,8 +87,9 @@ def source_in(text: str, suffix: str, origin: str) -> python.Source | None:
     code, language = _in_its_language(text) if suffix in TEXTS else (text, suffix)
     if language != ".py":
         return None
+    parse = titled_source if suffix in TEXTS else python.program_source
     with quoting(text):
-        return replace(python.program_source(code, origin), written=text)
+        return replace(parse(code, origin), written=text)
 
 
 def _text_draft(text: str, suffix: str, origin: str, variable: str | None) -> Draft:
@@ -136,8 +138,7 @@ def _is_a_list_among_words(text: str) -> bool:
         return False
     if len(lists) > 1:
         raise UnreadableError(
-            "holds several lists. Give each a name, as in longer = [0, 4, 0, 0, 0], "
-            "and put # before each line of words"
+            "holds several lists. Give each a name, as in longer = [0, 4, 0, 0, 0]"
         )
     return True
 

@@ -12,6 +12,7 @@ from ladders.formats.numbers import is_number, whole
 from ladders.formats.plain import Keyed, Keys, Pair, UnreadableError, all_pairs, shown
 from ladders.formats.schema import KEYS_OFF, RULES_OFF, BoardFile, RulesKeys, complaint, is_null
 from ladders.formats.shapes import find_jumps
+from ladders.formats.suspects import has_board_keys
 from ladders.formats.unknown_keys import fault_of_unknown_key
 from ladders.formats.vocabulary import JUMP_KEYS, RULE_KEYS, key_for, normal, rule_for
 from ladders.game.board import CHECKLIST_ITEMS
@@ -69,7 +70,7 @@ def recognise(data: object, origin: str) -> Draft:
 
 def _top_level(data: object) -> Iterator[Pair]:
     """The keys of a board with their values. Bare jumps come under the empty key."""
-    if isinstance(data, list) and len(data) == 1 and _has_board_keys(data[0]):
+    if isinstance(data, list) and len(data) == 1 and has_board_keys(data[0]):
         data = data[0]
     if data is None:
         return
@@ -90,7 +91,7 @@ def _top_level(data: object) -> Iterator[Pair]:
 
 def _refuse_sections(members: list[Any]) -> None:
     """A list may hold jumps, but not boards or parts of one."""
-    sections = [member for member in members if _has_board_keys(member)]
+    sections = [member for member in members if has_board_keys(member)]
     if not sections:
         return
     keys = [key_for(key) for section in sections for key in section]
@@ -110,12 +111,6 @@ def _grid_size(pairs: list[Pair]) -> int | None:
         if all(length.isdecimal() and len(length) < 3 for length in lengths):
             return int(lengths[0]) * int(lengths[1])
     return None
-
-
-def _has_board_keys(data: object) -> bool:
-    return isinstance(data, dict) and any(
-        key_for(key) in JUMP_KEYS and isinstance(value, dict | list) for key, value in data.items()
-    )
 
 
 def _read_settings(settings: dict[str, Any], draft: Draft) -> None:

@@ -13,11 +13,13 @@ from ladders.game.faults import listed
 from ladders.game.validation import Kind
 
 _SERIALS = {"id", "no", "nr", "n", "number", "index", ""}
+_NAME_THEM = "Name the square where a jump starts 'from', and the one where it ends 'to'"
 
 
 def read_record(record: Keys, kind: Kind, found: FoundJumps) -> tuple[int, int | None, Kind]:
     """The start, the end and the kind of a record's jump. `found` notes the keys passed over."""
     roles: dict[str, Any] = {}
+    keys: dict[str, Any] = {}  # that have those roles
     suspects = []  # ignored keys, once for each square that they could hold
     has_start = any(role_in(key) in ("from", "head", "bottom", "top") for key in record)
     for key, value in all_pairs(record):
@@ -30,21 +32,28 @@ def read_record(record: Keys, kind: Kind, found: FoundJumps) -> tuple[int, int |
             found.ignored[shown(key)] = None
             suspects += [shown(key) for _ in range(_squares_within(key, value))]
         elif role in roles:
-            raise UnreadableError(f"{shown(key)} repeats another key or column. Keep one of them")
+            raise _of_one_role(keys[role], key)
         else:
-            roles[role] = value
+            roles[role], keys[role] = value, key
             kind = _agreed(kind, kind_in(key))
     if len(suspects) > 1:
         names = listed(dict.fromkeys(suspects))
-        raise UnreadableError(f"{names} could hold a jump. Name its squares 'from' and 'to'")
+        raise UnreadableError(f"{names} could hold a jump. {_NAME_THEM}", kind="about-keys")
     said = roles.pop("kind", None)
     if said not in (None, ""):
         if kind_for(said) is None and normal(said) not in ("jump", "plain", "normal"):
             raise UnreadableError(f"{shown(said)} is no kind of jump. Write ladder or snake")
         kind = _agreed(kind, kind_for(said))
     if len(roles) != 2:
-        raise UnreadableError("a jump needs exactly two squares. Name them 'from' and 'to'")
+        raise UnreadableError(f"a jump needs exactly two squares. {_NAME_THEM}")
     return _orient(roles, kind)
+
+
+def _of_one_role(first: object, second: object) -> UnreadableError:
+    if normal(first) == normal(second):
+        return UnreadableError(f"{shown(second)} is given twice. Keep one", kind="about-keys")
+    problem = f"{shown(first)} and {shown(second)} can't be told apart"
+    return UnreadableError(f"{problem}. {_NAME_THEM}", kind="about-keys")
 
 
 def _squares_within(key: object, value: object) -> int:
@@ -75,6 +84,11 @@ def _orient(roles: dict[str, Any], kind: Kind) -> tuple[int, int | None, Kind]:
             "Add its kind, or name the squares 'from' and 'to'"
         )
     low, high = sorted(squares.values())
+    # People use 'head' and 'tail' either way round, but not these two.
+    if squares.get("top", high) < high or squares.get("bottom", low) > low:
+        ends = listed(f"its {role} on {square}" for role, square in squares.items())
+        mend = "Swap the two squares, or mend the wrong one"
+        raise UnreadableError(f"the {kind} with {ends} is upside down. {mend}")
     if kind == "ladder":
         return low, high, "ladder"
     return high, low, "snake"

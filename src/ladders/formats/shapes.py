@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import Any, TypeGuard
 
 from ladders.formats import cell_lists
-from ladders.formats.found import EXAMPLE, FoundJumps, WrittenPair, end_in, is_a_distance
+from ladders.formats.found import EXAMPLE, UNWRAP, FoundJumps, WrittenPair, end_in, is_a_distance
 from ladders.formats.numbers import is_number, whole
 from ladders.formats.plain import UnreadableError, all_pairs, shown
 from ladders.formats.records import read_record
+from ladders.formats.suspects import has_board_keys
 from ladders.formats.vocabulary import role_in
 from ladders.game.faults import Message, Place
 from ladders.game.validation import Kind, WrittenJump
@@ -77,6 +78,8 @@ def _members(data: object) -> Sequence[Any]:
     if isinstance(data, dict):
         if data and all(role_in(key) for key in data):
             return [data]
+        if has_board_keys(data):
+            raise UnreadableError(f"a board stands here, where only jumps belong. {UNWRAP}")
         for key, member in data.items():
             if not is_number(key) and isinstance(member, dict | list):
                 raise UnreadableError(

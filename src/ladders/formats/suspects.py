@@ -4,7 +4,13 @@ import re
 from itertools import islice
 
 from ladders.formats.numbers import is_number
-from ladders.formats.vocabulary import role_in
+from ladders.formats.vocabulary import JUMP_KEYS, key_for, role_in
+
+
+def has_board_keys(data: object) -> bool:
+    return isinstance(data, dict) and any(
+        key_for(key) in JUMP_KEYS and isinstance(value, dict | list) for key, value in data.items()
+    )
 
 
 def could_hold_jumps(data: object, depth: int = 4) -> bool:

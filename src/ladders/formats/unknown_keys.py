@@ -1,11 +1,14 @@
 """What is wrong with a key that a board file doesn't have, and what to write instead."""
 
+from itertools import islice
 from typing import Any
 
 from ladders.formats.blanks import instead
+from ladders.formats.found import UNWRAP
 from ladders.formats.numbers import is_number
+from ladders.formats.plain import members_of
 from ladders.formats.rule_words import heads_rules, settings_under, switched_on
-from ladders.formats.suspects import could_hold_jumps
+from ladders.formats.suspects import could_hold_jumps, has_board_keys
 from ladders.formats.vocabulary import (
     BOARD_KEYS,
     RULE_KEYS,
@@ -29,12 +32,14 @@ def fault_of_unknown_key(label: object, value: object) -> str | None:
     meant = nearest(label, (*BOARD_KEYS, "chutes"))
     if is_number(label):
         return "a number stands alone. Give a jump its end, or write 10000 for 10,000."
+    if _wraps_a_board(value):
+        return f"unknown key, with a board under it. {UNWRAP}."
     if normal(label) in ("tile", "tiles") and is_number(value):
         return "unknown key. If that is the last square, call it finish."
     if meant in _SINGLE_VALUED and (_are_records(value) or could_hold_jumps(value)):
         return (
             "unknown key, which could hold a board in a form that is not read. "
-            "Give just the keys finish and jumps."
+            "Write its jumps under the key jumps, and its last square under finish."
         )
     if meant:
         return f"unknown key. Did you mean {meant}?"
@@ -66,6 +71,10 @@ def _settings_meant(label: object, value: object) -> list[str]:
         return settings
     rule = nearest(label, _GUESSED_RULES)
     return [rule] if rule else []
+
+
+def _wraps_a_board(value: object) -> bool:
+    return has_board_keys(value) or any(map(_wraps_a_board, islice(members_of(value), 20)))
 
 
 def _are_records(value: object) -> bool:

@@ -11,6 +11,7 @@ MessageKind = Literal[
     "two-boards",  # what was read as one board may be two
     "computed",  # code makes or changes a board, so what it holds is not known
     "syntax",  # a line is not valid Python
+    "about-keys",  # it is of a record's keys, so the other records are likely to have it too
     "about-variable",  # the text opens with a variable, whose spelling must be kept
     "other",
 ]

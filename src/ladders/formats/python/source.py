@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ladders.formats.plain import UnreadableError, quoting
+from ladders.formats.tables.rows import Row
 from ladders.game.faults import Message, MessageKind, Place
 
 _TIMED = re.compile(r"(?m)^([ \t]*)%time(?:it)? +(?=[A-Za-z_])")
@@ -32,6 +33,7 @@ class Source:
     running: list[int] = field(default_factory=list)  # the lines that run another file
     cell_starts: list[int] = field(default_factory=list)  # the first line of each notebook cell
     unparsed: list[Message] = field(default_factory=list)  # why each such cell was left out
+    remarks: list[Row] = field(default_factory=list)  # the titles that a text file has
     unsure_names: set[str] = field(default_factory=set)  # where several files are read as one
 
     def where(self, line: int) -> str:

@@ -6,7 +6,6 @@ from itertools import zip_longest
 
 from ladders.formats.draft import Draft
 from ladders.formats.found import FoundJumps, WrittenPair
-from ladders.formats.hints import of_a_text, questions_about
 from ladders.formats.numbers import is_number
 from ladders.formats.plain import UnreadableError, shown
 from ladders.formats.questions import Question
@@ -16,8 +15,9 @@ from ladders.formats.shapes import ARROW, one_jump, settled
 from ladders.formats.tables import phrases, rule_rows
 from ladders.formats.tables.headed import plain_columns, records_in
 from ladders.formats.tables.layout import is_header, straightened
+from ladders.formats.tables.remarks import note_on_remark, of_remarks
 from ladders.formats.tables.rows import Row
-from ladders.formats.tables.settings import TableSettings, said_in
+from ladders.formats.tables.settings import TableSettings
 from ladders.formats.tables.workbook import Workbook
 from ladders.formats.vocabulary import (
     JUMP_KEYS,
@@ -32,7 +32,7 @@ from ladders.formats.vocabulary import (
 from ladders.game.faults import Place, listed
 from ladders.game.validation import Kind
 
-EXAMPLE = "Write one jump to a row, such as 3,22, under the header from,to"
+EXAMPLE = "Write one jump to a row, as the square where it starts and the one where it ends"
 NO_MISSED_TURNS = (
     "missed turns are not read from a table. Delete them here, and give the board's entry in the "
     "config miss_turns: {square: turns}"
@@ -97,7 +97,7 @@ class _Reader:
             data.add("jumps", found)
         draft = recognise(data, self._origin)
         draft.is_table = True
-        draft.questions += _of_remarks(self.remarks, draft.settings.get("columns"))
+        draft.questions += of_remarks(self.remarks, draft.settings.get("columns"))
         draft.questions += _of_a_lone_pair(self._jump_rows)
         for note in self.notes:
             draft.note(note)
@@ -167,7 +167,7 @@ class _Reader:
                 self.remarks.append(row)
         elif phrases.heads_missed_turns(row.text):
             raise UnreadableError(NO_MISSED_TURNS)
-        elif (above_header or phrases.is_prose(row)) and not phrases.bears_on_play(row):
+        elif phrases.is_a_remark(row) or (above_header and phrases.has_only_words(row)):
             self._read_remark(row)
         else:
             self._unclear.append(row)
@@ -175,7 +175,7 @@ class _Reader:
 
     def _read_remark(self, row: Row) -> None:
         self.remarks.append(row)
-        self.notes.append(f"{row.place} is taken as a title or remark: {shown(row.quote)}.")
+        self.notes.append(note_on_remark(row))
 
     def _read_worded_rule(self, row: Row) -> None:
         self._read_remark(row)
@@ -236,14 +236,6 @@ def _has_many_words(row: Row) -> bool:
     return len([word for word in words(row.text) if not word.isdecimal()]) >= FEWEST_WORDS
 
 
-def _of_remarks(rows: Sequence[Row], columns: object) -> list[Question]:
-    """Ask about each by its label and its value, as in 'dice max 8', and by its words."""
-    questions = questions_about(map(said_in, rows), columns)
-    for row in rows:
-        questions += of_a_text(row.text, said_in(row))
-    return questions
-
-
 def _of_a_lone_pair(rows: Sequence[Row]) -> list[Question]:
     """'8 12' above rows such as 'L 4 33' may be the sides of the board."""
     if len(rows) < 3 or not _is_all_numbers(rows[0]) or any(map(_is_all_numbers, rows[1:])):
@@ -282,4 +274,7 @@ def _unreadable(row: Row) -> UnreadableError:
         )
     if names_a_distance(row.text) and not phrases.numbers_in(row):
         return UnreadableError(f"{shown(row.quote)} heads distances, not squares. {EXAMPLE}")
-    return UnreadableError(f"cannot tell what {shown(row.quote)} means. {EXAMPLE}")
+    return UnreadableError(
+        f"cannot tell what {shown(row.quote)} means. {EXAMPLE}. Write a setting as its key and "
+        "its value, as docs/boards.md lists them. If the row is only a remark, delete it"
+    )

@@ -27,6 +27,12 @@ _FILLER = {
 _SIZE_WORDS = {"squares", "cells", "finish", "finishes", "ends"}
 _MOVE_WORDS = {"square", "cell", "miss", "turn", "back", "forward", "again", "land", "lands"}
 _PLAIN_PAIR = re.compile(r"(\d{1,9}) ?(?: |->|→) ?(\d{1,9})")
+# A title may be set off by signs, or begin with its year. But -s is an option, and no word.
+_OPENS_WITH_A_WORD = re.compile(r"([-=~]+ |[*_(\[\"'“«]+ ?|(19|20)\d\d\S* )?[^\W\d_]")
+_DATE = re.compile(
+    r"\b(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{2,4}|(\d\d?,? (\w+ )?)?(19|20)\d\d([-/]\d{2,4})?)"
+    r"([ T,]+\d\d?:\d\d(:\d\d)?)?\b"
+)
 _LIST_MARK = re.compile(r"^\s*([-*•]|\d+[.)])\s+|(?<=[a-z]) \d+: (?=\d+\D+\d)")
 
 
@@ -68,7 +74,7 @@ def size_in(row: Row) -> str | None:
     return numbers[0] if len(numbers) == 1 and _SIZE_WORDS & set(words(row.text)) else None
 
 
-def bears_on_play(row: Row) -> bool:
+def _bears_on_play(row: Row) -> bool:
     """Such as 'Miss a turn on 19', which must not pass for a title."""
     return bool(numbers_in(row) and _MOVE_WORDS & set(words(row.text)))
 
@@ -80,12 +86,23 @@ def heads_missed_turns(text: str) -> bool:
     return missed and bool(said & {"turn", "turns", "go"})
 
 
-def is_prose(row: Row) -> bool:
+def is_a_remark(row: Row) -> bool:
     """Words that cannot be a slip for a jump, or a header that gives the columns another sense."""
-    if not row.text[0].isalpha() or (row.divided and len(row.filled) > 1):
+    if not _OPENS_WITH_A_WORD.match(row.text) or (row.divided and len(row.filled) > 1):
         return False
     one_kind = kind_in(row.text) in ("ladder", "snake")
-    return not one_kind and len(numbers_in(row)) < 2 and not names_a_distance(row.text)
+    may_be_a_jump = one_kind or len(_values_in(row)) > 1
+    return not (may_be_a_jump or names_a_distance(row.text) or _bears_on_play(row))
+
+
+def has_only_words(row: Row) -> bool:
+    """Whether it has no value to lose. Then it is a title if the real header follows."""
+    return bool(_OPENS_WITH_A_WORD.match(row.text)) and not _values_in(row)
+
+
+def _values_in(row: Row) -> list[str]:
+    """Its numbers, without those of a date."""
+    return numbers_in(Row(row.place, [_DATE.sub("", row.text)], divided=False))
 
 
 def numbers_in(row: Row) -> list[str]:

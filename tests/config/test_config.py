@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import subprocess
@@ -9,11 +10,13 @@ import yaml
 from examples import ROOT, WORKSHEET
 from projects import Project
 
+import ladders
 from ladders import BoardError
 from ladders.config.read import ConfigError, read_config
 from ladders.config.roster import folder_for, roster
 from ladders.config.schemas import schemas
 from ladders.config.verdicts import verdict_of
+from ladders.formats.vocabulary import RULE_KEYS
 
 
 @pytest.fixture
@@ -73,6 +76,9 @@ def test_the_command_line_is_read_as_it_was_typed(project):
         ("boards: [{finish: 30}]", "neither a name nor a file"),
         ("boards: [{name: a, finish: 30, snaks: {}}]", "Did you mean snakes?"),
         ("boards: [{name: classic, overshoot: stay}]", "belongs under rules"),
+        ("boards: [{name: classic, players: 3}]", "players: this key belongs at the top level"),
+        ("boards: [{name: classic, minutes: 3}]", "minutes: this key belongs under design"),
+        ("boards: [{name: classic, change: {98: none}}]", "to remove, as {from: null}"),
         ("boards: [nothing/*]", "matches no file"),
         ("boards: [missing.yaml]", "no such file"),
         ("boards: [{name: a, file: boards/*}]", "a glob's boards take their files' names"),
@@ -268,3 +274,34 @@ def test_each_example_has_an_output_of_its_own_that_git_ignores():
         assert yaml.safe_load(path.read_text())["output"] == f"results-{path.stem}"
     assert len(examples) >= 5
     assert "/results-*/" in (ROOT / ".gitignore").read_text().splitlines()
+
+
+def test_null_needs_no_space_after_its_colon(project):
+    assert game(project, "{file: mine.yaml, change: {17:null}}").board.jumps == {3: 22}
+
+
+@pytest.mark.parametrize(
+    ("rule", "takes"),
+    [
+        ("again_on: '1, 6'", "none, doubles, a number, or a list such as [1, 6]"),
+        ("again_on: no", "none, doubles"),
+        ("ladder_chance: 50%", "1 if always, or a fraction"),
+        ("dice_count: two", "Write how many dice"),
+    ],
+)
+def test_an_error_about_a_value_says_what_its_key_takes(project, rule, takes):
+    with pytest.raises(BoardError) as raised:
+        game(project, f"{{name: classic, rules: {{{rule}}}}}")
+    assert takes in str(raised.value)
+    assert "12" not in str(raised.value)
+
+
+@pytest.mark.parametrize("rule", RULE_KEYS)
+def test_the_schemas_take_none_just_where_the_reader_does(rule):
+    keys = {"finish": 9, "rules": {rule: "none"}}
+    can_be_off = rule not in ("overshoot", "die", "dice_count", "ladder_chance", "snake_chance")
+    with contextlib.nullcontext() if can_be_off else pytest.raises(BoardError):
+        ladders.load(keys)
+    for name, data in (("board.json", keys), ("config.json", {"boards": [keys]})):
+        validator = jsonschema.Draft202012Validator(json.loads(schemas()[name]))
+        assert validator.is_valid(data) == can_be_off

@@ -170,15 +170,28 @@ def _entry(entry: Any, file: str, number: int, faults: list[str]) -> Entry | Non
     origin = f"{file}, board {_called(entry) or number}"
     inline = {key: value for key, value in entry.items() if key_for(key)}
     own = {normal(key) or key: value for key, value in entry.items() if key not in inline}
-    for key in [key for key in own if rule_for(key)]:
-        faults.append(f"{origin}: {key}: a rule belongs under rules. Write rules: {{{key}: …}}.")
-        del own[key]
+    for key in list(own):
+        if place := _right_place(key):
+            faults.append(f"{origin}: {key}: {place}.")
+            del own[key]
     keys = _validated(EntryKeys, own, BoardEntry.model_fields, dict.fromkeys(own, origin), faults)
     if keys is None:
         return None
     if problem := _entry_problem(keys, inline):
         faults.append(f"{origin}: {problem}.")
     return Entry(origin, keys, inline)
+
+
+def _right_place(key: str) -> str | None:
+    """Where a key belongs, if it is one of ours but not one of an entry."""
+    if rule_for(key):
+        return f"a rule belongs under rules. Write rules: {{{key}: …}}"
+    places = []
+    if key in ConfigFile.model_fields:
+        places.append("at the top level of the config, where it holds for all boards")
+    if key in DesignKeys.model_fields:
+        places.append("under design, to order a board")
+    return f"this key belongs {', or '.join(places)}. Move it there" if places else None
 
 
 def _called(entry: Mapping[str, Any]) -> str | None:

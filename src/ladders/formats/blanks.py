@@ -20,17 +20,18 @@ MEANING = {
     "start": "Where a pawn stands before its first roll: 0 is off the board, 1 is the first square",
     "overshoot": "What a roll past the finish does: finish (wins), stay (no move) or bounce (back)",
     "dice_count": "How many dice. If a die hasn't six sides, add the rule die, with its sides.",
-    "again_on": "Which rolls earn another: none, 6 or doubles",
+    "again_on": "Which rolls earn another: none, doubles, a number, or a list such as [1, 6]",
     "chains": "Whether a pawn takes a jump that begins where another has put it: true or false",
-    "die": "How many sides a die has, or a list of its faces",
+    "die": "How many sides a die has, or a [list] of its faces",
     "third_again": "What a third extra roll in one turn does: play, skip, undo or restart",
-    "enter_on": "Which rolls let a pawn leave the start: none if any does, or a number or a list",
+    "enter_on": "Which rolls let a pawn leave the start: none if any does, a number or a [list]",
     "one_die_from": "The square from which only one die is rolled, or none",
     "ladder_chance": "The chance that a ladder works, the same for all: 1 if always, or a fraction",
     "snake_chance": "The chance that a snake bites, the same for all: 1 if always, or a fraction",
     "meet": "What happens when a pawn lands on another: share, bump, swap or block",
     "miss_turns": "The squares that cost turns, as {square: turns}, or null",
-    "roll_again": "The squares that give another roll, as a list, or null",
+    "roll_again": "The squares that give another roll, as a [list], or null",
+    "change": "The jumps to add or move, as {from: to}, and those to remove, as {from: null}",
 }
 # What is asked of a file whose rules can't be read. `chains` is asked too, if jumps are chained.
 WHOLE_GAME = ("finish", "start", "overshoot", "dice_count", "again_on")
@@ -81,9 +82,14 @@ def as_command(settings: Sequence[str], file: str) -> str | None:
     return shlex.join(command)
 
 
+def meaning_of(setting: str) -> str:
+    """What a setting says and takes, as a sentence."""
+    return MEANING[setting].removesuffix(".") + "."
+
+
 def instead(settings: Sequence[str]) -> str:
     """The mend for a key that stands for one of these settings."""
-    meanings = " ".join(f"{key}: {MEANING[key].removesuffix('.')}." for key in settings)
+    meanings = " ".join(f"{key}: {meaning_of(key)}" for key in settings)
     place = " In YAML and JSON, a rule goes under rules." if settings[0] in RULE_KEYS else ""
     return f"Delete it, and state {listed(settings, 'or')} instead.{place} {meanings}"
 

@@ -14,6 +14,14 @@ _RATIO = re.compile(r"\d+/0*[1-9]\d*")
 _LONGEST = 40
 
 
+class NoNumberError(UnreadableError):
+    """Its mend is a general one. A caller that knows the key can give a better one."""
+
+    def __init__(self, value: object, wanted: str) -> None:
+        self.finding = f"{shown(value)} is not {wanted}"
+        super().__init__(f"{self.finding}. Write one, in digits")
+
+
 def whole(value: object) -> int:
     """46 from 46, '046', '46,0' or 46.0, and 10000 from '10,000' or '1e4'."""
     if type(value) is int and value.bit_length() < 128:
@@ -32,7 +40,7 @@ def whole(value: object) -> int:
         exact = _fraction(text)
         if exact.denominator == 1:
             return int(exact)
-    raise UnreadableError(f"{shown(value)} is not a whole number. Write one, such as 12")
+    raise NoNumberError(value, "a whole number")
 
 
 def number(value: object) -> Fraction:
@@ -50,7 +58,7 @@ def number(value: object) -> Fraction:
         return Fraction(text)
     if _DECIMAL.fullmatch(text):
         return _fraction(text)
-    raise UnreadableError(f"{shown(value)} is not a number. Write one, such as 12.5")
+    raise NoNumberError(value, "a number")
 
 
 def is_number(value: object) -> bool:

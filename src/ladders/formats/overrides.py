@@ -46,10 +46,13 @@ class Overrides:
         return [draft]
 
     def changed_jumps(self) -> dict[int, int | None]:
+        if not self.change:
+            return {}
         try:
-            return TypeAdapter(Change).validate_python(as_plain(self.change)) if self.change else {}
+            keys = TypeAdapter(dict[str, Change]).validate_python({"change": as_plain(self.change)})
         except UnreadableError as error:
             raise BoardError(f"change: {error}.") from None
         except ValidationError as invalid:
             faults = [f"change: {complaint(each, ())}" for each in invalid.errors()]
             raise BoardError(*faults) from None
+        return keys["change"]

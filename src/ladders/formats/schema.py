@@ -9,14 +9,15 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, WithJsonSchema
 from pydantic_core import ErrorDetails
 
-from ladders.formats.blanks import instead
-from ladders.formats.numbers import is_number, number, whole
+from ladders.formats.blanks import MEANING, instead, meaning_of
+from ladders.formats.numbers import NoNumberError, is_number, number, whole
 from ladders.formats.plain import UnreadableError, all_pairs, one_line, shown
 from ladders.formats.rule_words import settings_named
 from ladders.formats.vocabulary import nearest, normal
 from ladders.game.faults import listed
 from ladders.game.limits import MAX_COLUMNS, MAX_DICE, MAX_FACE, MAX_MISSED_TURNS, MAX_SQUARES
 from ladders.game.rules import Meet, Overshoot, Rules, ThirdAgain, Weights, fair_die
+from ladders.text import uncapitalised
 
 
 def _text(value: object) -> str:
@@ -124,7 +125,9 @@ RollsOrDoubles = Annotated[
 Chance = Annotated[
     Fraction,
     BeforeValidator(_chance),
-    WithJsonSchema({"type": ["number", "string"], "exclusiveMinimum": 0, "maximum": 1}),
+    WithJsonSchema(
+        {"type": ["number", "string"], "exclusiveMinimum": 0, "maximum": 1, "pattern": r"\d"}
+    ),
 ]
 Die = Annotated[
     Weights,
@@ -165,11 +168,18 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, defer_build=True)
 
 
+def _with_none(schema: dict[str, Any]) -> None:
+    for rule in RULES_OFF:
+        schema["properties"][rule]["anyOf"].append({"const": "none"})
+
+
 class RulesKeys(Strict):
     """House rules. Each one left out comes from `like`, or else is the default.
 
     With null or none, a rule is switched off, if it can be off.
     """
+
+    model_config = ConfigDict(json_schema_extra=_with_none)
 
     overshoot: Annotated[Overshoot, BeforeValidator(normal)] | None = None
     """What a roll past the finish does. Default: finish."""
@@ -239,7 +249,10 @@ def complaint(error: ErrorDetails, known_keys: Iterable[str]) -> str:
     """What pydantic found wrong with a value, and the mend. `known_keys` are those beside it."""
     found = shown(error["input"])
     limits = error.get("ctx", {})
+    key = str(error["loc"][0])
     match error["type"]:
+        case "value_error" if isinstance(limits["error"], NoNumberError) and key in MEANING:
+            return f"{limits['error'].finding}. Write {uncapitalised(meaning_of(key))}"
         case "value_error":
             return f"{limits['error']}.".replace("?.", "?")  # a question needs no full stop
         case "extra_forbidden":

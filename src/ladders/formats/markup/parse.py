@@ -140,7 +140,7 @@ def _mapping(event: Event, members: list[object]) -> Keyed:
         if key == "<<" and isinstance(value, dict | list):
             merged += [value] if isinstance(value, dict) else value
         elif value is None and (tight := _TIGHT_PAIR.fullmatch(key)):  # {3:22}, with no space
-            mapping.add(*tight.groups())
+            mapping.add(tight[1], None if tight[2] in _NULLS else tight[2])
         else:
             mapping.add(key, value)
     for other in merged:

@@ -168,3 +168,17 @@ def test_a_line_above_a_list_is_not_passed_over_if_it_bears_on_play(line, words,
     lists = "ladders = {4: 17}\nsnakes = {99: 6}"
     assert ladders.load(saved("a.txt", f"Our first board\n{lists}")).board.jumps == {4: 17, 99: 6}
     assert words in refusal(saved("a.txt", f"{line}\n{lists}"))
+
+
+@pytest.mark.parametrize(
+    "jumps",
+    [
+        "{4: 17, 99: 6}",
+        "[[4, 17], [99, 6]]",
+        "[(4, 17), (99, 6)]",
+        "ladders: {4: 17}\nsnakes: {99: 6}",
+    ],
+)
+def test_a_title_may_stand_above_any_list_in_brackets(jumps, saved):
+    assert ladders.load(saved("a.txt", f"Our board\n\n{jumps}")).board.jumps == {4: 17, 99: 6}
+    assert "overshoot=___" in refusal(saved("a.txt", f"You must land exactly\n{jumps}"))

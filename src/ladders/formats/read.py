@@ -13,12 +13,13 @@ from ladders.formats.plain import UnreadableError, printable, quoting
 from ladders.formats.python import source as python
 from ladders.formats.python.board import Program
 from ladders.formats.python.notebook import notebook_source
-from ladders.formats.python.titled import titled_source
 from ladders.formats.recognise import recognise
 from ladders.formats.suffixes import PROGRAMS, TEXTS, WORKBOOKS, can_hold_a_board
 from ladders.formats.tables import workbook
 from ladders.formats.tables.board import table_draft, workbook_draft
+from ladders.formats.tables.remarks import add_remarks
 from ladders.formats.tables.rows import text_rows
+from ladders.formats.titled import titled_source, without_titles
 from ladders.game.faults import BoardError, Message, Place
 
 _NESTED_KEY = re.compile(r"(?m)^(miss_turns|rules|checklist): *\n[ \t]+\w+: ")
@@ -106,10 +107,13 @@ def _data_draft(text: str, suffix: str, origin: str) -> Draft:
     code, language = _in_its_language(text) if is_text else (text, suffix)
     if language in TEXTS:
         return table_draft(text_rows(code, written=text), origin)
+    code, titles = without_titles(code) if is_text else (code, [])
     data = parse_json(code) if language == ".json" else parse_yaml(code)
     if isinstance(data, str):  # any prose is valid YAML, so it was no YAML after all
         return table_draft(text_rows(text), origin) if is_text else Draft(origin)
-    return recognise(data, origin)
+    draft = recognise(data, origin)
+    add_remarks(draft, titles)
+    return draft
 
 
 def _in_its_language(text: str) -> tuple[str, str]:

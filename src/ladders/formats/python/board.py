@@ -21,7 +21,7 @@ from ladders.formats.python.variables import Binding, Variables, with_their_sour
 from ladders.formats.questions import Question
 from ladders.formats.recognise import recognise
 from ladders.formats.rule_words import is_worded_as_a_rule
-from ladders.formats.tables.remarks import note_on_remark, of_remarks
+from ladders.formats.tables.remarks import add_remarks
 from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in, normal
 from ladders.game.faults import BoardError, Message, MessageKind, Place, listed
 from ladders.text import counted
@@ -180,12 +180,9 @@ class Program:
             is_open = variable not in taken and not _is_the_worksheets_own(variable, chosen)
             if is_open and settings.has_fitting_value(variable):
                 questions += settings.question_about(variable, board)
-        columns = draft.settings.get("columns")
-        questions += hints.questions_about(self._other_constants(), columns)
-        questions += of_remarks(self.source.remarks, columns)
+        questions += hints.questions_about(self._other_constants(), draft.settings.get("columns"))
         draft.questions += questions
-        for row in self.source.remarks:
-            draft.note(note_on_remark(row))
+        add_remarks(draft, self.source.remarks)
 
     def _refuse_unread_jumps(self, draft: Draft, chosen: list[Binding]) -> None:
         """Refuse a file that may have other jumps than those that were read."""

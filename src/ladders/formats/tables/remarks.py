@@ -2,11 +2,18 @@
 
 from collections.abc import Sequence
 
+from ladders.formats.draft import Draft
 from ladders.formats.hints import of_a_text, questions_about
 from ladders.formats.plain import shown
 from ladders.formats.questions import Question
 from ladders.formats.tables.rows import Row
 from ladders.formats.tables.settings import said_in
+
+
+def add_remarks(draft: Draft, rows: Sequence[Row]) -> None:
+    draft.questions += of_remarks(rows, draft.settings.get("columns"))
+    for row in rows:
+        draft.note(note_on_remark(row))
 
 
 def note_on_remark(row: Row) -> str:

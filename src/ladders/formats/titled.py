@@ -1,9 +1,11 @@
-"""Python in a text file, where titles and remarks may stand around the lists."""
+"""Python or YAML in a text file, where titles and remarks may stand beside the lists."""
 
 import keyword
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 
 from ladders.formats.plain import UnreadableError
 from ladders.formats.python.source import Source, program_source
@@ -15,20 +17,32 @@ _LIKE_CODE = re.compile(r"\s|[\w.]+[(\[]|.*[=\[{]")  # it is indented, calls, or
 
 
 def titled_source(code: str, origin: str) -> Source:
+    """Parse Python. If that fails, parse it without its lines of words."""
     with suppress(UnreadableError):
         return program_source(code, origin)
-    lines, remarks = [], []
-    for number, line in enumerate(code.split("\n"), 1):
-        row = Row(f"line {number}", line.split(), divided=False, written=line)
-        if row.filled and _is_a_remark(row):
-            remarks.append(row)
-            line = f"# {line}"
-        lines.append(line)
+    remarks = list(filter(_is_a_remark, _rows(code)))
     try:
-        return replace(program_source("\n".join(lines), origin), remarks=remarks)
+        return replace(program_source(_commented_out(code, remarks), origin), remarks=remarks)
     except UnreadableError as error:
         problem = f"{error.problem}. If it is only a remark, put # before it"
         raise UnreadableError(problem, line=error.line, kind=error.kind) from None
+
+
+def without_titles(text: str) -> tuple[str, list[Row]]:
+    """YAML without the lines of words above it, and those lines. A colon makes a line a key."""
+    titles = list(takewhile(lambda row: _is_a_remark(row) and ":" not in row.text, _rows(text)))
+    return _commented_out(text, titles), titles
+
+
+def _rows(text: str) -> Iterator[Row]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            yield Row(f"line {number}", line.split(), divided=False, written=line)
+
+
+def _commented_out(text: str, remarks: list[Row]) -> str:
+    written = {row.written for row in remarks}
+    return "\n".join(f"# {line}" if line in written else line for line in text.split("\n"))
 
 
 def _is_a_remark(row: Row) -> bool:

@@ -39,6 +39,11 @@ CLASS = {
     f"eve/{SECRET}.txt": SECRET,
     "fay/main.py": LONGER,
     **{f"fay/note-{number}.txt": SECRET for number in range(101)},
+    "grades.csv": f"Name,Test,Essay\n{SECRET} Smith,14,11\nBob Jones,26,20",
+    "note.txt": f"Ask {SECRET} to stay behind",
+    "meeting.txt": f"Dr {SECRET}\n10:45",
+    "passwords.json": f'{{"school": "{SECRET}"}}',
+    "keys.dat": SECRET.encode() + bytes(range(256)),
     "gus.py": "x = [0, 1\n",
     "hal.py": LONGER + "test = [0, 3, 0, 0, 0, 0]\n",
     "__pycache__/main.py": "",
@@ -73,13 +78,16 @@ def test_the_zip_holds_nothing_that_no_sign_rests_on(marked):
 
 def test_a_file_that_gives_no_board_raises_its_doubt_without_being_quoted(marked):
     assert "doctor.txt: it may hold a board" in marked.read("feedback/dan.html")
+    assert "7b/grades.csv: it may hold a board" in marked.summary()["grades"]["message"]
+    assert "7b/note.txt: holds no board" in marked.summary()["note"]["message"]
+    assert SECRET not in marked.output
     assert not [name for name, content in marked.everything().items() if b"hunter2" in content]
 
 
 def test_the_repeat_gives_the_same_marks_and_pages(marked, tmp_path):
     again = unpacked(marked.results / "rerun.zip", tmp_path / "again").run(status=1)
     pages = [f"feedback/{page.name}" for page in marked.results.glob("feedback/*")]
-    assert len(pages) == 8
+    assert len(pages) == 13
     for name in ("marks.csv", "summary.csv", *pages):
         assert again.read(name) == marked.read(name), name
 

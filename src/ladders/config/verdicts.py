@@ -24,6 +24,7 @@ from ladders.judging.verdict import Verdict
 from ladders.marking.folder import read_folder
 from ladders.marking.hand_in import read_hand_in
 from ladders.marking.marks import marked_pupil, parts_behind
+from ladders.marking.privacy import may_be_private, withheld
 from ladders.marking.work import HandIn, is_handout
 
 
@@ -59,7 +60,11 @@ def hand_in_of(entry: Entry, handout: Game) -> HandIn:
 
     if entry.folder:
         return read_folder(entry.folder, entry.variable, handout, make)
-    return read_hand_in(list(map(Path, entry.files)), entry.variable, handout, make)
+    hand_in = read_hand_in(list(map(Path, entry.files)), entry.variable, handout, make)
+    # Someone who gives a command the file's path wants to know why, and sends nothing on.
+    if entry.is_listed and may_be_private(hand_in, handout):
+        return withheld(hand_in)
+    return hand_in
 
 
 def search_digest(entry: Entry, seed: int) -> str:

@@ -29,7 +29,7 @@ class Verdict:
     design: Design | None = None
     has_page: bool = True
     pupil: Pupil | None = None  # in a class: all the boards of the file
-    # Of a pupil's folder, the files that the marks rest on. No other is packed into rerun.zip.
+    # Of a pupil's hand-in, the files that the marks rest on. No other is packed into rerun.zip.
     marked_files: list[str] = field(default_factory=list)
     withheld_files: list[str] = field(default_factory=list)  # of those, the ones to pack as names
 

@@ -6,26 +6,25 @@ from dataclasses import replace
 from pathlib import Path
 
 from ladders.formats.encoding import decode, read_bytes, refusing
-from ladders.formats.plain import UnreadableError, printable
+from ladders.formats.plain import UnreadableError
 from ladders.formats.pupil_folder import LEADS_OUT, MOST_FILES, PupilFolder
 from ladders.formats.python.board import BoardName
 from ladders.formats.python.source import Source
 from ladders.formats.read import naming
-from ladders.formats.suffixes import MARKUP, PROGRAMS, TEXTS, WORKBOOKS, can_hold_a_board
+from ladders.formats.suffixes import PROGRAMS
 from ladders.game.board import Game
 from ladders.game.faults import BoardError, Message, Place
 from ladders.marking.data_files import DataFiles
 from ladders.marking.hand_in import read_hand_in, source_of, unread, with_games
 from ladders.marking.imports import Imports
 from ladders.marking.joining import Joined
-from ladders.marking.numbers import FEW, Known, numbers_in
+from ladders.marking.numbers import Known, numbers_in
+from ladders.marking.privacy import PLAIN_TEXTS, may_be_private, withheld
 from ladders.marking.program import program_drafts
 from ladders.marking.pupil_program import PupilProgram
 from ladders.marking.work import HandIn, Make, Work, own_boards
 
 MOST_FAULTS = 3  # each of its pictures has one
-MAY_HOLD_A_BOARD = "it may hold a board, but none could be read. 'ladders check' on it says why"
-_TEXTS = (*TEXTS, *MARKUP, ".md")
 _LEAVE_IT = "If the file is not meant to hold a board, leave it as it is."
 
 
@@ -119,10 +118,10 @@ class _Folder:
         for file, part in others.items():
             if file not in halves and not self._could_hold_a_board(file, part, known):
                 continue
-            if not _may_be_private(file, part):
+            if not may_be_private(part, self._handout):
                 self.of_file[file] = _without_an_order_to_mend(part)
             elif part.doubts:
-                self.of_file[file] = _without_an_order_to_mend(_withheld(file, part))
+                self.of_file[file] = _without_an_order_to_mend(withheld(part))
 
     def _could_hold_a_board(self, file: Path, part: HandIn, known: Known) -> bool:
         if any(work.is_valid_for(self._handout) for work in part.works):
@@ -138,24 +137,6 @@ class _Folder:
         return known.line_of_another_board(numbers) is not None
 
 
-def _may_be_private(file: Path, part: HandIn) -> bool:
-    """Whether the file was opened and shows no sign of a board but its numbers, as a letter may."""
-    if part.has_a_board or any(work.jumps_found >= FEW for work in part.works):
-        return False
-    if file.suffix.lower() in WORKBOOKS:
-        with suppress(UnreadableError):
-            return bool(read_bytes(file))
-    return _text_of(file) is not None
-
-
-def _withheld(file: Path, part: HandIn) -> HandIn:
-    """A doubt that quotes nothing from the file."""
-    if can_hold_a_board(file):  # any other is refused by its suffix, which quotes nothing
-        fault = Message(Place(printable(str(file))), f"{MAY_HOLD_A_BOARD}.")
-        part = unread([file], BoardError(fault))
-    return replace(part, is_withheld=True)
-
-
 def _without_an_order_to_mend(part: HandIn) -> HandIn:
     """Soften the fault of a file that gives no board, since it may not be meant as one."""
     if part.has_a_board:
@@ -166,7 +147,7 @@ def _without_an_order_to_mend(part: HandIn) -> HandIn:
 
 def _text_of(file: Path) -> str | None:
     """The file's text, or None for a picture or any other document that is not plain text."""
-    if file.suffix.lower() in _TEXTS:
+    if file.suffix.lower() in PLAIN_TEXTS:
         with suppress(UnreadableError):
             return decode(read_bytes(file))
     return None

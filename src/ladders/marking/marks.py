@@ -120,7 +120,9 @@ def _marked(work: Work, handout: Game) -> Marked:
 
 
 def parts_behind(pupil: Pupil, hand_in: HandIn) -> list[HandIn]:
-    """The parts of a folder that gave a board, or that a sign or a note rests on."""
+    """The parts of a hand-in that gave a board, or that a sign or a note rests on."""
+    if hand_in.folder is None:
+        return [] if hand_in.is_withheld and not hand_in.doubts else [hand_in]
     if hand_in.is_cut or not hand_in.has_a_board:
         return hand_in.parts
     return [

@@ -24,9 +24,10 @@ class Packed(NamedTuple):
     source: Path
     # Of a file that the run does not read, only the name is passed on.
     what: Literal["content", "name", "link out", "folder"]
-    # For a file in a pupil's folder, that pupil's folder of results. The marks decide if it goes.
+    # For a pupil's file, that pupil's folder of results. The marks decide if its content goes.
     pupil: str | None = None
-    is_counted: bool = False  # its folder has too many files, which only their names can show
+    # Its name goes in any case: it is the pupil's only file, or shows that a folder has too many.
+    keeps_its_name: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Portable:
 
     @property
     def pupils(self) -> list[str]:
-        """The folders of results of those who handed in a folder."""
+        """The pupils' folders of results."""
         return sorted({each.pupil for each in self.files.values() if each.pupil})
 
 
@@ -68,7 +69,8 @@ def _board(listed: Entry, roster: Roster, places: "_Places") -> dict[str, Any]:
     keys = listed.keys
     data = keys.model_dump(exclude_defaults=True)
     entries = [entry for entry in roster.boards.values() if entry.keys is keys]
-    files = [each for entry in entries for each in _packed(entry)]
+    is_class = entries[0].may_be_hand_in and entries[0].is_like_a_handout
+    files = [each for entry in entries for each in _packed(entry, is_a_pupil=is_class)]
     if keys.file and len(keys.file) == 1:
         data["file"] = places.add(keys.file[0], files, may_be_class=bool(keys.like))
     elif keys.file:
@@ -81,15 +83,16 @@ def _board(listed: Entry, roster: Roster, places: "_Places") -> dict[str, Any]:
     return data
 
 
-def _packed(entry: Entry) -> Iterator[Packed]:
+def _packed(entry: Entry, *, is_a_pupil: bool = False) -> Iterator[Packed]:
     read = set(entry.files_to_read)
     folder = entry.folder
     for file in entry.all_files:
         packed = Packed(file, "content" if file in read else "name")
         if folder and file in folder.links_out:
             packed = packed._replace(what="link out")
-        if folder:
-            packed = packed._replace(pupil=folder_for(entry.name), is_counted=folder.is_cut)
+        if is_a_pupil:
+            keeps_its_name = folder is None or folder.is_cut
+            packed = packed._replace(pupil=folder_for(entry.name), keeps_its_name=keeps_its_name)
         yield packed
     if folder:  # it may be empty
         yield Packed(folder.path, "folder", pupil=folder_for(entry.name) if folder.files else None)

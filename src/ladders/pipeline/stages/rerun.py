@@ -9,7 +9,7 @@ from ladders.formats.encoding import read_bytes, stand_in
 from ladders.formats.plain import UnreadableError, printable
 from ladders.formats.pupil_folder import LEADS_OUT
 from ladders.judging.verdict import Verdict
-from ladders.marking.folder import MAY_HOLD_A_BOARD
+from ladders.marking.privacy import MAY_HOLD_A_BOARD
 from ladders.output.files import BoardFiles, RunFiles
 from ladders.output.store import load, writing
 from ladders.pipeline.portable import REQUIREMENTS, Packed, Portable
@@ -46,13 +46,13 @@ def run(files: RunFiles, project: Portable) -> None:
 
 
 def _of_a_pupil(packed: Packed, verdict: Verdict) -> bytes | None:
-    """What the repeat needs of a file in a pupil's folder. None if it needs not even the name."""
+    """What the repeat needs of a pupil's file. None if it needs not even the name."""
     source = printable(str(packed.source))
     if source in verdict.withheld_files:
         return stand_in(MAY_HOLD_A_BOARD)
     if source in verdict.marked_files:
         return _content(packed)
-    return b"" if packed.is_counted else None
+    return b"" if packed.keeps_its_name else None
 
 
 def _content(packed: Packed) -> bytes:

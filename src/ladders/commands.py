@@ -110,6 +110,7 @@ def draw(options: Namespace) -> int:
     from ladders.game.rule_sheet import rule_sheet
     from ladders.plots.board import printable_figure
     from ladders.plots.fonts import unprintable
+    from ladders.plots.latin_font import rendered_for_print
     from ladders.plots.style import rendered, styled
 
     game = _arguments(options).one_board().good_game
@@ -122,7 +123,10 @@ def draw(options: Namespace) -> int:
             figure = printable_figure(game.board, title, rule_sheet(game))
         if letters := unprintable(title):
             tell("note", [f"the printed title leaves out {letters}, which no installed font has."])
-    options.output.write_bytes(rendered(figure, form))
+        content = rendered_for_print(figure)
+    else:
+        content = rendered(figure, form)
+    options.output.write_bytes(content)
     print(f"wrote {options.output}")
     return 0
 

@@ -121,3 +121,12 @@ def test_shards_join_up_and_leave_nothing_when_games_fall(undisturbed, tmp_path)
     finished.run()
     assert finished.everything() == undisturbed.everything()
     assert not list(finished.results.glob(".work/**/shard*"))
+
+
+def test_a_ruined_cache_costs_nothing_but_time(finished, tmp_path):
+    project, cache = finished.copy(tmp_path / "copy"), tmp_path / "cache"
+    project.environment = {"MPLCONFIGDIR": str(cache)}
+    project.run("--forceall")
+    (fonts,) = cache.iterdir()  # matplotlib's own list. We keep nothing there.
+    fonts.write_bytes(b"ruined")
+    assert project.run("--forceall").everything() == finished.everything()

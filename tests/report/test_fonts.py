@@ -1,8 +1,10 @@
 """Each letter of a title is drawn in a valid PDF. The tests make the fonts that they need."""
 
 import re
+import tempfile
 
 import pytest
+from examples import ROOT
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
@@ -75,3 +77,17 @@ def test_a_bold_title_takes_the_face_that_has_the_letter(printed, tmp_path):
     )
     assert re.search(rb"/BaseFont /\w+\+Having", pdf)
     assert not re.search(rb"LastResort|/Type3", pdf)
+
+
+def test_a_printed_board_is_the_same_wherever_its_temporary_files_lie(tmp_path, monkeypatch):
+    printed = set()
+    for folder in (tmp_path / "0", tmp_path / "z"):
+        folder.mkdir()
+        monkeypatch.setattr(tempfile, "tempdir", str(folder))
+        assert (
+            main(["draw", str(ROOT / "boards/classic.yaml"), "--output", str(tmp_path / "a.pdf")])
+            == 0
+        )
+        printed.add((tmp_path / "a.pdf").read_bytes())
+        assert not list(folder.iterdir())
+    assert len(printed) == 1

@@ -3,11 +3,11 @@
 import ladders
 from ladders.game.board import Board, Game
 from ladders.game.ending import sound_machine
-from ladders.plots.latin_font import font_for
+from ladders.plots.fonts import own_font
 
 _game = Game(Board(finish=9))
 _solution = ladders.solve(_game)
 sound_machine(_game)
 _solution.figures(2)
 _tables = _solution.odds, _solution.rules, ladders.simulate(_game, 1)
-_fonts = font_for("", size=10), font_for("", size=10, bold=True)
+_fonts = own_font(bold=False), own_font(bold=True)

@@ -12,7 +12,6 @@ from matplotlib.figure import Figure
 from ladders.game.board import Board, Jumps
 from ladders.plots.fonts import unprintable
 from ladders.plots.grid import Grid
-from ladders.plots.latin_font import font_for
 from ladders.plots.pieces import Ends, draw_ladders, draw_snakes
 from ladders.plots.style import INK, WIDTH, YELLOW
 from ladders.plots.text import Label, Labels, ems, shortened
@@ -58,10 +57,10 @@ def printable_figure(board: Board, title: str, rules: Sequence[str]) -> Figure:
     printable = "".join(letter for letter in title if not unprintable(letter))
     title = " ".join(printable.split()) or "Snakes and Ladders"
     title = shortened(title, 27)
-    figure.text(0.5, 0.915, title, font=font_for(title, 17, bold=True), ha="center")
+    figure.text(0.5, 0.915, title, size=17, weight="bold", ha="center")
     for number, line in enumerate(lines):
         height = rules_height - _RULE_LINE * number
-        figure.text(0.07, height, line, font=font_for(line, 9.5), va="top")
+        figure.text(0.07, height, line, size=9.5, va="top")
     return figure
 
 

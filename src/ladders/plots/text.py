@@ -9,9 +9,9 @@ from unicodedata import east_asian_width
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
+from matplotlib.font_manager import FontProperties
 
 from ladders.plots.fonts import is_in_own_font, own_font
-from ladders.plots.latin_font import font_for
 from ladders.plots.style import INK
 
 
@@ -31,9 +31,13 @@ class Labels(Artist):
         super().__init__()
         self.labels = list(labels)
         self.zorder = 6
-        self._font = font_for("".join(label.text for label in self.labels), size, bold=bold)
+        self.font = FontProperties(size=size, weight="bold" if bold else "normal")
         self._bold = bold
         self._shift = size / 2 if centred else 0  # points to the left, for each em of the text
+
+    @property
+    def text(self) -> str:
+        return "".join(label.text for label in self.labels)
 
     def draw(self, renderer: RendererBase) -> None:
         pen = renderer.new_gc()
@@ -46,7 +50,7 @@ class Labels(Artist):
             x -= shift * ems(label.text, bold=self._bold)
             if renderer.flipy():
                 y = height - y
-            renderer.draw_text(pen, x, y, label.text, self._font, angle=0)
+            renderer.draw_text(pen, x, y, label.text, self.font, angle=0)
         pen.restore()
 
 

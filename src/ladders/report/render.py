@@ -2,17 +2,14 @@
 
 import base64
 import functools
-import hashlib
 import re
 from collections.abc import Mapping
 from html import unescape
-from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import matplotlib
-from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
@@ -116,8 +113,8 @@ def page(template: str, context: Mapping[str, Any], folder: Path, *, contents: b
 def _environment(*, for_markdown: bool) -> Environment:
     environment = Environment(
         loader=PackageLoader("ladders.report"),
-        bytecode_cache=_compiled_templates(),
         autoescape=True,
+        optimized=False,  # a template is filled in too seldom for that to pay
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -127,13 +124,3 @@ def _environment(*, for_markdown: bool) -> Environment:
     environment.filters |= {function.__name__: function for function in _FILTERS}
     environment.globals |= _GLOBALS
     return environment
-
-
-def _compiled_templates() -> FileSystemBytecodeCache:
-    """Each worker would compile the templates anew, so they are kept beside the cut font.
-
-    Jinja notices that a template has changed, but not that the code which compiles it has.
-    """
-    settings = hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:8]
-    versions = f"{version('ladders')}-{version('jinja2')}-{settings}"
-    return FileSystemBytecodeCache(matplotlib.get_cachedir(), f"ladders-{versions}-%s.jinja")

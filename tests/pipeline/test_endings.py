@@ -235,3 +235,9 @@ def test_only_the_minor_version_of_snakemake_that_is_tested_may_be_installed():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     major, minor = map(int, version("snakemake").split(".")[:2])
     assert f"snakemake>={major}.{minor},<{major}.{minor + 1}" in project["dependencies"]
+
+
+@pytest.mark.parametrize("status", [0, 1])
+def test_a_limit_on_jobs_does_not_hold_up_the_exit(project, status):
+    project.write("boards/mine.yaml", MINE % (800 if status else 500))
+    project.run("--max-jobs-per-timespan", "500/1h", status=status, timeout=300)

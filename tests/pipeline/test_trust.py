@@ -250,3 +250,44 @@ def test_an_edited_result_that_is_read_only_is_kept(project, finished, on_anothe
     )
     assert project.run().everything() == finished.everything()
     assert project.kept() == {"kept/1/boards/small/trials.csv": b"my notes"}
+
+
+HELD_OPEN = """
+import errno, os
+def refusing(call):
+    def unless_open(path, *more, **keywords):
+        if str(path) == "results/summary.csv":
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        return call(path, *more, **keywords)
+    return unless_open
+os.rename, os.unlink = refusing(os.rename), refusing(os.unlink)
+"""
+
+
+@pytest.mark.parametrize("is_edited", [True, False])
+def test_a_result_that_is_held_open_is_to_be_closed_and_is_kept_once(project, finished, is_edited):
+    if is_edited:
+        project.write("results/summary.csv", "my grades")
+    project.planted = HELD_OPEN
+    for _ in range(2):
+        last_line = project.run("--forcerun", "summary", status=1).output.splitlines()[-1]
+        assert re.match(r"error: results/summary\.csv .* close it, and run again", last_line)
+    assert not (project.results / "kept").exists()
+    project.planted = ""
+    assert project.run().everything() == finished.everything()
+    assert project.kept() == ({"kept/1/summary.csv": b"my grades"} if is_edited else {})
+
+
+def test_a_table_that_is_saved_during_the_run_is_named_and_kept(project, finished):
+    table = "boards/small/tables/players.csv"
+    project.planted = (
+        "import pathlib\n"
+        "from ladders.pipeline.stages import summary\n"
+        f"run, table = summary.run, pathlib.Path('results/{table}')\n"
+        "summary.run = lambda **job: (table.write_text('players\\nmine'), run(**job))\n"
+    )
+    project.run("--forcerun", "summary", status=1)
+    assert f"error: results/{table} changed during the run. Run again." in project.output
+    project.planted = ""
+    assert project.run().everything() == finished.everything()
+    assert project.kept() == {f"kept/1/{table}": b"players\nmine"}

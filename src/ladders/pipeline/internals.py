@@ -1,4 +1,4 @@
-"""Every use of Snakemake's internals. Read this before upgrading Snakemake.
+"""Our uses of Snakemake's internals, but for two in startup.py. Read this before an upgrade.
 
 Each patch names the promise to users that it keeps, and the test that fails without it. The rest
 of this file only reads from Snakemake.
@@ -16,6 +16,7 @@ receipts, since they miss all of these and exit with 0:
 import logging
 import re
 import sys
+import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -185,6 +186,7 @@ class Snakemake:
                     on_unknown_target(target)
                 raise
             finally:
+                self._cancel_timers()
                 startup.release_ctrl_c()
 
         self._workflow.execute = execute_in_context
@@ -285,6 +287,18 @@ class Snakemake:
         limit = settings.max_jobs_per_timespan
         if limit and (limit.max_jobs, limit.timespan) == _DEFAULT_RATE_LIMIT:
             settings.max_jobs_per_timespan = None
+
+    def _cancel_timers(self) -> None:
+        """Cancel the timers that a limit on jobs leaves behind. Python would wait for them to end.
+
+        Promise: the prompt comes back as soon as the run has printed its last line.
+        Test: test_a_limit_on_jobs_does_not_hold_up_the_exit
+        """
+        for thread in threading.enumerate():
+            if not isinstance(thread, threading.Timer):
+                continue
+            if getattr(thread.function, "__module__", None) == JobScheduler.__module__:
+                thread.cancel()
 
     def _is_of(self, rule_names: Collection[str], job: Job) -> bool:
         return job.rule.workflow is self._workflow and job.rule.name in rule_names

@@ -1,13 +1,22 @@
 """Other people's files in the places of our results, which a run never overwrites or deletes."""
 
+import errno
 import os
 import shutil
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from ladders.formats.stored import real_path
 from ladders.output.files import OTHER_FORMATS, BoardFiles, RunFiles, copies
 from ladders.pipeline.receipts import is_as_written, records
+
+# Windows lets nobody rename or remove a file that is open, also on a share or under WSL.
+_OF_AN_OPEN_FILE = (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY)
+
+
+class InUseError(OSError):
+    """A result's place can't be cleared. The message has the cause and the mend."""
 
 
 def clashes(run: RunFiles, results: Iterable[Path], inputs: Collection[Path]) -> Iterator[str]:
@@ -30,10 +39,18 @@ def clashes(run: RunFiles, results: Iterable[Path], inputs: Collection[Path]) ->
 
 def make_way(run: RunFiles, path: Path, receipt: Path) -> None:
     """Clear a result's place. What stands there goes under kept/, unless it is as we wrote it."""
-    if path.is_relative_to(run.work) or is_as_written(receipt, path):
-        path.unlink(missing_ok=True)
-    elif os.path.lexists(path):
-        _put_aside(run, path)
+    try:
+        if path.is_relative_to(run.work) or is_as_written(receipt, path):
+            path.unlink(missing_ok=True)
+        elif os.path.lexists(path):
+            _put_aside(run, path)
+    except OSError as error:
+        if error.errno not in _OF_AN_OPEN_FILE:
+            raise
+        raise InUseError(
+            f"{path} cannot be moved or replaced. If it is open in a program such as Excel, close "
+            "it, and run again. If it is not, check the rights of its folder and of kept/."
+        ) from None
 
 
 def remove_copies(run: RunFiles, result: Path, receipt: Path) -> None:
@@ -64,7 +81,14 @@ def _put_aside(run: RunFiles, path: Path) -> None:
     while os.path.lexists(place):  # it was put back, and is kept a second time in one run
         place = place.with_stem(f"{place.stem}-again")
     place.parent.mkdir(parents=True, exist_ok=True)
-    shutil.move(path, place)  # a folder of results may be a link to another disk
+    try:
+        shutil.move(path, place)  # a folder of results may be a link to another disk
+    except OSError:
+        if path.is_file():  # it stays where it is, so each try would leave one more copy
+            with suppress(OSError):
+                place.unlink(missing_ok=True)
+                os.removedirs(place.parent)
+        raise
 
 
 def _is_ours(run: RunFiles) -> bool:

@@ -69,7 +69,9 @@ class Plan:
         """Have a worker call `run` in the module of the rule's stage, and write its receipt."""
         rule = next(rule for rule in self._rules.values() if rule.name == name)
         own = OwnJob(rule, dict(wildcards.items()))
+        # A user's file enters the receipt as the job reads it, since it may be saved meanwhile.
         paths = [Path(str(path)) for path in inputs]
+        results = [path for path in paths if path not in self._users_files]
         job = Job(
             stage=rule.stage,
             arguments={"files": self._files(own.wildcards), **dict(params.items())},
@@ -77,8 +79,7 @@ class Plan:
             log=rule.log(own.wildcards),
             receipt=own.receipt,
             made_from=own.made_from,
-            # A user's file enters the receipt as the job reads it, since it may be saved meanwhile.
-            inputs=[path for path in paths if path not in self._users_files],
+            inputs={path: self._receipt_of.get(path) for path in results},
         )
         self.run.claim.touch()
         self._session.call(name, job, was_guarded=own.receipt in self._guarded)

@@ -19,11 +19,11 @@ from multiprocessing.connection import Connection, Pipe, wait
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ladders.game.faults import BoardError
+from ladders.game.faults import BoardError, listed
 from ladders.output.files import RunFiles
 from ladders.output.store import on_occupied
 from ladders.pipeline import receipts, startup
-from ladders.pipeline.ownership import make_way
+from ladders.pipeline.ownership import InUseError, make_way
 
 # One core a job. A notebook's plotting backend would not load here.
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
@@ -39,7 +39,7 @@ class Job(NamedTuple):
     log: Path
     receipt: Path
     made_from: str
-    inputs: list[Path]  # the results of other jobs that it opens
+    inputs: dict[Path, Path | None]  # the results that it opens, with their receipts if known
 
 
 class JobError(Exception):
@@ -122,19 +122,32 @@ def run_job(job: Job) -> str | None:
     """Do the job in this process, and return what went wrong, if anything."""
     try:
         contextvars.Context().run(_run_with_log, job)  # so that no receipt hears of the next job
-    except OSError as error:
-        return disk_fault(error)
-    except BoardError as error:
-        return str(error)
-    except Exception:
-        fault = f"ladders crashed. This is a fault of ours.\n{traceback.format_exc()}"
-        with suppress(OSError), job.log.open("a", encoding="utf-8") as log:
-            log.write(fault)
-        return fault
+    except Exception as error:
+        return _fault_of(job, error)
     return None
 
 
+def _fault_of(job: Job, error: Exception) -> str:
+    changed = [
+        path
+        for path, receipt in job.inputs.items()
+        if receipt and not receipts.is_as_written(receipt, path)
+    ]
+    if changed:  # whatever went wrong came of that
+        return f"{listed(changed, most=3)} changed during the run. Run again."
+    if isinstance(error, OSError):
+        return disk_fault(error)
+    if isinstance(error, BoardError):
+        return str(error)
+    fault = f"ladders crashed. This is a fault of ours.\n{traceback.format_exc()}"
+    with suppress(OSError), job.log.open("a", encoding="utf-8") as log:
+        log.write(fault)
+    return fault
+
+
 def disk_fault(error: OSError) -> str:
+    if isinstance(error, InUseError):
+        return str(error)
     return f"{error}. Check the disk's space and rights, and run again."
 
 

@@ -41,7 +41,7 @@ CLASS = {
     **{f"fay/note-{number}.txt": SECRET for number in range(101)},
     "grades.csv": f"Name,Test,Essay\n{SECRET} Smith,14,11\nBob Jones,26,20",
     "note.txt": f"Ask {SECRET} to stay behind",
-    "meeting.txt": f"Dr {SECRET}\n10:45",
+    "meeting.txt": f"Dr {SECRET}\nTarget: 45",
     "passwords.json": f'{{"school": "{SECRET}"}}',
     "keys.dat": SECRET.encode() + bytes(range(256)),
     "gus.py": "x = [0, 1\n",

@@ -18,5 +18,5 @@ def test_the_table_of_stages_has_every_module_every_rule_and_is_in_the_manual():
 def test_each_patch_of_snakemake_names_a_test_that_exists():
     named = re.findall(r"Test: (\w+)", (PACKAGE / "pipeline/internals.py").read_text())
     tests = "".join(path.read_text() for path in ROOT.glob("tests/pipeline/test_*.py"))
-    assert len(named) == 13
+    assert len(named) == 14
     assert [name for name in named if f"def {name}(" not in tests] == []

@@ -62,7 +62,7 @@ def hand_in_of(entry: Entry, handout: Game) -> HandIn:
         return read_folder(entry.folder, entry.variable, handout, make)
     hand_in = read_hand_in(list(map(Path, entry.files)), entry.variable, handout, make)
     # Someone who gives a command the file's path wants to know why, and sends nothing on.
-    if entry.is_listed and may_be_private(hand_in, handout):
+    if entry.is_listed and may_be_private(hand_in):
         return withheld(hand_in)
     return hand_in
 

@@ -118,7 +118,7 @@ class _Folder:
         for file, part in others.items():
             if file not in halves and not self._could_hold_a_board(file, part, known):
                 continue
-            if not may_be_private(part, self._handout):
+            if not may_be_private(part):
                 self.of_file[file] = _without_an_order_to_mend(part)
             elif part.doubts:
                 self.of_file[file] = _without_an_order_to_mend(withheld(part))

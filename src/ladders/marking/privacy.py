@@ -12,7 +12,6 @@ from ladders.formats.encoding import read_bytes
 from ladders.formats.plain import UnreadableError, printable
 from ladders.formats.read import NO_BOARD
 from ladders.formats.suffixes import MARKUP, TEXTS, WORKBOOKS, can_hold_a_board
-from ladders.game.board import Game
 from ladders.game.faults import BoardError, Message, Place
 from ladders.marking.hand_in import unread
 from ladders.marking.numbers import FEW
@@ -22,8 +21,8 @@ MAY_HOLD_A_BOARD = "it may hold a board, but none could be read. 'ladders check'
 PLAIN_TEXTS = (*TEXTS, *MARKUP, ".md")
 
 
-def may_be_private(hand_in: HandIn, handout: Game) -> bool:
-    if any(_is_a_board(work, handout) for work in hand_in.works):
+def may_be_private(hand_in: HandIn) -> bool:
+    if any(map(_is_a_board, hand_in.works)):
         return False
     return any(map(_was_opened_as_data, hand_in.files))
 
@@ -42,11 +41,9 @@ def withheld(hand_in: HandIn) -> HandIn:
     return replace(unread(files, BoardError(fault)), is_withheld=True)
 
 
-def _is_a_board(work: Work, handout: Game) -> bool:
-    """One pair of numbers may be a time of day. Many make a board even if the file has a slip."""
-    if work.was_read:
-        return work.jumps_found > 1 or work.is_valid_for(handout)
-    return work.jumps_found >= FEW
+def _is_a_board(work: Work) -> bool:
+    """Many jumps make a board even if the file has a slip."""
+    return work.jumps_found >= (1 if work.was_read else FEW)
 
 
 def _was_opened_as_data(file: Path) -> bool:

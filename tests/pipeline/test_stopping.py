@@ -85,6 +85,17 @@ def test_signals_that_arrive_in_the_same_instant_stop_it_quietly(tmp_path):
     assert not re.search("Traceback|Exception|Error", output)
 
 
+def test_a_signal_that_another_thread_gets_stops_it_too(tmp_path):
+    project = Project(tmp_path, boards=[SLOW_DESIGN])
+    with project.start() as run:
+        wait_for(project, "logs/boards/long/design.log", run)
+        time.sleep(1)  # until the main thread waits for the job
+        others = {thread.id for thread in psutil.Process(run.pid).threads()} - {run.pid}
+        os.kill(max(others), signal.SIGTERM)  # Linux prefers the thread whose number is given
+        output, _ = run.communicate(timeout=20)
+    assert (run.returncode, output.count("Stopped")) == (1, 1)
+
+
 @pytest.mark.parametrize("send", [os.kill, os.killpg])
 @pytest.mark.parametrize("numbers", [*([number] * 3 for number in STOPPING), STOPPING])
 def test_a_burst_of_signals_stops_it_once(send, numbers, tmp_path):

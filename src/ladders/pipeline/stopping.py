@@ -6,9 +6,10 @@ killing, the waiting and the message come afterwards, in ordinary code.
 """
 
 import signal
+import socket
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from ladders.pipeline import internals, startup
 
@@ -24,11 +25,13 @@ class Stopping:
         """Raise SystemExit at a signal. Snakemake's own handlers would wait for the jobs."""
         before = {}
         try:
-            if threading.current_thread() is threading.main_thread():  # no other may set them
-                for number in _stopping_signals():
-                    before[number] = signal.signal(number, self._handle)
-            with internals.on_sigterm(self._handle):
-                yield
+            with ExitStack() as stack:
+                if threading.current_thread() is threading.main_thread():  # no other may set them
+                    stack.enter_context(_waking_this_thread())
+                    for number in _stopping_signals():
+                        before[number] = signal.signal(number, self._handle)
+                with internals.on_sigterm(self._handle):
+                    yield
         finally:
             if not self.was_signalled:
                 for number, handler in before.items():
@@ -41,6 +44,34 @@ class Stopping:
         startup.ignore_further_signals()
         self._wake_jobs()
         raise SystemExit(1)
+
+
+@contextmanager
+def _waking_this_thread() -> Iterator[None]:
+    """Pass a stopping signal on to this thread, the main one, if the system gave it to another.
+
+    Python runs a handler only in the main thread, which would sleep on until a job ends.
+    """
+    main = threading.get_ident()
+    listener, speaker = socket.socketpair()
+
+    def pass_on() -> None:
+        with listener:
+            while heard := listener.recv(1):
+                if heard[0] in startup.STOPPING_SIGNALS:
+                    signal.pthread_kill(main, heard[0])
+                    break
+            while listener.recv(1024):  # a signal that found no listener would be an error
+                pass
+
+    with speaker:
+        speaker.setblocking(False)
+        before = signal.set_wakeup_fd(speaker.fileno(), warn_on_full_buffer=False)
+        try:
+            threading.Thread(target=pass_on, daemon=True).start()
+            yield
+        finally:
+            signal.set_wakeup_fd(before)
 
 
 def _stopping_signals() -> list[signal.Signals]:

@@ -79,6 +79,8 @@ def test_the_command_line_is_read_as_it_was_typed(project):
         ("boards: [{name: classic, players: 3}]", "players: this key belongs at the top level"),
         ("boards: [{name: classic, minutes: 3}]", "minutes: this key belongs under design"),
         ("boards: [{name: classic, change: {98: none}}]", "to remove, as {from: null}"),
+        ("boards: [{name: a, finish: 30, ladders: 4, design: {mean: 9}}]", "checklist: {ladders"),
+        ("boards: [{name: a, finish: 30, design: {mean: 9, ladders: 4}}]", "checklist: {ladders"),
         ("boards: [nothing/*]", "matches no file"),
         ("boards: [missing.yaml]", "no such file"),
         ("boards: [{name: a, file: boards/*}]", "a glob's boards take their files' names"),

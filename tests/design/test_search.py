@@ -1,6 +1,6 @@
 """Designed boards, checked again with the tests' own count and plain player."""
 
-from dataclasses import replace
+from contextlib import suppress
 from itertools import combinations
 
 import numpy as np
@@ -250,7 +250,33 @@ def test_a_search_that_misses_keeps_to_one_budget_and_offers_the_deadline_alone(
     target = Target(minutes=8, p95_minutes=10, players=3, pace=Pace(12))
     with pytest.raises(DesignError, match=r"nearest board found takes \d.*the deadline alone"):
         design(game_of(BRIEF), target, seed=2016)
-    missing = len(steps)
-    steps.clear()
-    design(game_of(BRIEF), replace(target, minutes=6.5, p95_minutes=11), seed=2016)
-    assert missing <= min(30_000, 5 * len(steps))
+    assert len(steps) <= 30_000
+
+
+def test_a_try_cools_over_the_steps_that_it_is_granted():
+    nominal = [Phase(runs=3, steps=25_000, hottest=0.012, coldest=0.002)]
+    assert list(annealing._within(10_000, nominal)) == [Phase(1, 10_000, 0.012, 0.002)]
+
+
+def test_a_mean_with_a_tight_deadline_is_met_for_most_seeds():
+    met = 0
+    for seed in (2016, 1, 2, 3, 4, 5):
+        with suppress(DesignError):
+            found = design(game_of(BRIEF), Target(minutes=6, p95_minutes=9, players=3), seed)
+            assert found.timing.minutes == pytest.approx(6, rel=0.01)
+            assert found.timing.p95 <= 9
+            met += 1
+    assert met >= 4
+
+
+@pytest.mark.parametrize(("rules", "deadline"), [({}, 10), ({"meet": "bump"}, 15)])
+def test_a_deadline_that_is_kept_is_met_though_no_board_uses_it(rules, deadline):
+    board = {"finish": 30, "rules": rules}
+    found = design(game_of(board), Target(p95_minutes=deadline, players=2), seed=2016)
+    assert found.leaves_time_unused
+    assert 9 < rolls_for_19_in_20(board | {"jumps": found.jumps}, 2) * 8 / 60 < 0.95 * deadline
+
+
+def test_a_deadline_that_no_board_keeps_is_refused():
+    with pytest.raises(DesignError, match="a deadline of 1 minute was not reached"):
+        design(game_of({"finish": 30}), Target(p95_minutes=1, players=2), seed=2016)

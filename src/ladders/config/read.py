@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from ladders.config.entry import Entry
 from ladders.config.globs import from_its_folder_down
 from ladders.config.settings import (
+    TO_ORDER_NUMBERS,
     BoardEntry,
     ConfigFile,
     DesignKeys,
@@ -230,7 +231,10 @@ def _entry_problem(keys: EntryKeys, inline: Mapping[str, Any]) -> str | None:
     if not keys.design:
         return None
     if keys.change or has_jumps:
-        return "design: the search places the jumps. Remove the entry's own, or the design"
+        return (
+            "design: the search places the jumps. Remove the entry's own, or the design. "
+            f"{TO_ORDER_NUMBERS}"
+        )
     if (keys.design.longer_by or keys.design.shorter_by) and not keys.like:
         return "design: longer_by and shorter_by need a board to measure from. Add a like"
     return None

@@ -13,19 +13,24 @@ from pydantic import (
     model_validator,
 )
 
+from ladders.formats.blanks import BLANK
 from ladders.formats.numbers import number
 from ladders.formats.plain import UnreadableError, shown
 from ladders.formats.schema import WHOLE, BoardFile, Change, Count, Flag, Strict, Text
 from ladders.formats.tables.observed import MAX_TRIALS
 from ladders.formats.trial import IMPOSSIBLE, Trial
 from ladders.formats.vary import KEYS, read_vary
-from ladders.formats.vocabulary import normal, words
+from ladders.formats.vocabulary import JUMP_KEYS, key_for, normal, words
 from ladders.game import defaults
 from ladders.game.limits import MAX_PLAYERS, MAX_SECONDS
 from ladders.game.pace import BOTH_PACES, Pace, pace_of
 from ladders.output.files import OTHER_FORMATS
 
 MAX_GAMES = 10**11
+TO_ORDER_NUMBERS = (
+    f"To order so many ladders or snakes, give the entry checklist: {{ladders: {BLANK}, "
+    f"snakes: {BLANK}}}"
+)
 
 
 def _decimal(value: Any) -> float:
@@ -72,6 +77,14 @@ class DesignKeys(Strict):
     """With minutes or p95_minutes: how many play. Default: the config's players."""
     p95_minutes: Positive | None = None
     """A deadline, within which 19 games in 20 must end. Give it alone, or with minutes."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_numbers_of_jumps(cls, keys: Any) -> Any:
+        for key in keys if isinstance(keys, dict) else ():
+            if key_for(key) in (*JUMP_KEYS, "checklist"):
+                raise UnreadableError(f"{key}: this is no key of a design. {TO_ORDER_NUMBERS}")
+        return keys
 
     @model_validator(mode="after")
     def _one_target(self) -> Self:

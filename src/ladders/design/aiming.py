@@ -55,11 +55,12 @@ GuidedSearch = Callable[[Target, Aim, Layout], tuple[Layout, bool]]
 class Attempt(NamedTuple):
     layout: Layout
     time: Timing
-    miss: float  # 0 if it meets the target
+    miss: float  # 0 if it is all that was wished for
+    is_met: bool  # a deadline is met once it is kept. To use the time is only a wish.
 
 
 def for_playing_time(game: Game, target: Target, scorer: Scorer, search: GuidedSearch) -> Attempt:
-    """The first layout that meets the target, or else the nearest that was found."""
+    """The first layout that is on target, or else the nearest. One that meets it goes first."""
     wanted = aim = _aim_for(target, MINUTES_WITHIN)
     layout: Layout = ()
     tried: list[Attempt] = []
@@ -76,7 +77,7 @@ def for_playing_time(game: Game, target: Target, scorer: Scorer, search: GuidedS
         aim = wanted._replace(mean=wanted.mean.times(guide.mean / time.minutes))
         if time.p95:
             aim = aim._replace(p95=_with_room(wanted.p95).times(guide.p95 / time.p95))
-    return min(tried, key=lambda each: each.miss)
+    return min(tried, key=lambda each: (not each.is_met, each.miss))
 
 
 def _aim_for(target: Target, mean_within: float) -> Aim:
@@ -123,11 +124,20 @@ def _timed(game: Game, layout: Layout, target: Target) -> Attempt:
     if _pawns_meet(game, target):
         # An exact solve can take seconds, so a simulation first turns away what clearly misses.
         time = timing(SimulatedParty(candidate, [game.board.start] * target.players), target.pace)
-        if miss := _miss(game, target, time):
-            return Attempt(layout, time, miss)
+        attempt = _judged(game, layout, target, time)
+        if not attempt.is_met:
+            return attempt
     company = Company(target.players, target.pace)
     time = company.timing(candidate, Solution(compile_game(candidate)))  # as its page will have it
-    return Attempt(layout, time, _miss(game, target, time))
+    return _judged(game, layout, target, time)
+
+
+def _judged(game: Game, layout: Layout, target: Target, time: Timing) -> Attempt:
+    miss = _miss(game, target, time)
+    is_met = miss == 0
+    if target.is_a_deadline_alone and time.p95 is not None:
+        is_met = time.p95 <= _aim_for(target, MINUTES_WITHIN).p95.most
+    return Attempt(layout=layout, time=time, miss=miss, is_met=is_met)
 
 
 def _miss(game: Game, target: Target, time: Timing) -> float:

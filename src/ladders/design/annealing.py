@@ -1,7 +1,7 @@
 """Simulated annealing with restarts. Its budget counts steps, so a seed fixes the result."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -34,41 +34,46 @@ class Problem:
     model: Jumps = field(default_factory=dict)  # where the first runs start, as far as it goes
 
 
-@dataclass
-class Budget:
-    """The steps that a whole search has left."""
+class Annealer:
+    """All the tries of one search, which share one budget of steps."""
 
-    steps: float = math.inf
+    def __init__(self, steps: float, seed: int) -> None:
+        self.steps_left = steps
+        self.random = Random(seed)
+
+    def anneal(self, problem: Problem, phases: Sequence[Phase], portion: float) -> BestLayout:
+        """The first phase explores from fresh layouts. Each later one refines the best so far.
+
+        This try is granted that portion of the steps that are left, and cools over those.
+        """
+        found: list[BestLayout] = []
+        for phase in _within(portion * self.steps_left, phases):
+            leaders = [best.layout for best in sorted(found) if best.cost < math.inf]
+            for run in range(phase.runs):
+                rank = run // 2  # each leader is refined twice
+                if rank < len(leaders):
+                    start = leaders[rank]
+                else:
+                    start = first_layout(problem.brief, self.random, problem.model)
+                result, steps = _run(problem, start, phase, self.random)
+                self.steps_left -= steps
+                if result.cost <= problem.enough:
+                    return result
+                found.append(result)
+        return min(found)
 
 
-def anneal(problem: Problem, phases: Sequence[Phase], random: Random, budget: Budget) -> BestLayout:
-    """The first phase explores from fresh layouts. Each later one refines the best so far.
-
-    It uses at most half of the budget's steps, so that some are left for the next try.
-    """
-    reserve = budget.steps / 2 if budget.steps < math.inf else 0
-    found: list[BestLayout] = []
+def _within(granted: float, phases: Sequence[Phase]) -> Iterator[Phase]:
+    """The phases with fewer runs, and then with shorter ones, so that they take no more steps."""
+    share = min(granted / sum(phase.runs * phase.steps for phase in phases), 1)
     for phase in phases:
-        leaders = [best.layout for best in sorted(found) if best.cost < math.inf]
-        for run in range(phase.runs):
-            rank = run // 2  # each leader is refined twice
-            if rank < len(leaders):
-                start = leaders[rank]
-            else:
-                start = first_layout(problem.brief, random, problem.model)
-            result = _run(problem, start, phase, random, budget, reserve)
-            if result.cost <= problem.enough:
-                return result
-            found.append(result)
-            if budget.steps <= reserve:
-                return min(found)
-    return min(found)
+        runs = max(math.ceil(phase.runs * share), 1)
+        steps = max(math.floor(phase.runs * phase.steps * share / runs), 1)
+        yield phase._replace(runs=runs, steps=steps)
 
 
-def _run(
-    problem: Problem, layout: Layout, phase: Phase, random: Random, budget: Budget, reserve: float
-) -> BestLayout:
-    """The best layout seen on one walk from hot to cold, or until the budget is at `reserve`."""
+def _run(problem: Problem, layout: Layout, phase: Phase, random: Random) -> tuple[BestLayout, int]:
+    """The best layout seen on one walk from hot to cold, and the steps that it took."""
     best = BestLayout()
     cost = math.inf
     flaws = problem.flaws(layout)
@@ -76,9 +81,6 @@ def _run(
     cooling = (phase.coldest / phase.hottest) ** (1 / phase.steps)
     steps = phase.steps if layout else 1  # without jumps there is nothing to change
     for step in range(steps):
-        if budget.steps <= reserve:
-            break
-        budget.steps -= 1
         heat *= cooling
         # The first step scores the layout that the run starts from.
         proposal = layout if step == 0 else neighbour(problem.brief, layout, random)
@@ -95,5 +97,5 @@ def _run(
         if its_cost < best.cost:
             best = BestLayout(its_cost, proposal)
             if its_cost <= problem.enough:
-                break
-    return best
+                return best, step + 1
+    return best, steps

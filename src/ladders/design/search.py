@@ -2,14 +2,12 @@
 
 import functools
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
-from random import Random
 
 from ladders.analysis.timing import Timing
 from ladders.design.aiming import Aim, for_playing_time
-from ladders.design.annealing import BestLayout, Budget, Cost, Phase, Problem, anneal
+from ladders.design.annealing import Annealer, BestLayout, Cost, Phase, Problem
 from ladders.design.brief import Brief, Layout, brief_for
 from ladders.design.looks import Looks
 from ladders.design.moves import first_layout, single_changes
@@ -34,14 +32,18 @@ LONGEST = (
 )
 MEAN = (Phase(runs=4, steps=50_000, hottest=0.03, coldest=0.001),)
 MINUTES = (Phase(runs=8, steps=10_000, hottest=0.02, coldest=0.001),)
-# The budget of a whole search for a playing time, where most that succeed take under 10,000 steps.
-STEPS_FOR_A_TIME = 30_000
-USUAL_JUMPS = 19  # a board with more gets a larger budget, in proportion
 PLAYABLE = (Phase(runs=3, steps=25_000, hottest=0.012, coldest=0.002),)
 LAPSE = 0.025  # what each lapse of playability adds to the cost
 FEW_CHANGES = (Phase(runs=20, steps=3_000, hottest=0.05, coldest=0.002),)
-MOST_SINGLE_CHANGES = 100_000
-USUAL_SIZE = 606  # transitions of a 10×10 board. Larger games get fewer steps, in proportion.
+
+# The budgets of whole searches, in steps. Each try takes a portion of what is left.
+STEPS_FOR_A_TIME = 30_000
+STEPS_FOR_A_MEAN = 1_000_000
+STEPS_FOR_AN_EXTREME = 2_780_000
+STEPS_FOR_A_DIFFERENCE = 4_000_000
+FOR_SINGLE_CHANGES = 1 / 40  # the portion of that
+USUAL_JUMPS = 19  # of the classic board
+USUAL_SIZE = 606  # transitions of a 10×10 board
 
 
 def design(game: Game, target: Target, seed: int, like: Game | None = None) -> Design:
@@ -52,10 +54,9 @@ def design(game: Game, target: Target, seed: int, like: Game | None = None) -> D
     elif like is not None:
         model = like.board
     brief = brief_for(game.board, game.checklist, model)
+    search = _Search(game, brief, seed, _budget(game, brief, target))
     if target.is_for_a_time:
-        steps = STEPS_FOR_A_TIME * max((brief.ladders + brief.snakes) / USUAL_JUMPS, 1)
-        return _timed_design(game, target, _Search(game, brief, seed, Budget(steps)))
-    search = _Search(game, brief, seed, Budget())
+        return _timed_design(game, target, search)
     concessions: list[str] = []
     if isinstance(target.mean, str):
         layout = search.for_extreme(longest=target.mean == "longest")
@@ -76,27 +77,43 @@ def design(game: Game, target: Target, seed: int, like: Game | None = None) -> D
     )
 
 
+def _budget(game: Game, brief: Brief, target: Target) -> float:
+    """The steps of the whole search.
+
+    A step takes longer in a larger game, so the large budgets are cut in proportion. The small one
+    for a time grows instead, since many jumps take many steps just to be placed.
+    """
+    if target.is_for_a_time:
+        return STEPS_FOR_A_TIME * math.sqrt(max((brief.ladders + brief.snakes) / USUAL_JUMPS, 1))
+    if isinstance(target.mean, str):
+        steps = STEPS_FOR_AN_EXTREME
+    elif target.mean:
+        steps = STEPS_FOR_A_MEAN
+    else:
+        steps = STEPS_FOR_A_DIFFERENCE
+    return steps * min(USUAL_SIZE / transition_count(game), 1)
+
+
 def _timed_design(game: Game, target: Target, search: "_Search") -> Design:
-    layout, time, miss = for_playing_time(game, target, search.scorer, search.for_minutes)
-    if miss:
-        raise _time_not_reached(target, time)
+    found = for_playing_time(game, target, search.scorer, search.for_minutes)
+    if not found.is_met:
+        raise _time_not_reached(target, found.time)
     return Design(
         target=target,
-        jumps=dict(sorted(layout)),
+        jumps=dict(sorted(found.layout)),
         scored=search.scorer.scored,
-        timing=time,
-        concessions=tuple(search.playability.concessions(layout)),
+        timing=found.time,
+        leaves_time_unused=found.miss > 0,
+        concessions=tuple(search.playability.concessions(found.layout)),
     )
 
 
 class _Search:
-    def __init__(self, game: Game, brief: Brief, seed: int, budget: Budget) -> None:
+    def __init__(self, game: Game, brief: Brief, seed: int, steps: float) -> None:
         self.scorer = Scorer(game)
         self.playability = Playability(game.board, self.scorer)
-        self._brief, self._seed, self._budget = brief, seed, budget
-        self._random = Random(seed)
-        # The share of the usual number of steps that this game gets.
-        self._share = min(USUAL_SIZE / transition_count(game), 1.0)
+        self._brief, self._seed = brief, seed
+        self._annealer = Annealer(steps, seed)
 
     def for_extreme(self, longest: bool) -> Layout:
         def cost(layout: Layout) -> float:
@@ -106,7 +123,9 @@ class _Search:
             return -length if longest else length
 
         problem = Problem(self._brief, cost, self._brief.flaws)
-        return self._found(self._anneal(problem, LONGEST if longest else SHORTEST))
+        return self._found(
+            self._annealer.anneal(problem, LONGEST if longest else SHORTEST, portion=1)
+        )
 
     def for_mean(self, wanted: float) -> Layout:
         def cost(layout: Layout) -> float:
@@ -120,20 +139,27 @@ class _Search:
     def for_minutes(self, target: Target, aim: Aim, start: Layout) -> tuple[Layout, bool]:
         """A layout, and whether it is on this aim by the scorer's guide."""
         nearest = BestLayout(layout=start)
+        nearest_in_time = BestLayout()
 
         def cost(layout: Layout) -> float:
-            nonlocal nearest
-            miss = aim.miss(self.scorer.guide(layout, target))
+            nonlocal nearest, nearest_in_time
+            guide = self.scorer.guide(layout, target)
+            miss = aim.miss(guide)
             if miss < nearest.cost:
                 nearest = BestLayout(miss, layout)
+            if miss < nearest_in_time.cost and guide.p95 <= aim.p95.most:
+                nearest_in_time = BestLayout(miss, layout)
             return miss
 
-        playable = self._playable(cost, enough=0, model=dict(start))
+        playable = self._playable(cost, enough=0, model=dict(start), portion=1 / 3)
         if playable is not None:
             return playable, True
         # Go on from the nearest so far, and let jumps run over each other's ends.
         flaws = Looks(self._brief, most_covered=math.inf).flaws
-        self._anneal(Problem(self._brief, cost, flaws, 0, dict(nearest.layout)), MINUTES)
+        problem = Problem(self._brief, cost, flaws, enough=0, model=dict(nearest.layout))
+        self._annealer.anneal(problem, MINUTES, portion=1 / 2)
+        if target.is_a_deadline_alone and nearest_in_time.cost < math.inf:
+            nearest = nearest_in_time
         return self._found_tidy(nearest), nearest.cost == 0
 
     def for_difference(self, like: Game, difference: float) -> Layout:
@@ -153,14 +179,16 @@ class _Search:
                 return math.inf
             return -excess if difference > 0 else excess
 
-        start = first_layout(brief, self._random, model)
+        annealer = self._annealer
+        start = first_layout(brief, annealer.random, model)
         if not _changes(start, model):
-            tries = int(MOST_SINGLE_CHANGES * self._share)
-            for layout in islice(single_changes(brief, start, self._random), tries):
+            tries = int(FOR_SINGLE_CHANGES * annealer.steps_left)
+            for layout in islice(single_changes(brief, start, annealer.random), tries):
+                annealer.steps_left -= 1
                 if not brief.flaws(layout) and cost(layout) <= 0:
                     return layout
         problem = Problem(brief, cost, brief.flaws, enough=0, model=model)
-        best = self._anneal(problem, LONGEST if difference > 0 else SHORTEST)
+        best = annealer.anneal(problem, LONGEST if difference > 0 else SHORTEST, portion=3 / 4)
         layout = self._found(best)
         if best.cost > 0:
             nearest = f"{self.scorer.mean(layout):,.2f} turns"
@@ -179,7 +207,7 @@ class _Search:
         def flaws(other: Layout) -> int:
             return problem.flaws(other) + max(_changes(other, problem.model) - most, 0)
 
-        best = self._anneal(replace(problem, flaws=flaws), FEW_CHANGES)
+        best = self._annealer.anneal(replace(problem, flaws=flaws), FEW_CHANGES, portion=1 / 20)
         return best.layout if best.cost <= 0 else None
 
     def _tidy(self, cost: Cost, enough: float) -> tuple[Layout, bool]:
@@ -187,21 +215,21 @@ class _Search:
 
         If no playable one does, jumps may cover ever more of each other's ends until one does.
         """
-        playable = self._playable(cost, enough, model={})
+        playable = self._playable(cost, enough, model={}, portion=1 / 10)
         if playable is not None:
             return playable, True
         brief = self._brief
         nearest = BestLayout()
         # Start the draws afresh, so that what this finds doesn't depend on the search above.
-        self._random = Random(self._seed)
+        self._annealer.random.seed(self._seed)
         for most_covered in (0, (brief.ladders + brief.snakes) // 3, math.inf):
             problem = Problem(brief, cost, Looks(brief, most_covered).flaws, enough)
-            nearest = min(nearest, self._anneal(problem, MEAN))
+            nearest = min(nearest, self._annealer.anneal(problem, MEAN, portion=1 / 2))
             if nearest.cost <= enough:
                 break
         return self._found_tidy(nearest), nearest.cost <= enough
 
-    def _playable(self, cost: Cost, enough: float, model: Jumps) -> Layout | None:
+    def _playable(self, cost: Cost, enough: float, model: Jumps, portion: float) -> Layout | None:
         """Of the layouts that meet the target, the one with the fewest lapses."""
         on_target: dict[int, Layout] = {}
 
@@ -220,7 +248,7 @@ class _Search:
             problem = Problem(
                 brief, with_lapses, Looks(brief, most_covered).flaws, enough=0, model=model
             )
-            if self._anneal(problem, PLAYABLE).cost == 0:
+            if self._annealer.anneal(problem, PLAYABLE, portion).cost == 0:
                 break
         return on_target[min(on_target)] if on_target else None
 
@@ -236,14 +264,6 @@ class _Search:
                 "Ask for fewer, or change the size or the rules"
             )
         return best.layout
-
-    def _anneal(self, problem: Problem, phases: Sequence[Phase]) -> BestLayout:
-        def scaled(phase: Phase) -> Phase:
-            runs = math.ceil(phase.runs * self._share)
-            steps = math.ceil(phase.runs * phase.steps * self._share / runs)
-            return phase._replace(runs=runs, steps=steps)
-
-        return anneal(problem, list(map(scaled, phases)), self._random, self._budget)
 
 
 def _changes(layout: Layout, model: Jumps) -> int:
@@ -262,12 +282,15 @@ def _time_not_reached(target: Target, time: Timing) -> DesignError:
     wanted = f"a game of {as_stated(target.minutes, 'minute')}"
     if not target.p95_minutes:
         return _not_reached(wanted, nearest)
-    error = _not_reached(f"{wanted}, 19 in 20 within {target.p95_minutes:g},", nearest)
-    return DesignError(f"{error}. To ask for the deadline alone, give p95_minutes without minutes")
+    return _not_reached(
+        f"{wanted}, 19 in 20 within {target.p95_minutes:g},",
+        nearest,
+        more=". To ask for the deadline alone, give p95_minutes without minutes",
+    )
 
 
-def _not_reached(wanted: str, nearest: str) -> DesignError:
+def _not_reached(wanted: str, nearest: str, more: str = "") -> DesignError:
     return DesignError(
         f"{wanted} was not reached. The nearest board found takes {nearest}. "
-        "Ask for something nearer to that, or change the size, the checklist or the seed"
+        f"Ask for something nearer to that, or change the size, the checklist or the seed{more}"
     )

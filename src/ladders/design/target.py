@@ -9,7 +9,7 @@ from ladders.game.pace import Pace
 MEAN_WITHIN = 0.01  # turns
 MINUTES_WITHIN = 0.01  # of the time asked for
 MEETING_WITHIN = 0.02  # the same, for pawns that meet
-DEADLINE_USED = 0.95  # of a deadline that is asked for alone, the least that a board must use
+DEADLINE_USED = 0.95  # of a deadline that is asked for alone, what a board should use
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ class Target:
     def is_for_a_time(self) -> bool:
         return bool(self.minutes or self.p95_minutes)
 
+    @property
+    def is_a_deadline_alone(self) -> bool:
+        return bool(self.p95_minutes and not self.minutes)
+
 
 @dataclass(frozen=True)
 class Design:
@@ -35,6 +39,7 @@ class Design:
     jumps: dict[int, int]
     scored: int  # boards that the search solved
     timing: Timing | None = None  # if a playing time was asked for
+    leaves_time_unused: bool = False  # it keeps its deadline, but no slower board was found
     concessions: tuple[str, ...] = ()  # what a playable board should have, and this one lacks
 
 

@@ -89,6 +89,9 @@ def _members(data: object) -> Sequence[Any]:
         return [list(pair) for pair in all_pairs(data)]
     if isinstance(data, str) and ARROW.search(data):
         return re.split(r"\s*[,;\n]\s*|\s+", ARROW.sub("→", data).strip())
+    if is_number(data):
+        count = "If it is their number, it belongs under checklist"
+        raise UnreadableError(f"{shown(data)} holds no jumps. {EXAMPLE}. {count}")
     if not isinstance(data, list):
         raise UnreadableError(f"{shown(data)} holds no jumps. {EXAMPLE}")
     if _is_list_of_numbers(data):

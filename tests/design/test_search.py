@@ -278,5 +278,5 @@ def test_a_deadline_that_is_kept_is_met_though_no_board_uses_it(rules, deadline)
 
 
 def test_a_deadline_that_no_board_keeps_is_refused():
-    with pytest.raises(DesignError, match="a deadline of 1 minute was not reached"):
-        design(game_of({"finish": 30}), Target(p95_minutes=1, players=2), seed=2016)
+    with pytest.raises(DesignError, match=r"a deadline of 0\.2 minutes was not reached"):
+        design(game_of({"finish": 30}), Target(p95_minutes=0.2, players=2), seed=2016)

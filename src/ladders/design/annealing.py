@@ -67,7 +67,7 @@ def _within(granted: float, phases: Sequence[Phase]) -> Iterator[Phase]:
     """The phases with fewer runs, and then with shorter ones, so that they take no more steps."""
     share = min(granted / sum(phase.runs * phase.steps for phase in phases), 1)
     for phase in phases:
-        runs = max(math.ceil(phase.runs * share), 1)
+        runs = max(math.floor(phase.runs * share), 1)
         steps = max(math.floor(phase.runs * phase.steps * share / runs), 1)
         yield phase._replace(runs=runs, steps=steps)
 

@@ -151,7 +151,9 @@ class _Search:
                 nearest_in_time = BestLayout(miss, layout)
             return miss
 
-        playable = self._playable(cost, enough=0, model=dict(start), portion=1 / 3)
+        # Two times are hard to meet at all, so they keep more steps for the later tries.
+        portion = 1 / 3 if target.minutes and target.p95_minutes else 1 / 2
+        playable = self._playable(cost, enough=0, model=dict(start), portion=portion)
         if playable is not None:
             return playable, True
         # Go on from the nearest so far, and let jumps run over each other's ends.

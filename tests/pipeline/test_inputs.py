@@ -16,6 +16,7 @@ CONFIG = {
         SMALL | {"observed": {"games": 100, "average": 4}, "rules": {"meet": "bump"}},
         HANDOUT,
         {"name": "new", "like": "worksheet", "design": {"longer_by": 1}, "page": False},
+        {"name": "timed", "finish": 30, "design": {"p95_minutes": 5, "players": 3}},
         {"file": "class/*", "like": "handout", "page": False},
     ],
     "studies": [{"name": "dice", "like": "three-by-three", "vary": {"die": [3, 4]}}],

@@ -84,6 +84,48 @@ def test_the_manuals_brief_gives_a_board_to_print_and_a_snake_to_remove(project)
     assert re.search(r"setback is the snake .*? minutes shorter", page.section("Which snakes").text)
 
 
+def test_the_manuals_order_is_answered_for_its_own_party(project):
+    manual = (ROOT / "docs/design.md").read_text(encoding="utf-8")
+    line = re.search(r"```text\n(.*)\n", manual)[1]
+    assert line in project.output.splitlines()
+    summary = Page(project.results / "report.html")
+    assert line in summary.top.text
+    assert "<caption>For 2 players</caption>" in summary.section("Will it be over").markup
+
+    board = yaml.safe_load(project.read("boards/bedtime/board.yaml"))
+    board["jumps"] = board.pop("ladders") | board.pop("snakes")
+    board = {key: board[key] for key in ("finish", "jumps")} | {
+        "rules": {"again_on": 6, "overshoot": "stay"}
+    }
+    page = page_of(project, "bedtime")
+    assert re.search(r"For 3 players, 19 games in 20 end within <strong>", page.top.markup)
+    assert set(re.findall(r"(?:[Gg]ames?|[Mm]inutes) for (\d+)", page.text)) == {"3"}
+    assert set(re.findall(r"(\w+) players\b", page.text)) <= {"3", "of", "all"}
+    assert "two pawns" not in page.text
+    assert "2 players" not in project.read("boards/bedtime/figures/playing-time.svg")
+    head, saved = re.search(
+        r"setback is the snake (\d+).*? be ([\d.]+) minutes", page.text
+    ).groups()
+    wanted = sampled_minutes(board) - sampled_minutes(without(board, int(head)))
+    assert float(saved) == pytest.approx(wanted, abs=0.15)
+    (link,) = page.section("Which snakes").links
+    jumps = pd.read_csv(project.results / "boards/bedtime" / link).set_index("from_square")
+    assert f"{-jumps.change_minutes[int(head)]:.2f}" == saved
+
+
+def sampled_minutes(board):
+    board = board | {"rules": board["rules"] | {"meet": "share"}}
+    rolls, _ = plain_player.sampled_table(board, players=3, games=8000)["rolls"]
+    return rolls * 8 / 60
+
+
+def test_a_deadline_with_time_to_spare_is_met_and_its_page_says_so(tmp_path):
+    entry = {"name": "quick", "finish": 30, "design": {"p95_minutes": 10, "players": 2}}
+    project = Project(tmp_path, games=10, players=1, boards=[entry]).run()
+    assert re.search(r"quick: yes\. .*Reached: 9\.\d minutes\. No slower board", project.output)
+    assert "quicker than the deadline allows" in page_of(project, "quick").text
+
+
 def test_the_page_names_the_snake_that_costs_the_most_minutes(project):
     saved = {
         head: mean_minutes(MINE, 2) - mean_minutes(without(MINE, head), 2) for head in (17, 27)

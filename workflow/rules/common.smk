@@ -21,6 +21,7 @@
 #
 # SOLVED names the exact tables, and COMPARED those of the simulated games. COMBINED names the ones
 # that are also saved for all boards together. results/README.md describes each table.
+# OF_THE_PARTY names those that depend on how many play.
 # `plan.copies` gives the PNG and PDF files of some charts, if the config asks for those.
 #
 # Every rule has these three lines:
@@ -42,7 +43,7 @@ if not internals.Snakemake(workflow).is_module:  # a host keeps its own signals 
     startup.take_ctrl_c()  # before the slow imports
     startup.collect_garbage_rarely()
 
-from ladders.analysis.tables import COMBINED, COMPARED, SOLVED
+from ladders.analysis.tables import COMBINED, COMPARED, OF_THE_PARTY, SOLVED
 from ladders.pipeline.plan import plan_for
 
 # The config is not read with `configfile:`, whose loader drops repeated keys and reads 010 as 8.

@@ -64,6 +64,7 @@ rule page:
         BOARD.simulation,
         BOARD.trials,
         BOARD.tables(*SOLVED, *COMPARED),
+        inputs.of_boards_in("party", *BOARD.ordered_tables(*OF_THE_PARTY)),
         inputs.of_boards_in("draw", *BOARD.figures("board", "visits", "turns-left", "odds")),
         inputs.of_boards_in("diagram", BOARD.figure("transitions")),
         inputs.of_boards_in("plot_trials", BOARD.figure("observed")),

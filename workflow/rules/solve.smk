@@ -19,3 +19,20 @@ rule solve:
         pace=settings.pace,
     run:
         plan.call(rule, wildcards, params, input)
+
+
+rule party:
+    """The page of a board that was designed for a playing time needs its party's tables."""
+    input:
+        BOARD.verdict,
+        plan.check_receipt("party"),
+    output:
+        BOARD.ordered_tables(*OF_THE_PARTY),
+        receipt=BOARD.receipt("party"),
+    log:
+        BOARD.log("party"),
+    resources:
+        mem_mb=4000,
+        runtime=30,
+    run:
+        plan.call(rule, wildcards, params, input)

@@ -62,6 +62,17 @@ def _rows_by_name(tables: type) -> dict[str, type]:
 
 SOLVED, COMPARED = _rows_by_name(_Solved), _rows_by_name(_Compared)
 ROW_OF: dict[str, type] = _rows_by_name(Tables) | {"marks": rows.MarkedBoard}
+# Those that depend on how many play.
+OF_THE_PARTY = (
+    "jumps",
+    "players",
+    "playing_time",
+    "seats",
+    "head_starts",
+    "meeting",
+    "rules",
+    "difference",
+)
 # Those that are also saved for all boards together. The odds and the chains would be too many.
 _ONLY_FOR_EACH = ("odds", "owing_odds", "chain")
 COMBINED = tuple(name for name in (*SOLVED, *COMPARED, "trials") if name not in _ONLY_FOR_EACH)

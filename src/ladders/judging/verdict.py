@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field
 
-from ladders.design.target import Design
+from ladders.design.target import Design, Target
 from ladders.formats.trial import Trial
 from ladders.game.board import Game, Jumps
 from ladders.game.faults import BoardError, listed
@@ -79,6 +79,11 @@ class Verdict:
         gone, new = lent - own, own - lent
         keeps_most = 2 * len(gone) <= len(lent)
         return keeps_most and max(len(gone), len(new)) <= MOST_CHANGES
+
+    @property
+    def ordered_time(self) -> Target | None:
+        """The order, if it was designed for a playing time. Its page is for that party."""
+        return self.design.target if self.design and self.design.target.is_for_a_time else None
 
     @property
     def traced_from(self) -> Jumps | None:

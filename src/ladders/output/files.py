@@ -80,6 +80,13 @@ class BoardFiles(Files):
     def table(self, name: str) -> Path:
         return self.trials if name == "trials" else super().table(name)
 
+    def ordered_table(self, name: str) -> Path:
+        """A table for the party that a design was ordered for, and not for the config's."""
+        return self.folder / f"tables/ordered/{name}.csv"
+
+    def ordered_tables(self, *names: str) -> list[Path]:
+        return list(map(self.ordered_table, names))
+
     def shard(self, part: int | str) -> Path:
         return self.work / f"shard-{part}.npy"
 

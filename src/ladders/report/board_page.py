@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ladders.analysis import effects
@@ -18,13 +18,16 @@ from ladders.report.render import page
 from ladders.report.result import Analysed
 
 
-def board_page(result: Analysed, folder: Path, formats: Sequence[str]) -> str:
-    """`folder` has the board's figures."""
+def board_page(
+    result: Analysed, folder: Path, formats: Sequence[str], moved: Mapping[Path, Path]
+) -> str:
+    """`folder` has the board's figures. `moved` has the tables that it reads in others' places."""
     game = result.verdict.good_game
     context = {
         "board": result,
         "pace": result.pace,
         "formats": formats,
+        "moved": {_link(usual, folder): _link(path, folder) for usual, path in moved.items()},
         "is_drawn": game.board.cells <= MOST_DRAWN_CELLS,
         "special_cells": special_cells(game.board) if is_handout(result.verdict.like) else None,
         "unprintable": unprintable(game.title or result.name),
@@ -36,6 +39,10 @@ def board_page(result: Analysed, folder: Path, formats: Sequence[str]) -> str:
         "most_transitions": effects.MOST_TRANSITIONS,
     }
     return page("board.md", context, folder)
+
+
+def _link(path: Path, folder: Path) -> str:
+    return path.relative_to(folder).as_posix()
 
 
 def _wins(board: Board, odds: Sequence[Odds], owing_odds: Sequence[OwingOdds]) -> str:

@@ -7,6 +7,7 @@ from ladders.game.faults import abridged, listed
 from ladders.game.pace import BY_THE_TURN
 from ladders.report.marks import signs_table
 from ladders.report.minutes import change_cell, mean_cell, p95_cell
+from ladders.report.orders import order_in_words
 from ladders.report.result import Analysed
 from ladders.report.summary import Summary
 from ladders.report.table import Table
@@ -34,12 +35,13 @@ def closing_text(run: Summary, players: int) -> str:
     if len(run.results) > len(run.pupils):
         for_boards = room - min(len(run.pupils), room // 2)
         rows = len(run.results) - len(run.pupils)
-        changes = abridged(list(_changes(run)), max(for_boards - rows, for_boards // 2, 1))
-        lines = _fitted(_boards(run, players), for_boards - len(changes))
-        room -= len(lines) + len(changes)
+        most_sentences = max(for_boards - rows, for_boards // 2, 1)
+        sentences = abridged([*_orders(run), *_changes(run)], most_sentences)
+        lines = _fitted(_boards(run, players), for_boards - len(sentences))
+        room -= len(lines) + len(sentences)
         if run.has_simulated_party:
             lines.append(SIMULATED)
-        parts.append("\n".join(["Turns for one player:", *lines, *changes]))
+        parts.append("\n".join(["Turns for one player:", *lines, *sentences]))
     if run.pupils:
         lines = _fitted(signs_table(run.pupils), room)
         if unsure := [pupil.name for pupil in run.pupils if pupil.needs_a_look]:
@@ -75,13 +77,18 @@ def _boards(run: Summary, players: int) -> Table:
                 "median": figure(row["median"]),
                 "p95": figure(row["p95"]),
                 f"minutes for {players}": mean_cell(timing),
-                "p95 minutes": p95_cell(timing),
+                f"p95 minutes for {players}": p95_cell(timing),
                 "difference": signed(row["difference"]),
                 "in minutes": change_cell(timing, like_timing),
                 "bonus": row["bonus"] or "",
             }
         )
     return table
+
+
+def _orders(run: Summary) -> Iterator[str]:
+    for board in run.designed:
+        yield f"{board.name}: yes. {order_in_words(board)}"
 
 
 def _changes(run: Summary) -> Iterator[str]:

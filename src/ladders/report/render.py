@@ -25,6 +25,7 @@ from ladders.marking import advice
 from ladders.report import marks, minutes
 from ladders.report.bedtime import over_in_words
 from ladders.report.markdown import as_code, escaped, tidied
+from ladders.report.orders import order_in_words
 from ladders.report.tables import board, summary, trials
 
 _FILTERS = (
@@ -51,7 +52,9 @@ _GLOBALS = {
     "SIMULATED": text.SIMULATED,
     "BY_THE_TURN": BY_THE_TURN,
     "AT_THE_FINISH": words.AT_THE_FINISH,
+    "moved": {},  # links to data that lead elsewhere on this page
     "find": findings,
+    "order_in_words": order_in_words,
     "advice": advice,
     "rank": ranking,
     "change": minutes.change,

@@ -97,12 +97,19 @@ class Analysed(Listed):
 
     @property
     def party(self) -> Players:
-        """The row of figures for the config's number of players."""
+        """The row of figures for the config's number of players, or for those of its order."""
         return self.tables.players[-1]
 
     @property
+    def parties_told(self) -> list[int]:
+        """The numbers of players that its page tells of, outside the table of players."""
+        if self.verdict.ordered_time:
+            return [self.party.players]
+        return [at.players for at in self.tables.players]
+
+    @property
     def timing(self) -> Timing:
-        """The minutes for the config's number of players."""
+        """The minutes for that party."""
         return timing_in(self.party)
 
     def timing_for(self, players: int) -> Timing:
@@ -110,7 +117,7 @@ class Analysed(Listed):
 
     @cached_property
     def playing_time(self) -> list[PlayingTime]:
-        """The share of games that are over by each minute, for the config's number of players."""
+        """The share of games that are over by each minute, for that party."""
         return self.playing_time_for(self.party.players)
 
     def playing_time_for(self, players: int) -> list[PlayingTime]:
@@ -120,9 +127,8 @@ class Analysed(Listed):
     def untimed_parties(self) -> list[int]:
         """The sizes of party that have a mean time, but no chance of being over by each minute."""
         timed = {row.players for row in self.tables.playing_time}
-        return [
-            at.players for at in self.tables.players if at.mean_minutes and at.players not in timed
-        ]
+        known = [at.players for at in self.tables.players if at.mean_minutes]
+        return [size for size in known if size in self.parties_told and size not in timed]
 
     @property
     def like_timing(self) -> Timing:

@@ -76,8 +76,11 @@ class Summary:
         self.with_trials = [board for board in others if board.agreement]
         self.credited = others
         self.timings = {board: board.timing for board in solved if board.party.mean_minutes}
-        # The board that a section takes as its example, which is never one pupil's.
-        self.lead = next((board for board in others if board.mean), None)
+        self.designed = [board for board in analysed if board.verdict.design]
+        # The board that a section takes as its example. It is never one pupil's, nor one that was
+        # ordered for a party, whose figures for the config's players would look like a miss.
+        examples = (board for board in others if board.mean and not board.verdict.ordered_time)
+        self.lead = next(examples, None)
         self._titles = Counter(board.game.title for board in analysed)
 
     def called(self, board: Result) -> str:
@@ -170,9 +173,13 @@ class Summary:
 
     @property
     def with_other_rules(self) -> list[Analysed]:
-        """The variants whose rules clearly change their minutes."""
+        """The variants whose rules clearly change their minutes, unless those were ordered."""
         changed = (board for board in self.variants if board.verdict.has_other_rules)
-        return [board for board in changed if ranking.differ(board.timing, board.like_timing)]
+        return [
+            board
+            for board in changed
+            if ranking.differ(board.timing, board.like_timing) and not board.verdict.ordered_time
+        ]
 
     @property
     def has_bonuses(self) -> bool:

@@ -46,6 +46,10 @@ def _has_trials(verdict: Verdict) -> bool:
     return _has_page(verdict) and bool(verdict.observed)
 
 
+def _has_an_ordered_party(verdict: Verdict) -> bool:
+    return _has_page(verdict) and verdict.ordered_time is not None
+
+
 def _is_a_pupils(verdict: Verdict) -> bool:
     return verdict.pupil is not None
 
@@ -58,6 +62,7 @@ _IN_ORDER = (
     Stage("validate", "each board", decides_routes=True, awaits_roll_call=False),
     ROLL_CALL,
     Stage("solve", "each route", _is_good),
+    Stage("party", "each route", _has_an_ordered_party, feeds_report=False),
     Stage("shard", "each board", is_temporary=True),
     Stage("simulate", "each route", _is_good),
     Stage("compare", "each route", _is_good),

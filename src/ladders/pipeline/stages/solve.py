@@ -33,26 +33,32 @@ def run(files: BoardFiles, players: int, pace: Pace) -> None:
         "exact": solved.exact,
         "curve": curves.curve(law),
         "squares": solved.squares,
+        "odds": solved.odds,
+        "owing_odds": solved.owing_odds,
+        "dice": solved.dice,
+        "observed": observed(game, alone, verdict.observed),
+        "observed_trials": table(Trial, verdict.observed),
+        "checklist": against_like.checklist(game, verdict.like),
+        "transitions": squares.transitions(game, alone.machine),
+        "chain": chain.steps(game, alone.machine),
+        "shortest_game": moves.shortest_game(game, alone),
+        **tables_of_the_party(verdict, solved, pace),
+    }
+    for name, content in tables.items():
+        write_table(files.table(name), content)
+
+
+def tables_of_the_party(verdict: Verdict, solved: Solved, pace: Pace) -> dict[str, DataFrame]:
+    return {
         "jumps": solved.jumps,
         "players": solved.players,
         "playing_time": solved.playing_time,
         "seats": solved.seats,
         "head_starts": solved.head_starts,
         "meeting": solved.meeting,
-        "odds": solved.odds,
-        "owing_odds": solved.owing_odds,
         "rules": solved.rules,
-        "dice": solved.dice,
-        "observed": observed(game, alone, verdict.observed),
-        "observed_trials": table(Trial, verdict.observed),
-        "checklist": against_like.checklist(game, verdict.like),
         "difference": _difference(verdict, solved, pace),
-        "transitions": squares.transitions(game, alone.machine),
-        "chain": chain.steps(game, alone.machine),
-        "shortest_game": moves.shortest_game(game, alone),
     }
-    for name, content in tables.items():
-        write_table(files.table(name), content)
 
 
 def _difference(verdict: Verdict, solved: Solved, pace: Pace) -> DataFrame:

@@ -110,7 +110,8 @@ def over_within(board: Analysed, times: Sequence[int]) -> Table:
 
 def rounds(board: Analysed) -> Table:
     """What the table of minutes has no room for."""
-    return Table(_rounds(board, at) for at in board.tables.players)
+    told = [at for at in board.tables.players if at.players in board.parties_told]
+    return Table(_rounds(board, at) for at in told)
 
 
 def rounds_and_turns(at: Players | Race, players: int, decimals: int) -> ShownRow:
@@ -146,7 +147,7 @@ def dealt(board: Analysed) -> Table:
             "Simulated rounds": figure(row.mean_rounds, 1) if row.seat == 1 else "",
         }
         for row in board.tables.dealt
-        if row.players > 1
+        if row.players > 1 and row.players in board.parties_told
     )
 
 

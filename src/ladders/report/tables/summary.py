@@ -19,6 +19,7 @@ from ladders.report.summary import Summary
 from ladders.report.table import Cell, ShownRow, Table
 from ladders.report.tables.board import CANNOT_FINISH
 from ladders.text import (
+    counted,
     decimals_for_bonus,
     figure,
     percent_with_margin,
@@ -54,12 +55,12 @@ def usual_parties(most: int) -> list[int]:
     return [*range(2, min(most, 5)), most]
 
 
-def over_within(run: Summary) -> Table:
+def over_within(run: Summary, players: int) -> Table:
     rows = (
         {"Board": _name(board), **over_cells(board.playing_time, run.round_times)}
         for board in run.timed
     )
-    return Table(rows, kind="sortable compact")
+    return Table(rows, kind="sortable compact", caption=f"For {counted(players, 'player')}")
 
 
 def spread(run: Summary) -> Table:
@@ -119,9 +120,9 @@ def first_seats(run: Summary, most: int) -> Table:
     return Table(map(row, run.solved), kind="sortable compact")
 
 
-def changes(run: Summary) -> Table:
+def changes(run: Summary, players: int) -> Table:
     """First the boards that the changes are measured from."""
-    table = Table(kind="sortable compact")
+    table = Table(kind="sortable compact", caption=f"Minutes are for {counted(players, 'player')}")
     pages = {board.name: board.page for board in run.analysed}
     for name, variant in run.bases.items():
         (mark,) = variant.tables.difference

@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import json
+import re
 import shutil
 import tarfile
 import zipfile
@@ -10,6 +11,7 @@ import zipfile
 import openpyxl
 import pyarrow.parquet as pq
 import pytest
+import yaml
 from examples import SAMPLES
 from projects import Project
 
@@ -236,3 +238,42 @@ def assert_results_hold(new, old, release):
             assert_holds(content(rewritten), still_true(path, release))
         if path.suffix == ".csv":
             assert rewritten.read_bytes().startswith(path.read_bytes().splitlines()[0])
+
+
+@pytest.fixture(params=["7a3e3da", "95a8276"])
+def designed(request, tmp_path):
+    """A project with the two boards that a release designed."""
+    with tarfile.open(SAMPLES / f"release/{request.param}/designs.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    project = Project(tmp_path)
+    project.config = yaml.safe_load((tmp_path / "config/config.yaml").read_text())
+    return project
+
+
+@pytest.mark.parametrize("first_run", [[], ["--until", "design"]])
+def test_a_designed_board_that_an_upgrade_replaces_is_kept_and_can_be_used(designed, first_run):
+    old, mean = designed.read("boards/timed/board.yaml"), designed.summary()["timed"]["mean"]
+    output = designed.run(*first_run).output + designed.run().output
+    assert designed.read("boards/timed/board.yaml") != old
+    assert designed.kept() == {"kept/1/boards/timed/board.yaml": old.encode()}
+    assert "was changed or saved" not in output
+
+    source, target = re.search(r"copy (\S+) to (\S+), and remove design", output).groups()
+    shutil.copy(designed.folder / source, designed.folder / target)
+    del designed.config["boards"][0]["design"]
+    designed.configure()
+    assert float(designed.run().summary()["timed"]["mean"]) == pytest.approx(float(mean))
+
+
+def test_a_designed_board_is_kept_if_its_order_is_now_missed(designed):
+    old = designed.read("boards/timed/board.yaml")
+    designed.planted = "from ladders.design import search\nsearch.STEPS_FOR_A_TIME = 1"
+    assert designed.run(status=1).kept() == {"kept/1/boards/timed/board.yaml": old.encode()}
+
+
+@pytest.mark.parametrize("changed", [{"design": {"minutes": 8}}, {"finish": 90}, {"seed": 1}])
+def test_a_board_is_simply_replaced_if_another_is_ordered(designed, changed):
+    where = designed.config if "seed" in changed else designed.config["boards"][0]
+    where |= changed
+    designed.configure()
+    assert designed.run().kept() == {}

@@ -43,7 +43,7 @@ def make_way(run: RunFiles, path: Path, receipt: Path) -> None:
         if path.is_relative_to(run.work) or is_as_written(receipt, path):
             path.unlink(missing_ok=True)
         elif os.path.lexists(path):
-            _put_aside(run, path)
+            put_aside(run, path)
     except OSError as error:
         if error.errno not in _OF_AN_OPEN_FILE:
             raise
@@ -75,7 +75,7 @@ def former_pupils(run: RunFiles, boards: Collection[str]) -> Iterator[str]:
             yield page.stem
 
 
-def _put_aside(run: RunFiles, path: Path) -> None:
+def put_aside(run: RunFiles, path: Path) -> Path:
     """Move the file into this run's folder under kept/, where it replaces nothing."""
     place = run.newly_kept / path.relative_to(run.root)
     while os.path.lexists(place):  # it was put back, and is kept a second time in one run
@@ -89,6 +89,7 @@ def _put_aside(run: RunFiles, path: Path) -> None:
                 place.unlink(missing_ok=True)
                 os.removedirs(place.parent)
         raise
+    return place
 
 
 def _is_ours(run: RunFiles) -> bool:

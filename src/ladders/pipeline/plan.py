@@ -11,10 +11,11 @@ from ladders.pipeline import internals
 from ladders.pipeline.audit import Audit
 from ladders.pipeline.config_changes import changes_since
 from ladders.pipeline.configuration import configuration
+from ladders.pipeline.former_designs import is_replaced_unasked
 from ladders.pipeline.inputs import InputFunction, Inputs
 from ladders.pipeline.internals import OwnRule, Wildcards
 from ladders.pipeline.jobs import OwnJob
-from ladders.pipeline.ownership import clashes, make_way, remove_copies
+from ladders.pipeline.ownership import clashes, make_way, put_aside, remove_copies
 from ladders.pipeline.portable import portable
 from ladders.pipeline.schedule import Schedule
 from ladders.pipeline.session import Session, refuse
@@ -114,9 +115,22 @@ class Plan:
         self._guarded.add(path)
         receipt = self._receipt_of.get(path)
         if receipt:
+            self._keep_a_former_design(path)
             remove_copies(self.run, path, receipt)
             make_way(self.run, path, receipt)
         return receipt is not None
+
+    def _keep_a_former_design(self, removed: Path) -> None:
+        """A board's verdict is the last record of what its board.yaml was designed for."""
+        folder = removed.parent.name
+        entry = self.boards.get(folder)
+        if not (entry and entry.target):
+            return
+        files = BoardFiles(self.run.root, folder)
+        if removed != files.verdict or not files.board.exists():
+            return
+        if is_replaced_unasked(files, entry, self.settings.seed):
+            self._session.former_designs[put_aside(self.run, files.board)] = entry.name
 
     def _leftovers(self) -> Iterator[Path]:
         for stage, wildcards in self._schedule.no_longer_wanted():

@@ -5,11 +5,13 @@ import logging
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NoReturn
 
 from snakemake.exceptions import WorkflowError
 
 from ladders.formats.plain import printable
+from ladders.formats.stored import BOARDS
 from ladders.game.faults import abridged, listed
 from ladders.output.files import RunFiles
 from ladders.output.store import load
@@ -51,6 +53,7 @@ class Session:
         self._faults: dict[str, None] = {}  # of the jobs that failed, each once
         self._stopping = Stopping(self._workers.interrupt)
         self._has_begun = False
+        self.former_designs: dict[Path, str] = {}  # each file that was kept, and its board's name
         self._kept_before = set(run.kept.glob("*"))
         self._had_receipts = any(run.work.glob("*.receipt"))
         if not snakemake.is_main_process:
@@ -154,8 +157,10 @@ class Session:
             sys.exit(1)
 
     def _tell_of_kept_files(self) -> None:
+        self._tell_of_former_designs()
         folders = sorted(set(self._run.kept.glob("*")) - self._kept_before)
-        kept = sorted(file for folder in folders for file in folder.rglob("*") if not file.is_dir())
+        files = {file for folder in folders for file in folder.rglob("*") if not file.is_dir()}
+        kept = sorted(files - self.former_designs.keys())
         if not kept:
             return
         if self._had_receipts:
@@ -166,6 +171,19 @@ class Session:
                 f"none after an upgrade from 1.0.0, or once {self._run.work}/ was deleted. "
                 f"If you typed nothing into any file in {folders[0]}/, you can delete it."
             )
+
+    def _tell_of_former_designs(self) -> None:
+        if not self.former_designs:
+            return
+        file, name = min(self.former_designs.items())
+        names = listed(sorted(self.former_designs.values()), most=3)
+        line = (
+            f"The same order no longer gives the same board for {names}. To go on with the old "
+            f"one, copy {file} to {BOARDS}/{name}.yaml, and remove design from its entry."
+        )
+        if len(self.former_designs) > 1:
+            line += f" The other old boards are in {self._run.newly_kept}/ too."
+        _say(line)
 
 
 def _say(text: str) -> None:

@@ -139,7 +139,8 @@ def test_the_marks_fit_a_phone_and_keep_their_order_after_a_visit(page, results)
     page.goto((results / "report.html").as_uri())
     marks = page.locator(".marks")
     assert marks.evaluate("table => table.scrollWidth <= table.clientWidth")
-    marks.get_by_role("button", name="Bonuses").click()
+    for _ in ("the earners first", "and then last"):
+        marks.get_by_role("button", name="Bonuses").click()
     page.get_by_text("Contents").click()
     page.get_by_role("navigation").get_by_role("link", name="Who earns").click()
     marks.get_by_role("link", name="board-01").click()
@@ -151,11 +152,11 @@ def test_sorting_by_bonuses_brings_those_who_earned_them_to_the_top(page, exampl
     page.goto((examples["classroom"] / "report.html").as_uri())
     marks = page.locator(".marks")
     tops = []
-    for _ in ("ascending", "descending"):
+    for _ in ("descending", "ascending"):
         marks.get_by_role("button", name="Bonuses").click()
         tops.append(marks.locator("tbody td:nth-child(2)").first.inner_text())
     earned = pd.read_csv(examples["classroom"] / "marks.csv").groupby("pupil").bonus.nunique()
-    assert tops == ["0", str(earned.max())]
+    assert tops == [str(earned.max()), "0"]
 
 
 def test_the_reader_can_look_up_the_odds(page, results):

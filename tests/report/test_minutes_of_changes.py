@@ -12,7 +12,11 @@ from pages import Page
 from projects import Project
 
 import ladders
+from ladders.analysis import study_findings
+from ladders.analysis.rows import JumpEffect
+from ladders.analysis.timing import Timing
 from ladders.cli import main
+from ladders.report.tables import board as board_tables
 
 MINE = {"finish": 30, "jumps": {3: 22, 5: 8, 27: 1, 17: 4}}
 # Every first roll climbs past the squares from 7 to 24, which no game reaches.
@@ -184,7 +188,73 @@ def test_a_study_names_and_marks_its_baseline(project):
 
 
 def test_the_same_games_are_counted_once(project):
-    assert "Do the 5,000 simulated games agree" in project.read("report.md")
+    assert "Do the 4,000 simulated games agree" in project.read("report.md")  # bump's are mine's
+    assert "This test is of one pawn alone" in project.read("report.md")
+    assert "chain.csv. This is about one pawn alone" in page_of(project, "bump").text
+
+
+def test_the_pawn_in_front_is_ahead_only_if_it_is_about_to_roll(project):
+    assert "the one in front, if it is about to roll" in page_of(project, "mine").text
+    assert ladders.race(game_of(MINE), [28, 29]).win[0] == pytest.approx(5 / 6)
+
+
+def test_a_way_to_meet_is_explained_beside_its_board_and_its_figure(project):
+    findings = re.findall(r"(?m)^- .*Pawns that bump: .*", project.read("report.md"))
+    assert [bool(re.search(r"\d minutes", finding)) for finding in findings] == [True]
+
+
+def test_a_studys_range_is_rounded_once():
+    table = pd.DataFrame({"die": [4, 4, 6, 6], "players": [2, 3] * 2})
+    table["minutes"] = [1.04, 3.04, 1.07, 5.48]  # so the changes are 0.03 and 2.44
+    effect, _ = study_findings.effects(table, lambda row: Timing(minutes=row["minutes"]))
+    assert (effect.least, effect.most) == pytest.approx((0.03, 2.44))
+
+
+def test_the_remarks_of_the_jumps_go_by_the_measure_of_their_order():
+    def jump(source, turns, minutes):
+        return JumpEffect(source, 99, "ladder", 1, change=turns, ends=True, change_minutes=minutes)
+
+    table = board_tables.jumps([jump(2, 0.5, -0.2), jump(3, -0.5, 0.1)], players=4)
+    assert [row[-1].text for row in table.rows] == ["lengthens the game for 4", ""]
+
+
+@pytest.fixture(scope="module")
+def odd(tmp_path_factory):
+    trials = {"games": 100, "average": 9, "source": "Ann"}
+    ladders_on_every_square = {square: square + 13 for square in range(2, 13)}
+    rules = {"dice_count": 2, "ladder_chance": "2/3"}
+    boards = [
+        {"name": "drawn", "finish": 26, "jumps": ladders_on_every_square, "rules": rules},
+        {"name": "slow", "finish": 2000, "jumps": {n: n - 5 for n in range(20, 1900, 10)}},
+        {"name": "one", "finish": 30, "observed": trials, "page": False},
+        {"name": "other", "finish": 40, "observed": trials, "page": False},
+    ]
+    return Project(tmp_path_factory.mktemp("odd"), games=10, players=3, boards=boards).run()
+
+
+def test_the_roll_for_a_ladder_is_told_and_said_not_to_be_timed(odd):
+    page = page_of(odd, "drawn")
+    ranking = page.section("What would other").text
+    assert "leave out the roll that decides whether a ladder works" in ranking
+    assert "“a 6” means a total of 6" in ranking
+    first_game = pd.read_csv(odd.results / "boards/drawn/tables/first_game.csv")
+    draws = first_game.what.str.contains("ladder").sum()
+    told = page.section("What does one game").text
+    assert told.count("then a roll for the ladder") == draws > 0
+    assert f"It also took {draws} roll" in told
+
+
+def test_minutes_that_are_beyond_the_budget_are_listed_as_left_out(odd):
+    jumps = pd.read_csv(odd.results / "boards/slow/tables/jumps.csv")
+    assert (jumps.change.notna().all(), jumps.change_minutes.isna().all()) == (True, True)
+    assert "The minutes that each jump adds" in page_of(odd, "slow").section("What was left").text
+
+
+def test_boards_with_the_same_trials_get_headings_of_their_own(odd):
+    assert re.findall(r"(?m)^## Do the trials of Ann (.*)", odd.read("report.md")) == [
+        "fit the board “one”?",
+        "fit the board “other”?",
+    ]
 
 
 def test_one_player_is_not_called_players(tmp_path, capsys):

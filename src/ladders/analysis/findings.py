@@ -70,6 +70,11 @@ def are_timed(jumps: Sequence[JumpEffect]) -> bool:
     return bool(solved) and all(jump.change_minutes is not None for jump in solved)
 
 
+def lack_minutes(jumps: Sequence[JumpEffect]) -> bool:
+    """Whether the effect of some jump is known in turns, but not in minutes."""
+    return any(jump.change is not None and jump.change_minutes is None for jump in jumps)
+
+
 def turns_added(jump: JumpEffect) -> float:
     """The turns that this jump adds to a game.
 
@@ -78,11 +83,15 @@ def turns_added(jump: JumpEffect) -> float:
     return -float(jump.change or 0)
 
 
-def backfires(jump: JumpEffect) -> bool:
+def length_added(jump: JumpEffect, *, in_minutes: bool) -> float:
+    """The same in the party's minutes, or else in turns."""
+    return -(jump.change_minutes or 0) if in_minutes else turns_added(jump)
+
+
+def backfires(jump: JumpEffect, *, in_minutes: bool = False) -> bool:
     """A ladder that lengthens the game, or a snake that shortens it, by enough to show."""
-    if jump.kind == "ladder":
-        return turns_added(jump) >= 0.005
-    return turns_added(jump) <= -0.005
+    added = length_added(jump, in_minutes=in_minutes)
+    return added >= 0.005 if jump.kind == "ladder" else added <= -0.005
 
 
 def about_jumps(jumps: Sequence[JumpEffect]) -> JumpFindings:
@@ -90,7 +99,7 @@ def about_jumps(jumps: Sequence[JumpEffect]) -> JumpFindings:
     in_minutes = are_timed(jumps)
 
     def added(jump: JumpEffect) -> float:
-        return -(jump.change_minutes or 0) if in_minutes else turns_added(jump)
+        return length_added(jump, in_minutes=in_minutes)
 
     ranked = sorted(jumps, key=lambda jump: (jump.change is not None, -abs(added(jump))))
     noticed = [jump for jump in ranked if abs(turns_added(jump)) >= NOTICEABLE]

@@ -135,7 +135,7 @@ def effects(table: DataFrame, timing_of: TimingOf) -> list[Effect]:
 
 def _effect(key: str, value: Any, baseline: Any, pairs: list[tuple[Timing, Timing]]) -> Effect:
     """Each pair has a variant's timing with the value, and then with the baseline."""
-    added = [_as_shown(after) - _as_shown(before) for after, before in pairs]
+    added = [(after.minutes or 0) - (before.minutes or 0) for after, before in pairs]
     return Effect(
         key=key,
         value=value,
@@ -144,11 +144,6 @@ def _effect(key: str, value: Any, baseline: Any, pairs: list[tuple[Timing, Timin
         most=max(added),
         is_clear=any(ranking.differ(*pair) for pair in pairs),
     )
-
-
-def _as_shown(timing: Timing) -> float:
-    """Round the minutes as the table does, so that a reader's own subtraction agrees."""
-    return round(timing.minutes or 0, 1)
 
 
 def _timings_with(

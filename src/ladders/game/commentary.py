@@ -3,6 +3,7 @@
 from ladders.game.board import Game
 from ladders.game.faults import listed
 from ladders.game.machine import Move
+from ladders.game.rule_sheet import unsure_jumps
 from ladders.text import counted
 
 
@@ -39,6 +40,24 @@ def dice_in_words(move: Move, game: Game) -> str:
     if game.rules.dice_count > 1 and game.rules.one_die_on(move.before):
         return "one die"
     return ""
+
+
+def drawn_for(landed: int | None, after: int, game: Game) -> list[str]:
+    """The kinds of jump that this move met, and that work only by chance. Each takes one draw."""
+    jumps, rules = game.board.jumps, game.rules
+    met = []
+    square = landed
+    while square is not None and square in jumps:
+        met.append("ladder" if jumps[square] > square else "snake")
+        if square == after or not rules.chains:
+            break
+        square = jumps[square]
+    return [kind for kind in dict.fromkeys(met) if kind in unsure_jumps(game)]
+
+
+def draws_in_words(kinds: list[str]) -> str:
+    """The words can follow the roll that moves the pawn."""
+    return "then " + listed(f"a roll for the {kind}" for kind in kinds)
 
 
 def why_in_words(move: Move, game: Game) -> str:

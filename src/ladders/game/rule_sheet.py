@@ -72,13 +72,19 @@ def _jumps(game: Game) -> Iterator[str]:
         yield "Take only one in a move, even if it ends where another starts."
 
 
-def _chances(game: Game) -> Iterator[str]:
+def unsure_jumps(game: Game) -> dict[str, Fraction]:
+    """The kinds of jump that the board has and that don't always work, with their chances."""
     board, rules = game.board, game.rules
     kinds = [
         ("ladder", rules.ladder_chance, board.ladders),
         ("snake", rules.snake_chance, board.snakes),
     ]
-    unsure = {kind: chance for kind, chance, jumps in kinds if jumps and chance < 1}
+    return {kind: chance for kind, chance, jumps in kinds if jumps and chance < 1}
+
+
+def _chances(game: Game) -> Iterator[str]:
+    board, rules = game.board, game.rules
+    unsure = unsure_jumps(game)
     for kind, chance in unsure.items():
         yield f"A {kind} works only {how_often(chance)}: {_how_to_draw(chance)}."
     if unsure:

@@ -30,8 +30,8 @@ class SchoolClass:
         return {folder: pupil for folder, pupil in self.by_folder.items() if pupil.needs_a_look}
 
     def earning(self, bonuses: int) -> int:
-        """How many are sure to earn just so many."""
-        return sum(pupil.earned == bonuses and not pupil.needs_a_look for pupil in self.pupils)
+        """How many have just so many ticks, whether or not a look may add one."""
+        return sum(pupil.earned == bonuses for pupil in self.pupils)
 
 
 def class_table(members: SchoolClass) -> Table:

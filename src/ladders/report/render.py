@@ -20,7 +20,7 @@ from ladders.analysis.timing import TOO_LONG_TO_COUNT
 from ladders.game import words
 from ladders.game.faults import listed
 from ladders.game.pace import BY_THE_TURN
-from ladders.game.rule_sheet import rule_sheet
+from ladders.game.rule_sheet import meetings_in_words, rule_sheet, unsure_jumps
 from ladders.marking import advice
 from ladders.report import marks, minutes
 from ladders.report.bedtime import over_in_words
@@ -45,7 +45,9 @@ _FILTERS = (
     words.capitalised,
     words.choices_in_words,
     words.jumps_in_words,
+    meetings_in_words,
     rule_sheet,
+    unsure_jumps,
     as_code,
 )
 _GLOBALS = {

@@ -19,11 +19,12 @@ from ladders.analysis.tables import Tables
 from ladders.analysis.tally import Simulation
 from ladders.analysis.timing import Timing, timing_in
 from ladders.game.board import Game, missed
+from ladders.game.commentary import drawn_for
 from ladders.game.faults import listed
 from ladders.game.limits import MOST_DRAWN_CELLS
 from ladders.game.pace import Pace
+from ladders.game.rule_sheet import unsure_jumps
 from ladders.game.rules import Rules
-from ladders.game.throws import draw_count
 from ladders.judging.verdict import Verdict
 
 Status = Literal["ok", "fails-checklist", "disagrees", "error"]
@@ -168,7 +169,12 @@ class Analysed(Listed):
     @property
     def has_draws(self) -> bool:
         """Whether its snakes or its ladders work only by chance."""
-        return draw_count(self.game.rules) > 1
+        return bool(unsure_jumps(self.game))
+
+    @property
+    def draws_in_first_game(self) -> int:
+        moves = self.tables.first_game
+        return sum(len(drawn_for(move.landed, move.to_square, self.game)) for move in moves)
 
     @property
     def has_simulated_party(self) -> bool:

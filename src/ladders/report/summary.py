@@ -15,9 +15,8 @@ from ladders.analysis.timing import Timing
 from ladders.formats.plain import one_line
 from ladders.formats.vocabulary import RULE_KEYS
 from ladders.formats.write import rule_cell
-from ladders.game.board import CHECKLIST_ITEMS
+from ladders.game.board import CHECKLIST_ITEMS, Game
 from ladders.game.pace import Pace
-from ladders.game.rule_sheet import meetings_in_words
 from ladders.game.words import board_in_words
 from ladders.marking import advice
 from ladders.marking.marks import Pupil
@@ -70,8 +69,8 @@ class Summary:
         self.unchecked = [board for board in others if board.status == "fails-checklist"]
         self.observed = [board for board in analysed if board.verdict.observed]
         self.variants = [board for board in others if board.mark]
-        # Boards that play alike get the very same games, which count once.
-        self.distinct = {board.verdict.game_digest: board for board in self.tested}
+        # Boards on which one pawn plays alike get the very same games, which count once.
+        self.distinct = {_for_one_pawn(board.game): board for board in self.tested}
         self.games = sum(board.simulation.tally.games for board in self.distinct.values())
         self.with_trials = [board for board in others if board.agreement]
         self.credited = others
@@ -95,6 +94,12 @@ class Summary:
         """A study's heading. It has the study's name if another study asks the same."""
         askers = [each for each in self.studies if each.question == study.question]
         return f"{study.question} ({study.verdict.name})" if len(askers) > 1 else study.question
+
+    def question_of_trials(self, board: Analysed) -> str:
+        """The heading of a board's observed trials. It names the board if another has the same."""
+        trials = board.verdict.trials_called
+        askers = [each for each in self.observed if each.verdict.trials_called == trials]
+        return f"Do {trials} fit {self.called(board)}?" if len(askers) > 1 else f"Do {trials} fit?"
 
     @cached_property
     def classes(self) -> list[SchoolClass]:
@@ -161,10 +166,6 @@ class Summary:
         return sorted({board.tables.trials[0].games for board in self.with_trials})
 
     @property
-    def meeting_rules(self) -> list[str]:
-        return meetings_in_words(board.game.rules.meet for board in self.credited)
-
-    @property
     def miscounted(self) -> list[str]:
         """The boards and studies whose minutes go by the turn, though a turn is not one roll."""
         boards = [board.name for board in self.analysed if self.pace.miscounts(board.game)]
@@ -199,6 +200,10 @@ class Summary:
     @cached_property
     def table(self) -> DataFrame:
         return pd.DataFrame(self.rows, columns=COLUMNS, dtype=object)
+
+
+def _for_one_pawn(game: Game) -> str:
+    return repr(game.as_played().with_rules(meet="share"))
 
 
 def _row(board: Result) -> dict[str, Any]:

@@ -12,7 +12,13 @@ from ladders.analysis.tables import rows_of
 from ladders.analysis.timing import TOO_LONG_TO_COUNT, Company, Timing, timing_in
 from ladders.exact.solution import Solution
 from ladders.game.board import Game, check, missed
-from ladders.game.commentary import dice_in_words, move_in_words, why_in_words
+from ladders.game.commentary import (
+    dice_in_words,
+    drawn_for,
+    draws_in_words,
+    move_in_words,
+    why_in_words,
+)
 from ladders.game.faults import listed
 from ladders.game.machine import Move, compile_game, jump_ends
 from ladders.game.pace import Pace
@@ -258,6 +264,8 @@ def commentary(game: Game, moves: Iterable[tuple[int, Move]]) -> Iterator[tuple[
         asides = []
         if not move.doubles and (dice := dice_in_words(move, game)):
             asides.append(f"with {dice}")
+        if kinds := drawn_for(move.landed, move.after, game):
+            asides.append(draws_in_words(kinds))
         if why := why_in_words(move, game):
             asides.append(f"as {why}")
         line = f"Turn {turn}: on {move.before}, rolls {roll}, {move_in_words(move)}."

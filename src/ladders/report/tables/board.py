@@ -14,7 +14,8 @@ from ladders.analysis.rows import (
     Players,
     Step,
 )
-from ladders.game.board import Check
+from ladders.game.board import Check, Game
+from ladders.game.commentary import drawn_for, draws_in_words
 from ladders.report.bedtime import over_cells
 from ladders.report.minutes import WITHIN, change_cell, mean_cell, p95_cell
 from ladders.report.result import Analysed
@@ -57,15 +58,21 @@ def exact_figures(exact: Exact) -> Table:
     )
 
 
-def moves(game: Sequence[GameMove]) -> Table:
+def moves(told: Sequence[GameMove], game: Game) -> Table:
+    def roll(move: GameMove) -> object:
+        asides = [move.dice] if move.dice else []
+        if kinds := drawn_for(move.landed, move.to_square, game):
+            asides.append(draws_in_words(kinds))
+        return f"{move.roll} ({', '.join(asides)})" if asides else move.roll
+
     return Table(
         {
             "Turn": figure(move.turn),
             "From": move.from_square,
-            "Roll": f"{move.roll} ({move.dice})" if move.dice else move.roll,
+            "Roll": roll(move),
             "The pawn": f"{move.what}, as {move.why}" if move.why else move.what,
         }
-        for move in game
+        for move in told
     )
 
 
@@ -167,11 +174,15 @@ def head_starts(starts: Sequence[findings.HeadStarts]) -> Table:
 
 
 def jumps(ranked: Sequence[JumpEffect], players: int) -> Table:
+    """The remarks go by the same measure as the order."""
+    in_minutes = findings.are_timed(ranked)
+
     def remark(jump: JumpEffect) -> str:
         if not jump.ends:
             return "cannot finish without it"
-        if findings.backfires(jump):
-            return f"{'lengthens' if jump.kind == 'ladder' else 'shortens'} the game for one"
+        if findings.backfires(jump, in_minutes=in_minutes):
+            verb = "lengthens" if jump.kind == "ladder" else "shortens"
+            return f"{verb} the game for {players if in_minutes else 'one'}"
         return ""
 
     has_minutes = any(jump.change_minutes is not None for jump in ranked)

@@ -102,7 +102,7 @@ def agreement(run: Summary) -> Table:
             "Limit of z": figure(test.z_limit, 1),
             "Gap": figure(test.gap, 5),
             "Limit of the gap": figure(test.gap_limit, 5),
-            "Verdict": "agrees" if test.agrees else "disagrees",
+            "Verdict for one pawn": "agrees" if test.agrees else "disagrees",
         }
         for board in run.tested
         for test in board.tables.agreement

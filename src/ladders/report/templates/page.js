@@ -70,15 +70,19 @@ for (const link of document.querySelectorAll("nav .folded a")) {
 
 function sortBy(header) {
   const body = header.closest("table").tBodies[0];
-  const way = header.ariaSort === "ascending" ? -1 : 1;
+  // Among the marks, the first click puts those who earn a bonus first.
+  const first = header.matches(".marks .right") ? "descending" : "ascending";
+  const other = first === "ascending" ? "descending" : "ascending";
+  const direction = header.ariaSort === first ? other : first;
+  const way = direction === "ascending" ? 1 : -1;
   const text = (row) => row.cells[header.cellIndex].textContent;
   const number = (row) => parseFloat(row.cells[header.cellIndex].dataset.value);
   const order = header.classList.contains("right")
     ? (a, b) => isNaN(number(a)) - isNaN(number(b)) || way * (number(a) - number(b))
     : (a, b) => way * text(a).localeCompare(text(b), undefined, { numeric: true });
   body.append(...[...body.rows].sort(order));
-  for (const other of header.parentNode.cells) other.ariaSort = null;
-  header.ariaSort = way > 0 ? "ascending" : "descending";
+  for (const each of header.parentNode.cells) each.ariaSort = null;
+  header.ariaSort = direction;
 }
 
 const headers = [...document.querySelectorAll(".sortable th")];

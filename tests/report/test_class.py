@@ -48,10 +48,7 @@ def test_the_report_opens_with_a_row_for_each_pupil_as_does_the_workbook(marked)
     report = Page(marked.results / "report.html")
     marks = report.sections[0]
     assert "the class's marks" in report.top.text
-    assert (
-        "3 earn both bonuses, 1 earns one, and 2 earn none so far. 1 of them needs a look"
-        in marks.text
-    )
+    assert "3 earn both bonuses, 1 earns one, and 2 earn none so far. 1 pupil needs" in marks.text
     assert list(marks.row("copies").values()) == ["copies", "2", "✓ +12.21", "✓ −3.67", ""]
     assert marks.row("inside-main")["Shorter"] == "✗ −1.90"
     assert "6 snakes, and needs 7" in marks.row("inside-main")["What is wrong"]

@@ -88,7 +88,7 @@ def test_a_folder_is_one_pupil_with_the_boards_of_all_its_files(marked):
 
 def test_the_pupils_to_check_by_hand_are_named_and_stand_out(marked):
     marks = Page(marked.results / "report.html").sections[0]
-    assert "1 of them needs a look by hand, and may earn more: bob." in marks.text
+    assert "1 pupil needs a look by hand, and may earn more: bob." in marks.text
     assert marks.row("bob")["Bonuses"] == "1?"
     assert marks.markup.count(' open"') == 2
     sheet = openpyxl.load_workbook(marked.results / "marks.xlsx").active

@@ -49,4 +49,4 @@ def _turns(target: Target, board: Analysed) -> tuple[str, str]:
     least = as_stated(target.longer_by or target.shorter_by, "turn")
     difference = board.mark.difference if board.mark else None
     gap = counted(difference and abs(difference), "turn", 2)
-    return f"at least {least} {way} than {board.verdict.like_name}", f"{gap} {way}"
+    return f"at least {least} {way} than {board.verdict.like_name}", gap

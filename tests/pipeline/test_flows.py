@@ -194,7 +194,7 @@ def test_the_output_is_the_folder_that_was_typed(output, finished, tmp_path):
 
 
 def test_the_manual_has_the_rule_graph(tmp_path):
-    design = {"name": "new", "like": "worksheet", "design": {"longer_by": 1}}
+    design = {"name": "new", "finish": 30, "design": {"p95_minutes": 5}}
     pupil = {"file": "boards/three-by-three.yaml", "like": "worksheet"}
     study = {"name": "dice", "like": "classic", "vary": {"die": 4}}
     boards = [design, pupil | {"observed": {"games": 9, "average": 8}}]

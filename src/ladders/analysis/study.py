@@ -137,7 +137,8 @@ def _variant(game: Game, choice: dict[str, Any]) -> Game:
     one_change = {choice["jump_from"]: choice["jump_to"]}
     written = validation.as_written(board.jumps, nowhere)
     jumps, faults = validation.changed(written, one_change, nowhere)
-    faults += validation.jump_faults(jumps, board.start, board.finish)
+    new = [jump for jump in jumps if jump.source in one_change]  # the others are sound
+    faults += validation.jump_faults(new, board.start, board.finish)
     if faults:
         raise PlayError(str(faults[0]))
     return game.with_board(jumps={jump.source: jump.end for jump in jumps})

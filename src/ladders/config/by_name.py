@@ -1,6 +1,6 @@
 """The file in boards/ that has an entry's name. It is read or refused, and never passed over."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from pathlib import Path
 
 from ladders.config.entry import Entry
@@ -36,15 +36,12 @@ def files_by_name(entry: Entry) -> list[Path]:
         raise ConfigError(f"{entry.origin}: name: {error}") from None
 
 
-def refuse_if_its_file_is_astray(entry: Entry, read: Collection[Path]) -> None:
-    """Refuse an entry that found no file, and most likely was meant to.
-
-    `read` has the real paths of the files that the config's entries read.
-    """
+def refuse_if_its_file_is_astray(entry: Entry, all_entries: Sequence[Entry]) -> None:
+    """Refuse an entry that found no file, and most likely was meant to."""
     if entry.keys.file or entry.files or _needs_no_file(entry) or _is_like_its_namesake(entry):
         return
     opening = f"{entry.origin}: name: there is no file {BOARDS}/{entry.name}.*"
-    if strays := [file for file in named_nearly(entry.name) if real_path(file) not in read]:
+    if strays := [file for file in named_nearly(entry.name) if not _is_read(file, all_entries)]:
         raise ConfigError(
             f"{opening}. {renaming(strays[0], entry.name)} "
             "If it is not, give the entry a name that is less like the file's."
@@ -55,6 +52,11 @@ def refuse_if_its_file_is_astray(entry: Entry, read: Collection[Path]) -> None:
             f"Save the board in the folder {BOARDS}/, under the entry's name. "
             f"For a plain copy of {entry.keys.like}, add change: {{}} to the entry."
         )
+
+
+def _is_read(file: Path, entries: Sequence[Entry]) -> bool:
+    read = {path for entry in entries for path in entry.inputs}
+    return real_path(file) in map(real_path, read)
 
 
 def _is_like_its_namesake(entry: Entry) -> bool:

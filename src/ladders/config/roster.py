@@ -22,7 +22,7 @@ from ladders.config.settings import DesignKeys, EntryKeys, Settings, StudyKeys
 from ladders.config.verdicts import hand_in_of, like_of
 from ladders.design.target import Target
 from ladders.formats.plain import UnreadableError, printable
-from ladders.formats.stored import BOARDS, composed, real_path
+from ladders.formats.stored import BOARDS, composed
 from ladders.game.faults import BoardError, listed
 from ladders.game.limits import MAX_VARIANTS
 from ladders.marking.folder import separate_hand_ins
@@ -75,10 +75,10 @@ def roster(config: Config) -> Roster:
     if faults:
         raise ConfigError(*dict.fromkeys(faults))
 
-    read = {real_path(file) for entry in found.entries for file in entry.inputs}
+    all_entries = found.entries
     for entry in found.boards.values():
         with _collecting(faults):
-            refuse_if_its_file_is_astray(entry, read)
+            refuse_if_its_file_is_astray(entry, all_entries)
     if faults:
         raise ConfigError(*faults)
     return found

@@ -3,7 +3,6 @@
 from ladders.game.board import Game
 from ladders.game.faults import listed
 from ladders.game.machine import Move
-from ladders.game.rule_sheet import unsure_jumps
 from ladders.text import counted
 
 
@@ -45,6 +44,7 @@ def dice_in_words(move: Move, game: Game) -> str:
 def drawn_for(landed: int | None, after: int, game: Game) -> list[str]:
     """The kinds of jump that this move met, and that work only by chance. Each takes one draw."""
     jumps, rules = game.board.jumps, game.rules
+    chances = {"ladder": rules.ladder_chance, "snake": rules.snake_chance}
     met = []
     square = landed
     while square is not None and square in jumps:
@@ -52,7 +52,7 @@ def drawn_for(landed: int | None, after: int, game: Game) -> list[str]:
         if square == after or not rules.chains:
             break
         square = jumps[square]
-    return [kind for kind in dict.fromkeys(met) if kind in unsure_jumps(game)]
+    return [kind for kind in dict.fromkeys(met) if chances[kind] < 1]
 
 
 def draws_in_words(kinds: list[str]) -> str:

@@ -1,6 +1,7 @@
 """Designed boards, checked again with the tests' own count and plain player."""
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -250,7 +251,10 @@ def test_a_search_that_misses_keeps_to_one_budget_and_offers_the_deadline_alone(
     target = Target(minutes=8, p95_minutes=10, players=3, pace=Pace(12))
     with pytest.raises(DesignError, match=r"nearest board found takes \d.*the deadline alone"):
         design(game_of(BRIEF), target, seed=2016)
-    assert len(steps) <= 30_000
+    missing = len(steps)
+    steps.clear()
+    design(game_of(BRIEF), replace(target, minutes=6.5, p95_minutes=11), seed=2016)
+    assert missing <= min(30_000, 5 * len(steps))
 
 
 def test_a_try_cools_over_the_steps_that_it_is_granted():

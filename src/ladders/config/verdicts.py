@@ -70,7 +70,7 @@ def hand_in_of(entry: Entry, handout: Game) -> HandIn:
 def search_digest(entry: Entry, seed: int) -> str:
     """A checksum of all that a design's search is given. A stored search must have the same."""
     before = verdict_of(entry.before_its_search)
-    games = [replace(game, title="", source="") for game in (before.game, before.like) if game]
+    games = [game.unnamed() for game in (before.game, before.like) if game]
     return hashlib.sha256(repr((games, before.faults, entry.target, seed)).encode()).hexdigest()
 
 

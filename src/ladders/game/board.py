@@ -110,6 +110,9 @@ class Game:
     def with_rules(self, **changes: Any) -> "Game":
         return replace(self, rules=replace(self.rules, **changes))
 
+    def unnamed(self) -> "Game":
+        return replace(self, title="", source="")
+
     def as_played(self) -> "Game":
         """The game without the parts that have no bearing on play."""
         return Game(replace(self.board, columns=None), self.rules)

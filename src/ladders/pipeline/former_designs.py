@@ -4,7 +4,7 @@ Somebody may have printed it, and no search would find it again. So it is kept.
 """
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ladders.analysis.tally import Simulation
 from ladders.config.entry import Entry
@@ -39,22 +39,18 @@ def is_replaced_unasked(files: BoardFiles, entry: Entry, seed: int) -> bool:
 
 def _is_the_same_order(former: _Former, entry: Entry) -> bool:
     now = verdict_of(entry.before_its_search)
-    return (
-        former.design.target == entry.target
-        and _without_jumps(former.game) == _without_jumps(now.game)
-        and _unnamed(former.like) == _unnamed(now.like)
-    )
+    if former.design.target != entry.target or now.game is None:
+        return False
+    return _given(former.game, former.like) == _given(now.game, now.like)
+
+
+def _given(game: Game, like: Game | None) -> list[Game]:
+    """The games that a search is given: the board without its jumps, and its like."""
+    bare = game.with_board(jumps={})
+    return [each.unnamed() for each in (bare, like) if each]
 
 
 def _had_this_seed(files: BoardFiles, seed: int) -> bool:
     with suppress(OSError, ValueError):
         return load(files.simulation, Simulation).seed == seed
     return True  # nobody can tell, so it is safer to keep the board
-
-
-def _without_jumps(game: Game | None) -> Game | None:
-    return _unnamed(game and game.with_board(jumps={}))
-
-
-def _unnamed(game: Game | None) -> Game | None:
-    return game and replace(game, title="", source="")

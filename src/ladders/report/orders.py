@@ -4,7 +4,7 @@ from ladders.analysis.timing import Timing
 from ladders.design.target import Target
 from ladders.game.faults import listed
 from ladders.report.result import Analysed
-from ladders.text import as_stated, counted, with_margin
+from ladders.text import UNKNOWN, as_stated, counted, with_margin
 
 
 def order_in_words(board: Analysed) -> str:
@@ -47,6 +47,7 @@ def _turns(target: Target, board: Analysed) -> tuple[str, str]:
         return f"{as_stated(target.mean, 'turn')} on average", mean
     way = "longer" if target.longer_by else "shorter"
     least = as_stated(target.longer_by or target.shorter_by, "turn")
-    difference = board.mark.difference if board.mark else None
-    gap = counted(difference and abs(difference), "turn", 2)
+    gap = UNKNOWN
+    if board.mark and board.mark.difference is not None:
+        gap = counted(abs(board.mark.difference), "turn", 2)
     return f"at least {least} {way} than {board.verdict.like_name}", gap

@@ -1,6 +1,7 @@
 """A Python file as the draft of a board: its jumps, its settings, and what must be asked."""
 
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -26,9 +27,7 @@ from ladders.formats.vocabulary import JUMP_KEYS, key_for, kind_in, normal
 from ladders.game.faults import BoardError, Message, MessageKind, Place, listed
 from ladders.text import counted
 
-_AS_YAML = "\n    ".join(
-    [f"\n  Write the game in a YAML file of its own, and fill in each {BLANK}:", *as_board_file()]
-)
+_FORM = textwrap.indent("\n".join(as_board_file()), "    ")
 HIGHEST_FACE = 6  # numbers up to this are everywhere, and make no jump by themselves
 
 
@@ -45,7 +44,7 @@ Boards = dict[BoardName, list[Binding]]  # the variables that hold each
 
 class Program:
     # The one mend for a board that can't be read. A copy of just its jumps would lose its rules.
-    mend = _AS_YAML
+    mend = f"\n  Write the game in a YAML file of its own, and fill in each {BLANK}:\n{_FORM}"
 
     def __init__(self, source: Source) -> None:
         self.source = source

@@ -26,7 +26,8 @@ def run(files: BoardFiles, pace: Pace, formats: Sequence[str]) -> None:
         moved = {files.table(name): files.ordered_table(name) for name in OF_THE_PARTY}
 
     def path_of(name: str) -> Path:
-        return moved.get(files.table(name), files.table(name))
+        usual = files.table(name)
+        return moved.get(usual, usual)
 
     board = load_analysed(files, verdict, pace, path_of)
     names = ("jumps", "dice", "histogram", "running_mean", "first_game", "playing_time")

@@ -190,7 +190,7 @@ def test_a_study_names_and_marks_its_baseline(project):
 def test_the_same_games_are_counted_once(project):
     assert "Do the 4,000 simulated games agree" in project.read("report.md")  # bump's are mine's
     assert "This test is of one pawn alone" in project.read("report.md")
-    assert "chain.csv. This is about one pawn alone" in page_of(project, "bump").text
+    assert "chain.csv. That matrix is of one pawn alone" in page_of(project, "bump").text
 
 
 def test_the_pawn_in_front_is_ahead_only_if_it_is_about_to_roll(project):
